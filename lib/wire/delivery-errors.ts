@@ -1,0 +1,136 @@
+export const NETWORK_ERRORS = [
+  "connect_timeout",
+  "response_timeout",
+  "connection_refused",
+  "connection_reset",
+  "dns_failure",
+  "tls_failure",
+  "invalid_response",
+] as const;
+
+/** Every code but `http_<status>` and those that a refresh service names. */
+export const DELIVERY_ERRORS = [
+  ...NETWORK_ERRORS,
+  "blocked_private_address",
+  "redirect_refused",
+  "body_too_large",
+  "endpoint_unavailable",
+  "payload_not_ready",
+] as const;
+
+export type DeliveryError = (typeof DELIVERY_ERRORS)[number];
+export type TransportError = (typeof NETWORK_ERRORS)[number] | "blocked_private_address";
+
+export interface Explanation {
+  cause: string;
+  fix: string;
+}
+
+const BY_CODE: Record<DeliveryError, Explanation> = {
+  connect_timeout: {
+    cause: "No connection to the receiver was made before the timeout.",
+    fix: "Check the URL's host and port, and that no firewall drops traffic from this server.",
+  },
+  response_timeout: {
+    cause: "The receiver took the connection but didn't answer before the timeout.",
+    fix: "Answer 2xx first and do the work afterwards, or raise the webhook's timeout. The receiver may have handled the event.",
+  },
+  connection_refused: {
+    cause: "Nothing accepted a connection at the receiver's address and port.",
+    fix: "Check that the receiver is running and listens on the URL's port.",
+  },
+  connection_reset: {
+    cause: "The receiver closed the connection without answering.",
+    fix: "Look for a crash or restart in the logs of the receiver and of any proxy before it.",
+  },
+  dns_failure: {
+    cause: "The URL's host name couldn't be resolved to an address.",
+    fix: "Check its spelling, and that it has an A or AAAA record.",
+  },
+  tls_failure: {
+    cause: "No secure connection could be made, usually because of the receiver's certificate.",
+    fix: "Serve a current certificate for this host name, with its whole chain. The operator can trust a private authority with NODE_EXTRA_CA_CERTS.",
+  },
+  invalid_response: {
+    cause: "The receiver's answer wasn't valid HTTP.",
+    fix: "Check that the URL's port belongs to a web server, and that its response headers are well formed.",
+  },
+  blocked_private_address: {
+    cause: "The URL leads to an address that isn't public, so nothing was sent.",
+    fix: "Use a public address, or ask the operator to add the range to HOOKWRIGHT_ALLOW_CIDRS.",
+  },
+  redirect_refused: {
+    cause: "The receiver answered with a redirect, and redirects are never followed.",
+    fix: "Set the webhook's URL to the final address. A missing slash or www, or a sign-in page, is the usual reason.",
+  },
+  body_too_large: {
+    cause: "The body is larger than the webhook allows, so it wasn't sent.",
+    fix: "Raise the webhook's largest body size (maxBodyBytes) and replay, or publish a link in place of the content.",
+  },
+  endpoint_unavailable: {
+    cause: "The webhook was disabled or deleted, so nothing was sent.",
+    fix: "Enable the webhook, then replay its dead letters.",
+  },
+  payload_not_ready: {
+    cause: "The event type's refresh URL didn't supply the fresh fields, so nothing was sent.",
+    fix: "Check that the refresh URL answers 200 with a JSON object within 5 seconds.",
+  },
+};
+
+const BY_STATUS: Record<string, Explanation> = {
+  401: {
+    cause: "The receiver didn't accept the signature or credentials",
+    fix: "Check that it has the current secret and verifies the raw body, and that the auth configs are current.",
+  },
+  403: {
+    cause: "The receiver, or a firewall before it, forbade the request",
+    fix: "Check the secret and auth configs, and exempt this path from CSRF and bot protection.",
+  },
+  404: { cause: "The receiver has nothing at this path", fix: "Check the URL's path, and that its route is deployed." },
+  405: {
+    cause: "The receiver doesn't accept POST at this path",
+    fix: "Let the route accept POST, or correct the URL.",
+  },
+  408: { cause: "The receiver gave up waiting for the request", fix: "Check its load and its read timeout." },
+  410: {
+    cause: "The receiver says that this URL is gone for good",
+    fix: "Give the webhook a working URL and make sure that it is enabled, or delete it.",
+  },
+  413: { cause: "The receiver found the body too large", fix: "Raise the body limit of the receiver and its proxy." },
+  429: {
+    cause: "The receiver asked for fewer requests",
+    fix: "Set a rate limit on the webhook, or lower its concurrency.",
+  },
+  502: {
+    cause: "A proxy got no valid answer from the receiver",
+    fix: "Check that the application behind it is running.",
+  },
+  503: {
+    cause: "The receiver is overloaded or down for maintenance",
+    fix: "Bring it back, then replay any dead letters.",
+  },
+  504: { cause: "A proxy gave up waiting for the receiver", fix: "Answer 2xx first and do the work afterwards." },
+};
+
+const REFUSED: Explanation = {
+  cause: "The receiver refused the request",
+  fix: "Look for the reason in its response or logs, and check that it expects this profile's body and headers.",
+};
+const FAILED: Explanation = {
+  cause: "The receiver failed while handling the request",
+  fix: "Look for the error in its logs at this time, then replay any dead letters.",
+};
+
+export function explainError(code: string): Explanation {
+  if (Object.hasOwn(BY_CODE, code)) return BY_CODE[code as DeliveryError];
+
+  const status = /^http_(\d+)$/.exec(code)?.[1];
+  if (status) {
+    const { cause, fix } = BY_STATUS[status] ?? (status.startsWith("4") ? REFUSED : FAILED);
+    return { cause: `${cause} (HTTP ${status}).`, fix };
+  }
+  return {
+    cause: `The event type's refresh URL said that the payload isn't ready (${code}), so nothing was sent.`,
+    fix: "Each retry asks again. If it lasts, look up this code in the service behind the refresh URL.",
+  };
+}

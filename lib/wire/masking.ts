@@ -1,0 +1,80 @@
+import { StringDecoder } from "node:string_decoder";
+import { MASK } from "./credentials";
+import { findEchoes } from "./echoes";
+import { headerName, isUntimedSignature, PROFILES, type ProfileName } from "./profiles";
+
+export const PREVIEW_BYTES = 8 * 1024;
+const MAX_HEADERS = 64;
+const HEADER_NAME_BYTES = 256;
+const HEADER_VALUE_BYTES = 2048;
+const ALL_HEADERS_BYTES = 8 * 1024;
+/** The most characters that escaping makes of one, as in `%25E2%2582%25AC`. */
+const LONGEST_ESCAPE = 15;
+
+/** A response as it may be stored and shown: masked, bounded, and text that PostgreSQL accepts. */
+export function maskResponse(
+  response: { headers: Record<string, string>; body: Buffer },
+  sensitive: string[],
+): { headers: Record<string, string>; body: string } {
+  const secrets = spellings(sensitive);
+  const headers: Record<string, string> = {};
+  let room = ALL_HEADERS_BYTES;
+  for (const [name, value] of Object.entries(response.headers).slice(0, MAX_HEADERS)) {
+    const shownName = preview(name, secrets, HEADER_NAME_BYTES);
+    const shownValue = preview(value, secrets, HEADER_VALUE_BYTES);
+    const size = shownName.length + shownValue.length;
+    if (size > room) continue;
+    room -= size;
+    headers[shownName] = shownValue;
+  }
+  return { headers, body: preview(response.body.toString(), secrets, PREVIEW_BYTES) };
+}
+
+export function maskText(text: string, sensitive: string[]): string {
+  return maskUpTo(text.length, text, spellings(sensitive));
+}
+
+/** A received request's headers, with the signatures that would never expire masked. */
+export function maskUntimedSignatures(
+  profile: ProfileName,
+  brand: string,
+  headers: Record<string, string>,
+): Record<string, string> {
+  const masked = { ...headers };
+  for (const header of PROFILES[profile].headers) {
+    if (header.value !== "signature" || !isUntimedSignature(header)) continue;
+    const wanted = headerName(header, brand).toLowerCase();
+    for (const name of Object.keys(masked)) {
+      if (name.toLowerCase() === wanted) masked[name] = header.signature.prefix + MASK;
+    }
+  }
+  return masked;
+}
+
+/** Adds how a value looks when its UTF-8 is read as Latin-1, as response headers always are. */
+function spellings(sensitive: string[]): string[] {
+  const nonAscii = sensitive.filter((value) => Buffer.byteLength(value) > value.length);
+  return [...sensitive, ...nonAscii.map((value) => Buffer.from(value).toString("latin1"))];
+}
+
+function preview(text: string, secrets: string[], maxBytes: number): string {
+  const storable = maskUpTo(maxBytes, text, secrets).replaceAll("\0", "\uFFFD");
+  if (storable.length * 3 <= maxBytes) return storable.toWellFormed();
+  // The decoder holds back a character that the cut has split.
+  return new StringDecoder().write(Buffer.from(storable).subarray(0, maxBytes));
+}
+
+/** The first `length` characters. The search goes further, to catch a secret that lies across the cut. */
+function maskUpTo(length: number, text: string, secrets: string[]): string {
+  if (secrets.length === 0 || text === "") return text.slice(0, length);
+
+  const overhang = LONGEST_ESCAPE * Math.max(...secrets.map((secret) => secret.length));
+  let masked = "";
+  let done = 0;
+  for (const [start, end] of findEchoes(text.slice(0, length + overhang), secrets)) {
+    if (start >= length) break;
+    if (start >= done) masked += text.slice(done, start) + MASK;
+    done = Math.max(done, end);
+  }
+  return masked + text.slice(done, length);
+}

@@ -1,0 +1,66 @@
+import { NETWORK_ERRORS } from "./delivery-errors";
+import { PROFILES, type DeadAtOnceRule, type ProfileName } from "./profiles";
+import { nextWaitMs, type RetrySettings } from "./retry-policies";
+
+export interface Outcome {
+  profile: ProfileName;
+  retry: RetrySettings;
+  /** 1 for the first attempt since the delivery was made or last replayed. */
+  attemptInSchedule: number;
+  statusCode: number | null;
+  error: string | null;
+  retryAfter: string | undefined;
+  now: Date;
+  random?: () => number;
+}
+
+export type Verdict =
+  { kind: "success" } | { kind: "retry"; waitMs: number } | { kind: "dead"; disablesWebhook: boolean };
+
+const NEVER_RETRIED = new Set<string | null>(["body_too_large", "endpoint_unavailable"]);
+const LONGEST_RETRY_AFTER_MS = 6 * 3_600_000;
+
+/** What becomes of a delivery after an attempt. */
+export function judge(outcome: Outcome): Verdict {
+  const { statusCode, error } = outcome;
+  const { deadAtOnce, yieldsToReceiver } = PROFILES[outcome.profile];
+  if (statusCode !== null && errorForStatus(statusCode) === null) return { kind: "success" };
+  if (NEVER_RETRIED.has(error)) return { kind: "dead", disablesWebhook: false };
+  if (applies(deadAtOnce, outcome)) return { kind: "dead", disablesWebhook: deadAtOnce.disablesWebhook ?? false };
+
+  const scheduledMs = nextWaitMs(outcome.retry, outcome.attemptInSchedule, outcome.random ?? Math.random);
+  if (scheduledMs === null) return { kind: "dead", disablesWebhook: false };
+
+  const mayAskForTime = yieldsToReceiver && (statusCode === 429 || statusCode === 503);
+  const askedMs = mayAskForTime ? retryAfterMs(outcome) : 0;
+  return { kind: "retry", waitMs: Math.max(scheduledMs, Math.min(askedMs, LONGEST_RETRY_AFTER_MS)) };
+}
+
+export function errorForStatus(statusCode: number): string | null {
+  if (statusCode >= 200 && statusCode < 300) return null;
+  return statusCode >= 300 && statusCode < 400 ? "redirect_refused" : `http_${statusCode}`;
+}
+
+/** Whether the breaker counts this error: the receiver is down, rather than refusing one request. */
+export function isOutage(error: string | null): boolean {
+  return error !== null && (NETWORK_ERRORS.some((code) => code === error) || /^http_5\d\d$/.test(error));
+}
+
+function applies(rule: DeadAtOnceRule, { statusCode, error }: Outcome): boolean {
+  const { statuses = [], exceptStatuses = [], errors = [] } = rule;
+  if (statusCode === null) return error !== null && errors.includes(error);
+  if (exceptStatuses.includes(statusCode)) return false;
+  return statuses.some((entry) =>
+    typeof entry === "number" ? entry === statusCode : statusCode >= entry[0] && statusCode <= entry[1],
+  );
+}
+
+/** Seconds or an HTTP date (RFC 9110, 10.2.3). Anything else asks for nothing. */
+function retryAfterMs({ retryAfter = "", now }: Outcome): number {
+  const text = retryAfter.trim();
+  if (/^\d+$/.test(text)) return Number(text) * 1000;
+  if (!/^(Mon|Tue|Wed|Thu|Fri|Sat|Sun).* \d\d:\d\d:\d\d /i.test(text)) return 0;
+  // The asctime form names no zone, and Date.parse would take it for local time.
+  const time = Date.parse(/:\d\d \d{4}$/.test(text) ? `${text} GMT` : text);
+  return Number.isNaN(time) ? 0 : time - now.getTime();
+}
