@@ -1,0 +1,70 @@
+import { isIP } from "node:net";
+import { homedir } from "node:os";
+import { resolve, sep } from "node:path";
+import ipaddr from "ipaddr.js";
+import { z } from "zod";
+
+// No message repeats a URL or a key: they hold passwords, and messages end up in logs.
+
+export function wholeNumber(min: number, max: number): z.ZodType<number, string> {
+  return z
+    .string()
+    .refine((text) => /^\d+$/.test(text) && Number(text) >= min && Number(text) <= max, {
+      error: (issue) => `must be a whole number from ${min} to ${max}, not "${String(issue.input)}"`,
+    })
+    .transform(Number);
+}
+
+export function serviceUrl(schemes: string[], example: string): z.ZodType<string, string> {
+  // The host may be left out, as PostgreSQL's socket URLs do.
+  const parses = (text: string): boolean => URL.canParse(text.replace("@/", "@localhost/"));
+  return z
+    .string()
+    .refine(
+      (text) => schemes.some((scheme) => text.toLowerCase().startsWith(`${scheme}://`)) && parses(text),
+      `must be a URL such as ${example}, with any / ? # or @ in the password percent-encoded`,
+    );
+}
+
+export const origin = z
+  .string()
+  .refine((text) => {
+    const url = URL.parse(text);
+    return url !== null && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/`;
+  }, "must be a scheme, a host and perhaps a port, with no path, such as https://hooks.example.com")
+  .transform((text) => new URL(text).origin);
+
+export const listenHost = z
+  .string()
+  .transform((text) => text.replace(/^\[(.*)\]$/, "$1").toLowerCase())
+  .refine((text) => isIP(text) !== 0 || (/^[\w.-]+$/.test(text) && URL.canParse(`http://${text}`)), {
+    error: (issue) => `must be an address or a name with no port, such as 0.0.0.0, not "${String(issue.input)}"`,
+  });
+
+export const dataFolder = z
+  .string()
+  .transform((text) => resolve(text.replace(/^~(?=$|[/\\])/, homedir)))
+  .refine((path) => !path.split(sep).includes("node_modules"), "must be outside node_modules, which npm erases");
+
+export const cidrList = z.string().transform((text, context) =>
+  text
+    .split(/[\s,]+/)
+    .filter(Boolean)
+    .flatMap((entry) => {
+      const cidr = normaliseCidr(entry);
+      if (cidr) return [cidr];
+      context.addIssue(`must be comma-separated ranges such as 10.0.0.0/8 or fd00::/8, and "${entry}" is not one`);
+      return [];
+    }),
+);
+
+function normaliseCidr(entry: string): string | null {
+  const [, address = "", prefix] = /^([^/%]+)(?:\/(\d{1,3}))?$/.exec(entry) ?? [];
+  // Node's check comes first: ipaddr.js would also read "10.1" and "010.0.0.1", as other addresses than meant.
+  const version = isIP(address);
+  if (version === 0) return null;
+  const [family, width] = version === 4 ? [ipaddr.IPv4, 32] : [ipaddr.IPv6, 128];
+  const bits = Number(prefix ?? width);
+  if (bits > width) return null;
+  return `${family.networkAddressFromCIDR(`${address}/${bits}`).toString()}/${bits}`;
+}

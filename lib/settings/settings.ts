@@ -1,0 +1,28 @@
+import type { LevelWithSilent } from "pino";
+
+export interface Settings {
+  databaseUrl: string;
+  secretKey: string;
+  host: string;
+  port: number;
+  /** An origin, with no trailing slash. */
+  publicUrl: string;
+  /** An origin, with no trailing slash. */
+  internalUrl: string;
+  metricsPort: number | null;
+  /** Normalised CIDR text, such as `10.0.0.0/8`. */
+  allowCidrs: string[];
+  /** Normalised CIDR text. */
+  trustedProxies: string[];
+  retentionDays: number;
+  smtpUrl: string | null;
+  mailFrom: string | null;
+  logLevel: LevelWithSilent;
+}
+
+/** What the operator wrote. The data folder supplies a database and a key where these are null. */
+export interface GivenSettings extends Omit<Settings, "databaseUrl" | "secretKey"> {
+  databaseUrl: string | null;
+  secretKey: string | null;
+  dataDir: string;
+}
