@@ -15,7 +15,7 @@ export interface HeldDatabase {
   release(): Promise<void>;
 }
 
-interface HoldOptions {
+export interface HoldOptions {
   /** Refuse if another supervisor holds this data folder. */
   asSupervisor?: boolean;
   onTrouble?: (message: string) => void;

@@ -21,17 +21,17 @@ export function serverAccount(): Account | null {
   return { uid: Number(id("-u", name)), gid: Number(id("-g", name)) };
 }
 
-/** Makes a new folder, or one that root restored from a backup, the server's own. */
+/** Makes a folder of root's, new or restored from a backup, the server's own. Another user's stays theirs. */
 export function handToServer(folder: string): void {
   const account = serverAccount();
-  if (!account || statSync(folder).uid === account.uid) return;
+  if (!account || statSync(folder).uid !== 0) return;
   execFileSync("chown", ["-hR", `${account.uid}:${account.gid}`, folder]);
 }
 
 /**
  * Starts one of PostgreSQL's programs on `folder`, in its own process group, so that Ctrl-C doesn't take the database
- * from under requests in flight. The unprivileged user may be unable to walk down to the folder (under /root, say),
- * so it is handed the folder already open, and `args` is given a path through that descriptor.
+ * from under requests in flight. Root runs it as the folder's owner, who may be unable to walk down to it (under /root,
+ * say), so it is handed the folder already open, and `args` is given a path through that descriptor.
  */
 export function spawnOnFolder(
   program: string,
@@ -39,7 +39,8 @@ export function spawnOnFolder(
   args: (path: string) => string[],
   errors: number | "pipe",
 ): ChildProcess {
-  const account = serverAccount();
+  const { uid, gid } = statSync(folder);
+  const account = isRoot() ? { uid, gid } : null;
   const handed = account ? [openSync(folder, "r")] : [];
   try {
     return spawn(program, args(account ? "/proc/self/fd/3" : folder), {

@@ -1,0 +1,46 @@
+#!/usr/bin/env node
+import { Command, Option } from "commander";
+import { version } from "@/package.json";
+import { createKey, migrateDatabase, resetPassword } from "./one-off-commands";
+import { reportFailure } from "./report-failure";
+import { runWorker } from "./run-worker";
+import { start } from "./supervisor/start";
+import { runWeb } from "./web/run-web";
+
+const dev = new Option("--dev", "reload when the source changes").hideHelp();
+const supervised = new Option("--supervised", "migrate first, and report to `start`").hideHelp();
+
+const program = new Command("hookwright")
+  .description("A self-hosted webhook platform on PostgreSQL. Settings come from the environment or ./.env.")
+  .version(version)
+  .showHelpAfterError("Add --help to see the usage.");
+
+program
+  .command("start")
+  .description("run everything: a private PostgreSQL unless DATABASE_URL is set, migrations, web and worker")
+  .addOption(dev)
+  .action(start);
+program.command("web").description("serve the API and the console").addOption(dev).addOption(supervised).action(runWeb);
+program.command("worker").description("send deliveries").addOption(supervised).action(runWorker);
+program.command("migrate").description("bring the database up to this version").action(migrateDatabase);
+
+program
+  .command("key")
+  .description("manage API keys")
+  .command("create")
+  .description("print a new API key")
+  .addOption(new Option("--platform", "a key that makes tenants and acts in any of them").conflicts("tenant"))
+  .option("--tenant <slug>", "a key for this one tenant")
+  .option("--name <name>", "what the console calls the key", "Command line")
+  .action(createKey);
+
+program
+  .command("user")
+  .description("manage users")
+  .command("reset-password")
+  .description("print a one-time link at which a user sets a new password")
+  .argument("<email>")
+  .action(resetPassword);
+
+// Exits outright: Next.js leaves timers and watchers behind.
+process.exit(await program.parseAsync().then(() => 0, reportFailure));

@@ -1,0 +1,52 @@
+import type { Command } from "commander";
+import { createKeyFromCli } from "@/lib/api-keys/create-key-from-cli";
+import { migrate } from "@/lib/db/migrate";
+import type { Services } from "@/lib/runtime/services";
+import type { GivenSettings, Settings } from "@/lib/settings/settings";
+import { createResetLinkFromCli } from "@/lib/users/create-reset-link";
+import { explainDatabaseFailure } from "./database-failure";
+import { loadSettings } from "./load-settings";
+import { openCheckedServices } from "./open-services";
+import { withDatabase } from "./with-database";
+
+interface KeyOptions {
+  platform?: boolean;
+  tenant?: string;
+  name: string;
+}
+
+export async function migrateDatabase(): Promise<void> {
+  await runOnce(loadSettings(), (settings) => migrate(settings.databaseUrl));
+  console.log("The database is up to date.");
+}
+
+export async function createKey({ platform, tenant, name }: KeyOptions, command: Command): Promise<void> {
+  const tenantSlug = tenant?.trim().toLowerCase() || null;
+  if (!platform && !tenantSlug) command.error("error: say which kind of key: --platform or --tenant <slug>");
+  await printResult((services) => createKeyFromCli(services, { tenantSlug, name }));
+}
+
+export async function resetPassword(email: string): Promise<void> {
+  await printResult((services) => createResetLinkFromCli(services, email));
+}
+
+async function printResult(produce: (services: Services) => Promise<string>): Promise<void> {
+  const given = loadSettings();
+  await runOnce(given, async (settings) => {
+    // The private database is Hookwright's to look after, so a command works on it before the first `start`.
+    const services = await openCheckedServices(settings, "cli", given.databaseUrl === null);
+    try {
+      console.log(await produce(services));
+    } finally {
+      await services.close();
+    }
+  });
+}
+
+function runOnce(given: GivenSettings, command: (settings: Settings) => Promise<void>): Promise<void> {
+  return withDatabase(given, (settings) =>
+    command(settings).catch((error: unknown) => {
+      throw explainDatabaseFailure(error, settings.databaseUrl);
+    }),
+  );
+}

@@ -1,0 +1,49 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import pg from "pg";
+import { migrate } from "@/lib/db/migrate";
+import { requireCurrentSchema } from "@/lib/db/schema-version";
+import { isDatabaseUnavailable } from "@/lib/db/unavailable";
+import { createLog, type ProcessRole } from "@/lib/runtime/log";
+import { openServices, type Services } from "@/lib/runtime/services";
+import type { Settings } from "@/lib/settings/settings";
+import { explainDatabaseFailure, unreachableAdvice } from "./database-failure";
+
+const TRIES_PER_WARNING = 30;
+
+/** Opens the services on a database whose schema is this version's, migrating it first if asked to. */
+export async function openCheckedServices(settings: Settings, role: ProcessRole, migrates: boolean): Promise<Services> {
+  await (migrates ? migrate(settings.databaseUrl) : checkSchema(settings.databaseUrl));
+  return openServices(settings, role);
+}
+
+/** Repeats `open` for as long as the database is unreachable. Null if told to stop meanwhile. */
+export async function onceReachable<T>(
+  settings: Settings,
+  role: ProcessRole,
+  stop: AbortSignal,
+  open: () => Promise<T>,
+): Promise<T | null> {
+  const log = createLog(settings.logLevel, role);
+  for (let tries = 0; !stop.aborted; tries++) {
+    try {
+      return await open();
+    } catch (error) {
+      if (!isDatabaseUnavailable(error)) throw explainDatabaseFailure(error, settings.databaseUrl);
+      if (tries % TRIES_PER_WARNING === 0) log.warn(`${unreachableAdvice(error, settings.databaseUrl)} Still trying.`);
+      await sleep(1000);
+    }
+  }
+  return null;
+}
+
+async function checkSchema(databaseUrl: string): Promise<void> {
+  const client = new pg.Client({ connectionString: databaseUrl, connectionTimeoutMillis: 10_000 });
+  // A lost connection also fails the query in hand, which is where it is reported.
+  client.on("error", () => {});
+  await client.connect();
+  try {
+    await requireCurrentSchema(client);
+  } finally {
+    await client.end();
+  }
+}

@@ -1,0 +1,41 @@
+import { createLog } from "@/lib/runtime/log";
+import { StartupError } from "@/lib/runtime/startup-error";
+import type { Settings } from "@/lib/settings/settings";
+import { loadSettings } from "./load-settings";
+import { stopSignal } from "./stop-signal";
+import { withDatabase } from "./with-database";
+
+export type Role = "web" | "worker";
+
+/** What a supervised role tells `start`, which prints it once and in order. */
+export type RoleReport = { ready: string } | { refused: string };
+
+export interface RoleContext {
+  settings: Settings;
+  stop: AbortSignal;
+  /** Says that the role is at work, with a notice for the operator. */
+  ready: (notice: string) => Promise<void>;
+}
+
+export async function runRole(
+  role: Role,
+  supervised: boolean,
+  run: (context: RoleContext) => Promise<void>,
+): Promise<void> {
+  const stop = stopSignal();
+  const ready = async (notice: string): Promise<void> => (supervised ? report({ ready: notice }) : console.log(notice));
+  try {
+    const given = loadSettings();
+    const log = createLog(given.logLevel, role);
+    const onTrouble = supervised ? undefined : (message: string): void => log.error(message);
+    await withDatabase(given, (settings) => run({ settings, stop, ready }), { onTrouble });
+  } catch (error) {
+    if (!supervised || !(error instanceof StartupError)) throw error;
+    await report({ refused: error.message });
+  }
+}
+
+/** A supervisor that is gone needs no report. */
+function report(message: RoleReport): Promise<void> {
+  return new Promise((resolve) => process.send?.(message, () => resolve()));
+}

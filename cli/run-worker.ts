@@ -1,0 +1,21 @@
+import { startWorker } from "@/worker/start-worker";
+import { onceReachable, openCheckedServices } from "./open-services";
+import { runRole } from "./run-role";
+import { untilStopped } from "./stop-signal";
+
+export function runWorker({ supervised = false }: { supervised?: boolean }): Promise<void> {
+  return runRole("worker", supervised, async ({ settings, stop, ready }) => {
+    const open = () => openCheckedServices(settings, "worker", supervised);
+    const services = await onceReachable(settings, "worker", stop, open);
+    if (!services) return;
+    try {
+      const worker = await onceReachable(settings, "worker", stop, () => startWorker(services));
+      if (!worker) return;
+      await ready("The worker is running.");
+      await untilStopped(stop);
+      await worker.stop();
+    } finally {
+      await services.close();
+    }
+  });
+}

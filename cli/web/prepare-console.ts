@@ -1,0 +1,38 @@
+import { existsSync } from "node:fs";
+import { createServer, type RequestListener, type Server } from "node:http";
+import { join } from "node:path";
+import { clientAddress } from "@/lib/api/client-address";
+import type { Services } from "@/lib/runtime/services";
+import { shareServices } from "@/lib/runtime/shared-services";
+import { StartupError } from "@/lib/runtime/startup-error";
+import { packageRoot } from "@/lib/settings/package-root";
+
+/** Starts Next.js in this process, and returns what answers the console's requests. */
+export async function prepareConsole(services: Services, server: Server, dev: boolean): Promise<RequestListener> {
+  const { settings, log } = services;
+  const dir = packageRoot();
+  if (!dev && !existsSync(join(dir, ".next", "BUILD_ID"))) {
+    throw new StartupError(`The console isn't built. Run \`npm run build\` in ${dir}.`);
+  }
+  shareServices(services);
+  Object.assign(process.env, {
+    AUTH_URL: settings.publicUrl,
+    NEXT_TELEMETRY_DISABLED: "1",
+    NODE_ENV: dev ? "development" : "production",
+  });
+  // Imported only now, because Next.js reads NODE_ENV as it loads.
+  const { default: next } = await import("next");
+  // Next.js takes over every request with an Upgrade header on the server that it is given. Only reloading needs that,
+  // and it would swallow API calls from clients that offer HTTP/2 that way, as Java's does.
+  const app = next({ dir, dev, hostname: "localhost", port: settings.port, httpServer: dev ? server : createServer() });
+  await app.prepare();
+  const handle = app.getRequestHandler();
+
+  return (request, response) => {
+    request.headers["x-hookwright-client-address"] = clientAddress(request, settings.trustedProxies);
+    handle(request, response).catch((error: unknown) => {
+      log.error({ err: error }, "The console failed to answer");
+      response.destroy();
+    });
+  };
+}

@@ -1,0 +1,38 @@
+import type { RequestListener, Server } from "node:http";
+import { getRequestListener } from "@hono/node-server";
+import { createApi } from "@/lib/api/app";
+import type { Services } from "@/lib/runtime/services";
+import { pendingSetupLink } from "@/lib/setup/setup-link";
+import { onceReachable, openCheckedServices } from "../open-services";
+import { runRole } from "../run-role";
+import { untilStopped } from "../stop-signal";
+import { listen } from "./http-server";
+import { prepareConsole } from "./prepare-console";
+
+const API_PATH = /^\/(?:api\/v1|health)(?:[/?]|$)/;
+
+export function runWeb({ supervised = false, dev = false }: { supervised?: boolean; dev?: boolean }): Promise<void> {
+  return runRole("web", supervised, async ({ settings, stop, ready }) => {
+    const http = await listen(settings.host, settings.port);
+    const open = () => openCheckedServices(settings, "web", supervised);
+    const services = await onceReachable(settings, "web", stop, open);
+    if (!services) return;
+    try {
+      http.serve(await route(services, http.server, dev));
+      const link = await onceReachable(settings, "web", stop, () => pendingSetupLink(services));
+      const invitation = link ? `\n\nOpen this one-time link to set it up:\n\n  ${link}\n` : "";
+      await ready(`Hookwright is running at ${settings.publicUrl}${invitation}`);
+      await untilStopped(stop);
+    } finally {
+      await http.close();
+      await services.close();
+    }
+  });
+}
+
+/** The API is served ahead of Next.js, which would cap it at a fraction of the rate and hide the peer's address. */
+async function route(services: Services, server: Server, dev: boolean): Promise<RequestListener> {
+  const answerApi = getRequestListener(createApi(services).fetch, { overrideGlobalObjects: false });
+  const answerConsole = await prepareConsole(services, server, dev);
+  return (request, response) => void (API_PATH.test(request.url ?? "") ? answerApi : answerConsole)(request, response);
+}

@@ -1,0 +1,73 @@
+// Behind every npm script. Plain JavaScript for Node.js 20 with no dependencies, because it is what installs them.
+import { fileURLToPath } from "node:url";
+import { buildConsole, bundleServer, generateApiTypes, generateClient, installDependencies } from "./build-steps.js";
+import { Failure, run, runTool } from "./processes.js";
+import { provideChromium } from "./provide-chromium.js";
+import { provideNode } from "./provide-node.js";
+
+const hookwright = (...args) => run("node", ["--enable-source-maps", "dist/hookwright.js", ...args], { tied: true });
+
+async function generate() {
+  await generateClient();
+  await generateApiTypes();
+}
+
+async function build() {
+  await generate();
+  await bundleServer();
+  await buildConsole();
+}
+
+async function testInBrowser(args) {
+  await build();
+  await provideChromium();
+  await runTool("playwright", ["test", ...args]);
+}
+
+const COMMANDS = {
+  build,
+  generate,
+  e2e: testInBrowser,
+  async start(args) {
+    await build();
+    await hookwright("start", ...args);
+  },
+  async dev() {
+    await generate();
+    await bundleServer();
+    await run("node", ["scripts/develop.js"], { tied: true });
+  },
+  async cli(args) {
+    await generateClient();
+    await (["start", "web"].includes(args[0]) ? build() : bundleServer());
+    await hookwright(...args);
+  },
+  async test(args) {
+    await build();
+    await runTool("vitest", ["run", ...args]);
+    if (args.length === 0) await testInBrowser([]);
+  },
+  async lint(args) {
+    await generate();
+    await runTool("eslint", ["--max-warnings=0", ...args]);
+  },
+  format: (args) => runTool("prettier", args.length > 0 ? args : ["--write", "--log-level=warn", "."]),
+  async typecheck() {
+    await generate();
+    await runTool("next", ["typegen"]);
+    await runTool("tsc", []);
+  },
+};
+
+const [command, ...args] = process.argv.slice(2);
+process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+Object.assign(process.env, { NEXT_TELEMETRY_DISABLED: "1", CHECKPOINT_DISABLE: "1" });
+try {
+  await provideNode();
+  await installDependencies();
+  await COMMANDS[command](args);
+} catch (error) {
+  if (!(error instanceof Failure)) throw error;
+  if (error.message) console.error(error.message);
+  process.exitCode = error.exitCode;
+}
