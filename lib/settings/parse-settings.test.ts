@@ -103,6 +103,11 @@ describe(".env", () => {
     });
   });
 
+  test("may end its lines with CR alone", () => {
+    writeFileSync(file, "# web\rPORT=8080\rHOST=::1\r");
+    expect(readEnvFile(file)).toEqual({ PORT: "8080", HOST: "::1" });
+  });
+
   test("is refused in UTF-16, rather than ignored", () => {
     writeFileSync(file, "\uFEFFPORT=8080\r\n", "utf16le");
     expect(() => readEnvFile(file)).toThrow(/UTF-8/);

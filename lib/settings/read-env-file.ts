@@ -6,7 +6,8 @@ import { StartupError } from "@/lib/runtime/startup-error";
 export function readEnvFile(path: string): Record<string, string | undefined> {
   if (!existsSync(path)) return {};
   try {
-    return parseEnv(new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(path)));
+    const text = new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(path));
+    return parseEnv(text.replace(/\r\n?/g, "\n"));
   } catch (error) {
     throw new StartupError(`Can't read ${path}: ${(error as Error).message}. It must be a readable file in UTF-8.`);
   }
