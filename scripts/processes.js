@@ -39,6 +39,12 @@ export async function run(program, args, { aside = false, tied = false, env } = 
   }
 }
 
+/** Treats the death of npm, or of its shell, as SIGTERM, so that nothing is left running behind it. */
+export function stopWithParent() {
+  const parent = process.ppid;
+  setInterval(() => process.ppid !== parent && process.kill(process.pid, "SIGTERM"), 500).unref();
+}
+
 /** Whether `work` succeeded, for when there is another way to try. */
 export async function succeeds(work) {
   try {

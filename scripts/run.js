@@ -1,7 +1,9 @@
 // Behind every npm script. Plain JavaScript for Node.js 20 with no dependencies, because it is what installs them.
+// `start` and `dev` are run with `exec`, or Debian's shell would keep npm's SIGTERM to itself. Windows has no `exec`,
+// and takes the command after `||`.
 import { fileURLToPath } from "node:url";
 import { buildConsole, bundleServer, generateApiTypes, generateClient, installDependencies } from "./build-steps.js";
-import { Failure, run, runTool } from "./processes.js";
+import { Failure, run, runTool, stopWithParent } from "./processes.js";
 import { provideChromium } from "./provide-chromium.js";
 import { provideNode } from "./provide-node.js";
 
@@ -62,6 +64,7 @@ const COMMANDS = {
 const [command, ...args] = process.argv.slice(2);
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 Object.assign(process.env, { NEXT_TELEMETRY_DISABLED: "1", CHECKPOINT_DISABLE: "1" });
+stopWithParent();
 try {
   await provideNode();
   await installDependencies();
