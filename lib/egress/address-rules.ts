@@ -4,7 +4,7 @@ type Address = ipaddr.IPv4 | ipaddr.IPv6;
 
 export interface AddressRules {
   /** Whether a delivery may connect to this address. False for text that is no address. */
-  permits(address: string): boolean;
+  permits: (address: string) => boolean;
 }
 
 // ipaddr.js calls whatever it doesn't know "unicast", such as ::7f00:1. Public IPv6 lies in this block alone.

@@ -13,7 +13,7 @@ export interface ConnectionPool {
   /** With `fresh`, one that opens a new connection and doesn't keep it. */
   agent(secure: boolean, fresh: boolean): http.Agent;
   readonly closed: boolean;
-  close(): void;
+  close: () => void;
 }
 
 // Node gives an address up when it turns to the next, so its default of 250 ms would fail distant receivers.

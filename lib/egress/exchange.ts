@@ -43,7 +43,7 @@ export interface Route {
   serverName: string;
   pool: ConnectionPool;
   /** Those of the name's addresses that may be connected to. */
-  permittedAddresses(hostname: string): Promise<string[]>;
+  permittedAddresses: (hostname: string) => Promise<string[]>;
 }
 
 export function unanswered(failure: TransportFailure, durationMs: number): Exchange {
@@ -137,7 +137,7 @@ export function exchange(route: Route, path: string, message: Message): Promise<
 
     function abort(): void {
       release();
-      reject(signal?.reason);
+      reject(signal?.reason as Error);
     }
 
     function release(): void {

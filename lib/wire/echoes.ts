@@ -5,7 +5,7 @@ export type Span = [start: number, end: number];
 
 interface Escaping {
   pattern: RegExp;
-  unescape(escape: string): string;
+  unescape: (escape: string) => string;
 }
 
 /** A text with some escaping undone, and the way from its offsets back to the original's. */
@@ -18,6 +18,8 @@ interface Reading {
 const MAX_LAYERS = 3;
 /** A shorter value, such as the `2` of a version header, counts only where it stands alone. */
 const SHORTEST_DISTINCTIVE = 4;
+/** An unfinished echo is looked for by this many characters, so that repetitive text offers few candidates. */
+const OPENING_LENGTH = 16;
 
 const BACKSLASH_LETTERS: Record<string, string> = { b: "\b", f: "\f", n: "\n", r: "\r", t: "\t" };
 const ENTITIES: Record<string, string> = { "&amp;": "&", "&lt;": "<", "&gt;": ">", "&quot;": '"', "&apos;": "'" };
@@ -60,15 +62,27 @@ const plusAsSpace = (text: string) => text.replaceAll("+", " ");
 function occurrences(text: string, secret: string): Span[] {
   const spans: Span[] = [];
   if (secret === "") return spans;
-  const opening = secret.slice(0, SHORTEST_DISTINCTIVE);
-  for (let start = text.indexOf(opening); start !== -1; start = text.indexOf(opening, start + 1)) {
-    // An answer that broke off may end in the middle of a secret.
-    const end = Math.min(start + secret.length, text.length);
-    if (!secret.startsWith(text.slice(start, end))) continue;
+  for (let start = text.indexOf(secret); start !== -1; start = text.indexOf(secret, start + secret.length)) {
+    const end = start + secret.length;
     const isInsideWord = secret.length < SHORTEST_DISTINCTIVE && /\w/.test(text.charAt(start - 1) + text.charAt(end));
     if (!isInsideWord) spans.push([start, end]);
   }
-  return spans;
+  const unfinished = unfinishedEcho(text, secret);
+  return unfinished === -1 ? spans : [...spans, [unfinished, text.length]];
+}
+
+/** An answer that broke off may end in the middle of a secret. Gives where that piece starts, or -1. */
+function unfinishedEcho(text: string, secret: string): number {
+  const opening = secret.slice(0, OPENING_LENGTH);
+  let start = text.indexOf(opening, text.length - secret.length + 1);
+  while (start !== -1) {
+    if (secret.startsWith(text.slice(start))) return start;
+    start = text.indexOf(opening, start + opening.length);
+  }
+  for (let length = opening.length - 1; length >= SHORTEST_DISTINCTIVE; length--) {
+    if (text.endsWith(opening.slice(0, length))) return text.length - length;
+  }
+  return -1;
 }
 
 function readingsOf(text: string): Reading[] {

@@ -1,4 +1,3 @@
-import { StringDecoder } from "node:string_decoder";
 import { MASK } from "./credentials";
 import { findEchoes } from "./echoes";
 import { headerName, isUntimedSignature, PROFILES, type ProfileName } from "./profiles";
@@ -60,8 +59,8 @@ function spellings(sensitive: string[]): string[] {
 function preview(text: string, secrets: string[], maxBytes: number): string {
   const storable = maskUpTo(maxBytes, text, secrets).replaceAll("\0", "\uFFFD");
   if (storable.length * 3 <= maxBytes) return storable.toWellFormed();
-  // The decoder holds back a character that the cut has split.
-  return new StringDecoder().write(Buffer.from(storable).subarray(0, maxBytes));
+  // A streaming decoder holds back a character that the cut has split.
+  return new TextDecoder().decode(Buffer.from(storable).subarray(0, maxBytes), { stream: true });
 }
 
 /** The first `length` characters. The search goes further, to catch a secret that lies across the cut. */
