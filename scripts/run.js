@@ -30,9 +30,9 @@ const COMMANDS = {
   build,
   generate,
   e2e: testInBrowser,
-  async start(args) {
+  async start() {
     await build();
-    await hookwright("start", ...args);
+    await hookwright("start");
   },
   async dev() {
     await generate();

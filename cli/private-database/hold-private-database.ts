@@ -34,7 +34,7 @@ export async function holdPrivateDatabase(dataDir: string, options: HoldOptions 
   let recovery = Promise.resolve();
 
   const claim = async (): Promise<boolean> => !options.asSupervisor || tryLock(holder, SUPERVISOR_LOCK);
-  const watch = (): void => void holder.once("end", () => (recovery = recover()));
+  const watch = (): void => void holder.once("end", () => void (recovery = recover()));
 
   async function recover(): Promise<void> {
     if (!released) options.onTrouble?.("The private PostgreSQL has stopped; starting it again");
