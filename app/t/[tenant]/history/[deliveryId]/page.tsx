@@ -1,0 +1,5 @@
+import type { Metadata } from "next";
+
+export const metadata: Metadata = { title: "Delivery" };
+
+export { DeliveryScreen as default } from "@/components/deliveries/delivery-screen";

@@ -1,0 +1,1 @@
+export { TenantShell as default } from "@/components/shell/tenant-shell";

@@ -1,0 +1,1 @@
+export { WebhookFrame as default } from "@/components/webhooks/webhook-frame";

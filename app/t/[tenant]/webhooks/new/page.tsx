@@ -1,0 +1,5 @@
+import type { Metadata } from "next";
+
+export const metadata: Metadata = { title: "New webhook" };
+
+export { NewWebhookScreen as default } from "@/components/webhooks/new-webhook-screen";

@@ -1,0 +1,41 @@
+import createClient, { type Client } from "openapi-fetch";
+import type { components, paths } from "@/sdk/generated/openapi";
+import { ApiError } from "./api-error";
+
+export type Api = Client<paths>;
+export type Schemas = components["schemas"];
+
+/** What an `api.GET(…)` or `api.POST(…)` returns. */
+export type Call<Data> = Promise<{ data?: Data; error?: unknown; response: Response }>;
+
+export function createApi(tenantSlug?: string): Api {
+  return createClient<paths>({ baseUrl: "/api/v1", headers: { "Hookwright-Tenant": tenantSlug } });
+}
+
+/** For routes that belong to no tenant. */
+export const accountApi = createApi();
+
+/** The reply's body. Anything else becomes an ApiError whose message can be shown. */
+export async function dataOf<Data>(call: Call<Data>): Promise<Data> {
+  const { data, error, response } = await call.catch(() => {
+    throw new ApiError(0, "The server can't be reached. Check your connection and try again.");
+  });
+  if (response.ok) return data as Data;
+  // A proxy in front of the API answers in a form of its own.
+  const refusal = (error as Partial<Schemas["Error"]> | undefined)?.error;
+  throw new ApiError(response.status, refusal?.message ?? `The server answered ${response.status}.`, refusal?.fields);
+}
+
+/** Follows a list's cursors to its end. For configuration, which is small; history is paged. */
+export async function allPages<Row>(
+  page: (query: { limit: number; cursor?: string }) => Call<{ data: Row[]; nextCursor: string | null }>,
+): Promise<{ data: Row[] }> {
+  const rows: Row[] = [];
+  let cursor: string | undefined;
+  do {
+    const { data, nextCursor } = await dataOf(page({ limit: 250, cursor }));
+    rows.push(...data);
+    cursor = nextCursor ?? undefined;
+  } while (cursor);
+  return { data: rows };
+}

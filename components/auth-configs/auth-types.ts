@@ -1,0 +1,18 @@
+import { FileSignature, KeyRound, UserRound, type LucideIcon } from "lucide-react";
+import { locationOf } from "./addition";
+import type { AuthConfig } from "./use-auth-configs";
+
+export const AUTH_TYPES: Record<
+  AuthConfig["type"],
+  { label: string; description: string; icon: LucideIcon; usualName: string }
+> = {
+  API_KEY: { label: "API key", description: "A fixed token", icon: KeyRound, usualName: "X-Api-Key" },
+  BASIC: { label: "Basic", description: "User name and password", icon: UserRound, usualName: "Authorization" },
+  HMAC: { label: "HMAC", description: "A signature of the body", icon: FileSignature, usualName: "X-Signature" },
+};
+
+/** "X-Api-Key header", or "token query parameter". */
+export function describeLocation(config: AuthConfig): string {
+  const location = locationOf(config);
+  return `${location.name} ${location.in === "HEADER" ? "header" : "query parameter"}`;
+}

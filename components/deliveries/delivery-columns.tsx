@@ -1,0 +1,74 @@
+import type { ReactNode } from "react";
+import { formatMilliseconds, plural } from "@/components/ui/format";
+import { OpenRowLink } from "@/components/ui/open-row";
+import { RelativeTime } from "@/components/ui/relative-time";
+import type { Column } from "@/components/ui/table";
+import { useNow } from "@/components/ui/use-now";
+import { DeliveryStatus, Outcome } from "./delivery-status";
+import { ReplayButton } from "./replay-button";
+import type { Delivery } from "./use-deliveries";
+
+const COLUMNS = {
+  status: { header: "Status", cell: ({ status }) => <DeliveryStatus status={status} /> },
+  event: {
+    header: "Event",
+    grow: true,
+    cell: ({ id, eventType }) => (
+      <OpenRowLink parameter="delivery" id={id}>
+        <span className="font-medium">{eventType}</span>
+      </OpenRowLink>
+    ),
+  },
+  webhook: { header: "Webhook", from: "md", grow: true, muted: true, cell: ({ webhookCode }) => webhookCode },
+  result: {
+    header: "Last result",
+    from: "sm",
+    cell: (row) => <Outcome statusCode={row.lastStatusCode} error={row.lastError} />,
+  },
+  attempts: { header: "Attempts", from: "md", align: "right", muted: true, cell: ({ attempts }) => attempts },
+  duration: {
+    header: "Duration",
+    from: "xl",
+    align: "right",
+    muted: true,
+    cell: ({ lastDurationMs }) => (lastDurationMs === null ? "–" : formatMilliseconds(lastDurationMs)),
+  },
+  retry: { header: "Next retry", from: "sm", align: "right", muted: true, cell: (row) => <NextRetry delivery={row} /> },
+  created: {
+    header: "Created",
+    align: "right",
+    muted: true,
+    cell: ({ createdAt }) => <RelativeTime time={createdAt} />,
+  },
+  expires: {
+    header: "Expires",
+    align: "right",
+    muted: true,
+    cell: ({ expiresAt }) => expiresAt && <DaysLeft until={expiresAt} />,
+  },
+  replay: { header: "Actions", actions: true, cell: (row) => <ReplayButton delivery={row} size="sm" /> },
+} satisfies Record<string, Column<Delivery>>;
+
+export function historyColumns(withWebhook: boolean): Column<Delivery>[] {
+  const { status, event, webhook, result, attempts, duration, retry, created } = COLUMNS;
+  return [status, event, ...(withWebhook ? [webhook] : []), result, attempts, duration, retry, created];
+}
+
+export function deadLetterColumns(withWebhook: boolean): Column<Delivery>[] {
+  const { event, webhook, result, attempts, created, expires, replay } = COLUMNS;
+  return [event, ...(withWebhook ? [webhook] : []), result, attempts, { ...created, from: "sm" }, expires, replay];
+}
+
+export function NextRetry({ delivery: { status, nextAttemptAt, webhookStatus } }: { delivery: Delivery }): ReactNode {
+  if (status !== "RETRY_FAILED" || !nextAttemptAt) return "–";
+  return webhookStatus === "PAUSED" ? "on resume" : <RelativeTime due time={nextAttemptAt} />;
+}
+
+export function DaysLeft({ until }: { until: string }): ReactNode {
+  const days = Math.round((Date.parse(until) - useNow()) / 86_400_000);
+  return (
+    <span className={days <= 3 ? "font-medium text-warning" : undefined}>
+      {days < 1 ? "Under a day" : plural(days, "day")} left
+    </span>
+  );
+}

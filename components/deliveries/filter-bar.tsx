@@ -1,0 +1,86 @@
+"use client";
+
+import { X } from "lucide-react";
+import type { ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import { Select } from "@/components/ui/input";
+import { SearchInput } from "@/components/ui/search-input";
+import { TimeRange } from "@/components/ui/time-range";
+import { useWebhooks } from "@/components/webhooks/use-webhooks";
+import { DELIVERY_STATUSES } from "./delivery-status";
+import type { Delivery } from "./use-deliveries";
+import type { DeliveryFilters } from "./use-delivery-filters";
+
+export function FilterBar({ filters }: { filters: DeliveryFilters }): ReactNode {
+  const { values, change, fixed, active } = filters;
+  return (
+    <div
+      role="search"
+      aria-label="Filters"
+      className="mb-3 grid grid-cols-2 gap-2 sm:flex sm:flex-wrap sm:items-center"
+    >
+      <SearchInput
+        label="Event type or id"
+        value={values.event ?? ""}
+        onChange={(event) => change({ event: event || null })}
+        className="sm:w-52"
+      />
+      <SearchInput
+        label="Error code"
+        value={values.error ?? ""}
+        onChange={(error) => change({ error: error || null })}
+        className="sm:w-36"
+      />
+      {!fixed.status && (
+        <Select
+          aria-label="Status"
+          className="h-8"
+          value={values.status ?? ""}
+          onChange={({ target }) => change({ status: (target.value as Delivery["status"] | "") || null })}
+        >
+          <option value="">Any status</option>
+          {Object.entries(DELIVERY_STATUSES).map(([status, { label }]) => (
+            <option key={status} value={status}>
+              {label}
+            </option>
+          ))}
+        </Select>
+      )}
+      {!fixed.webhookId && <WebhookFilter filters={filters} />}
+      <TimeRange range={{ from: values.from, to: values.to }} onChange={change} />
+      {active && (
+        <Button variant="ghost" icon={X} onClick={() => change(null)}>
+          Clear
+        </Button>
+      )}
+      <span
+        title="This list updates by itself."
+        className="ml-auto flex items-center gap-1.5 text-xs text-muted max-sm:hidden"
+      >
+        <span className="size-1.5 rounded-full bg-success ring-3 ring-success-soft" />
+        Live
+      </span>
+    </div>
+  );
+}
+
+function WebhookFilter({ filters: { values, change } }: { filters: DeliveryFilters }): ReactNode {
+  const webhooks = useWebhooks().data?.data ?? [];
+  const chosen = values.webhookId ?? "";
+  return (
+    <Select
+      aria-label="Webhook"
+      className="h-8 sm:w-40"
+      value={chosen}
+      onChange={({ target }) => change({ webhookId: target.value || null })}
+    >
+      <option value="">Any webhook</option>
+      {webhooks.map(({ id, code }) => (
+        <option key={id} value={id}>
+          {code}
+        </option>
+      ))}
+      {chosen && !webhooks.some(({ id }) => id === chosen) && <option>{chosen}</option>}
+    </Select>
+  );
+}

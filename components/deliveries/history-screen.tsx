@@ -1,0 +1,32 @@
+"use client";
+
+import { History } from "lucide-react";
+import type { ReactNode } from "react";
+import { useTenant } from "@/components/shell/tenant-context";
+import { ButtonLink } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/empty-state";
+import { PageHeader } from "@/components/ui/page-header";
+import { historyColumns } from "./delivery-columns";
+import { DeliveryList } from "./delivery-list";
+import { useDeliveryFilters } from "./use-delivery-filters";
+
+export function HistoryScreen(): ReactNode {
+  return (
+    <>
+      <PageHeader title="Execution history" description="Every delivery, with each request and response." />
+      <HistoryList />
+    </>
+  );
+}
+
+export function HistoryList({ webhookId }: { webhookId?: string }): ReactNode {
+  const { href, can } = useTenant();
+  const filters = useDeliveryFilters({ webhookId });
+  const start = !webhookId && can("manage") && <ButtonLink href={href()}>Send a first event</ButtonLink>;
+  const empty = (
+    <EmptyState icon={History} title="No deliveries yet" action={start}>
+      Publish an event that {webhookId ? "this" : "a"} webhook subscribes to, and its delivery appears here.
+    </EmptyState>
+  );
+  return <DeliveryList label="Deliveries" filters={filters} columns={historyColumns(!webhookId)} empty={empty} />;
+}

@@ -1,0 +1,54 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { toast } from "sonner";
+import { dataOf } from "@/components/api/client";
+import { withTypedJson } from "@/components/api/raw-json";
+import { useApiForm } from "@/components/api/use-api-form";
+import { useRefresh } from "@/components/api/use-tenant-query";
+import { useTenant } from "@/components/shell/tenant-context";
+import { Field } from "@/components/ui/field";
+import { plural } from "@/components/ui/format";
+import { FormDialog } from "@/components/ui/form-dialog";
+import { Input, Textarea } from "@/components/ui/input";
+import type { Webhook } from "@/components/webhooks/use-webhooks";
+import { SAMPLE_EVENT, sampleTypeFor } from "./sample-event";
+
+interface PublishDialogProps {
+  /** The only one to receive the event. Without it, every subscribed webhook does. */
+  webhook?: Webhook;
+  onClose: () => void;
+}
+
+export function PublishDialog({ webhook, onClose }: PublishDialogProps): ReactNode {
+  const { api } = useTenant();
+  const refresh = useRefresh();
+  const defaults = { type: sampleTypeFor(webhook?.events ?? []), data: JSON.stringify(SAMPLE_EVENT.data, null, 2) };
+  const form = useApiForm(defaults, async ({ type, data }) => {
+    const body = { type, data, webhookCode: webhook?.code };
+    const text = withTypedJson(body, "data", data);
+    const { deliveries } = await dataOf(api.POST("/events", { body, bodySerializer: () => text }));
+    toast.success(`Published to ${plural(deliveries.length, "webhook")}`);
+    void refresh();
+    onClose();
+  });
+  const audience = webhook
+    ? "this webhook alone, whatever it subscribes to"
+    : "every webhook that subscribes to its type";
+  return (
+    <FormDialog
+      title="Publish an event"
+      description={`A real event, signed and retried like any other. It goes to ${audience}.`}
+      submitLabel="Publish"
+      form={form}
+      onClose={onClose}
+    >
+      <Field label="Type" error={form.errorOf("type")}>
+        <Input code {...form.register("type")} />
+      </Field>
+      <Field label="Data" hint="Any JSON value. It is sent exactly as typed." error={form.errorOf("data")}>
+        <Textarea code rows={9} {...form.register("data")} />
+      </Field>
+    </FormDialog>
+  );
+}

@@ -1,0 +1,42 @@
+"use client";
+
+import { ChevronLeft, ChevronRight } from "lucide-react";
+import { parseAsArrayOf, parseAsString, useQueryState } from "nuqs";
+import type { ReactNode } from "react";
+import { Button } from "./button";
+
+export interface Pager {
+  cursor: string | undefined;
+  page: number;
+  forward: (cursor: string) => void;
+  back: () => void;
+  reset: () => void;
+}
+
+/** The API's cursors lead only forwards, so the address keeps the trail that leads back. */
+export function usePager(): Pager {
+  const [trail, setTrail] = useQueryState("after", parseAsArrayOf(parseAsString).withDefault([]));
+  return {
+    cursor: trail.at(-1),
+    page: trail.length + 1,
+    // The last page stays on screen while the next loads, so a second click offers the same cursor.
+    forward: (cursor) => void setTrail(trail.includes(cursor) ? trail : [...trail, cursor]),
+    back: () => void setTrail(trail.slice(0, -1)),
+    reset: () => void setTrail(null),
+  };
+}
+
+export function Pagination({ pager, nextCursor }: { pager: Pager; nextCursor: string | null | undefined }): ReactNode {
+  if (pager.page === 1 && !nextCursor) return null;
+  return (
+    <nav aria-label="Pages" className="mt-3 flex items-center gap-2">
+      <span className="flex-1 text-sm text-muted">Page {pager.page}</span>
+      <Button size="sm" icon={ChevronLeft} disabled={pager.page === 1} onClick={pager.back}>
+        Newer
+      </Button>
+      <Button size="sm" disabled={!nextCursor} onClick={() => nextCursor && pager.forward(nextCursor)}>
+        Older <ChevronRight />
+      </Button>
+    </nav>
+  );
+}

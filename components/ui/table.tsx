@@ -1,0 +1,83 @@
+import type { ReactNode } from "react";
+import { cn } from "./class-names";
+
+export interface Column<Row> {
+  header: string;
+  cell: (row: Row) => ReactNode;
+  /** The narrowest screen that has room for the column. */
+  from?: keyof typeof FROM;
+  /** Takes the spare width, and cuts its text short instead of widening the table. */
+  grow?: boolean;
+  align?: "right";
+  muted?: boolean;
+  /** Holds buttons: the header is for screen readers, and clicks don't reach the row's link. */
+  actions?: boolean;
+}
+
+const FROM = { sm: "max-sm:hidden", md: "max-md:hidden", lg: "max-lg:hidden", xl: "max-xl:hidden" };
+
+/** Put this on one link or button in a row, and the whole row opens it. */
+export const ROW_LINK =
+  "outline-none after:absolute after:inset-0 focus-visible:after:outline-2 focus-visible:after:-outline-offset-2 focus-visible:after:outline-accent-ink";
+
+function cellClass<Row>(column: Column<Row>): string {
+  return cn(
+    "px-2 whitespace-nowrap first:pl-3 last:pr-3 sm:px-3 sm:first:pl-4 sm:last:pr-4",
+    column.from && FROM[column.from],
+    column.grow ? "w-1/2 max-w-0 truncate" : "w-px",
+    (column.align ?? column.actions) && "text-right",
+  );
+}
+
+interface TableProps<Row> {
+  label: string;
+  columns: readonly Column<Row>[];
+  rows: readonly Row[];
+}
+
+export function Table<Row extends { id: string }>({ label, columns, rows }: TableProps<Row>): ReactNode {
+  return (
+    <div className="relative overflow-x-auto rounded-lg border">
+      <table aria-label={label} className="w-full text-sm tabular-nums">
+        <thead className="bg-sunken text-left text-xs text-muted">
+          <tr>
+            {columns.map((column) => (
+              <th key={column.header} scope="col" className={cn("h-9 font-medium", cellClass(column))}>
+                <span className={cn(column.actions && "sr-only")}>{column.header}</span>
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row) => (
+            <tr key={row.id} className="relative border-t hover:bg-sunken">
+              {columns.map((column) => (
+                <td
+                  key={column.header}
+                  className={cn(
+                    "h-11 py-2",
+                    cellClass(column),
+                    column.muted && "text-muted",
+                    column.actions && "relative z-1",
+                  )}
+                >
+                  {column.cell(row)}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+/** A row's name with a quieter line under it. */
+export function TwoLines({ below, children }: { below: ReactNode; children: ReactNode }): ReactNode {
+  return (
+    <>
+      <span className="block truncate font-medium">{children}</span>
+      <span className="block truncate text-xs text-muted">{below}</span>
+    </>
+  );
+}

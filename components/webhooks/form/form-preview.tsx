@@ -1,0 +1,37 @@
+import type { ReactNode } from "react";
+import { useAuthConfigs } from "@/components/auth-configs/use-auth-configs";
+import { sampleTypeFor } from "@/components/events/sample-event";
+import { useTenant } from "@/components/shell/tenant-context";
+import { parseDestination } from "@/lib/egress/destination-url";
+import { RETRY_LIMITS } from "@/lib/wire/retry-policies";
+import { RequestPreview } from "./request-preview";
+import { RetryTimeline } from "./retry-timeline";
+import { parseWaits } from "./waits-text";
+import { eventsOf, type WebhookValues } from "./webhook-values";
+
+/** Shows what it can of a form that is still being typed; saying what is wrong is left to the fields. */
+export function FormPreview({ values }: { values: WebhookValues }): ReactNode {
+  const { apiVersion } = useTenant();
+  const configs = useAuthConfigs().data?.data ?? [];
+  const toUrl = values.destination === "url";
+  const destination = parseDestination(values.url);
+  const retries = {
+    retryPolicy: values.retryPolicy,
+    maxRetries: Math.min(Number(values.maxRetries) || 0, RETRY_LIMITS.maxRetries),
+    retryDelays: parseWaits(values.retryDelays)?.slice(0, RETRY_LIMITS.delayCount) ?? [],
+  };
+  return (
+    <div className="flex min-w-0 flex-col gap-8">
+      <RequestPreview
+        url={!toUrl ? "<test inbox>" : destination.ok ? destination.url : "<your URL>"}
+        profile={values.profile}
+        brand={values.brand.trim()}
+        apiVersion={apiVersion}
+        eventType={sampleTypeFor(eventsOf(values.events))}
+        headerNames={toUrl ? values.headers.map(({ name }) => name.trim()).filter(Boolean) : []}
+        additions={toUrl ? configs.filter(({ id }) => values.authConfigIds.includes(id)) : []}
+      />
+      <RetryTimeline settings={retries} />
+    </div>
+  );
+}

@@ -1,0 +1,87 @@
+"use client";
+
+import { Globe, Inbox } from "lucide-react";
+import type { ReactNode } from "react";
+import { useWatch } from "react-hook-form";
+import type { ApiForm } from "@/components/api/use-api-form";
+import { useTenant } from "@/components/shell/tenant-context";
+import { Callout } from "@/components/ui/callout";
+import { RadioCard } from "@/components/ui/choice";
+import { Field, FieldGroup } from "@/components/ui/field";
+import { FoldList } from "@/components/ui/fold";
+import { Input } from "@/components/ui/input";
+import { AuthenticationFields } from "./authentication-fields";
+import { FormPreview } from "./form-preview";
+import { IdentityFields } from "./identity-fields";
+import { LimitFields } from "./limit-fields";
+import { RetryFields } from "./retry-fields";
+import { SigningFields } from "./signing-fields";
+import type { WebhookValues } from "./webhook-values";
+
+export interface FieldsProps {
+  form: ApiForm<WebhookValues>;
+  values: WebhookValues;
+  editing: boolean;
+}
+
+interface WebhookFormProps extends Omit<FieldsProps, "values"> {
+  buttons: ReactNode;
+}
+
+export function WebhookForm({ form, editing, buttons }: WebhookFormProps): ReactNode {
+  const { can } = useTenant();
+  const { register, errorOf } = form;
+  const values = useWatch({ control: form.control }) as WebhookValues;
+  const fields = { form, values, editing };
+  const toUrl = values.destination === "url";
+
+  return (
+    <div className="grid grid-cols-1 items-start gap-10 xl:grid-cols-[minmax(0,6fr)_minmax(0,5fr)]">
+      <form noValidate onSubmit={form.submit}>
+        <fieldset disabled={!can("manage")} className="flex min-w-0 flex-col gap-5">
+          <FieldGroup label="Send to" className="sm:grid sm:grid-cols-2">
+            <RadioCard
+              value="url"
+              icon={Globe}
+              label="Your receiver"
+              description="A public HTTPS address"
+              {...register("destination")}
+            />
+            <RadioCard
+              value="inbox"
+              icon={Inbox}
+              label="A test inbox"
+              description="Hosted here, with nothing to set up"
+              {...register("destination")}
+            />
+          </FieldGroup>
+          {toUrl && (
+            <Field label="URL" error={errorOf("url")}>
+              <Input code inputMode="url" placeholder="https://example.com/webhooks" {...register("url")} />
+            </Field>
+          )}
+          <Field
+            label="Events"
+            hint="* is every event. Or list types and prefixes, such as invoice.paid, order.*"
+            error={errorOf("events")}
+          >
+            <Input code {...register("events")} />
+          </Field>
+          <Field label="Description" optional error={errorOf("description")}>
+            <Input placeholder="What this webhook is for" autoComplete="off" {...register("description")} />
+          </Field>
+          <FoldList>
+            <SigningFields {...fields} />
+            {toUrl && <AuthenticationFields {...fields} />}
+            <RetryFields {...fields} />
+            <LimitFields {...fields} />
+            <IdentityFields {...fields} />
+          </FoldList>
+          {form.failure && <Callout tone="danger">{form.failure}</Callout>}
+          {can("manage") && <div className="flex gap-2">{buttons}</div>}
+        </fieldset>
+      </form>
+      <FormPreview values={values} />
+    </div>
+  );
+}

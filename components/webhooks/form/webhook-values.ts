@@ -1,0 +1,90 @@
+import { PROFILES, type ProfileName } from "@/lib/wire/profiles";
+import { DEFAULT_MAX_RETRIES, retryFieldOf, type RetryPolicyName } from "@/lib/wire/retry-policies";
+import type { Webhook } from "../use-webhooks";
+import { printWaits } from "./waits-text";
+
+/** What the form's controls hold. Each is named as in the API, so that a refusal finds its control. */
+export interface WebhookValues {
+  destination: "url" | "inbox";
+  url: string;
+  events: string;
+  description: string;
+  code: string;
+  profile: ProfileName;
+  brand: string;
+  secret: string;
+  paused: boolean;
+  apiKeyId: string;
+  authConfigIds: string[];
+  headers: HeaderRow[];
+  timeoutSeconds: string;
+  retryPolicy: RetryPolicyName;
+  maxRetries: string;
+  retryDelays: string;
+  maxBodyBytes: string;
+  storeResponse: boolean;
+  maxConcurrency: string;
+  rateLimitPerSecond: string;
+  ordered: boolean;
+}
+
+export interface HeaderRow {
+  name: string;
+  value: string;
+  /** The server holds a value for it, which the console never sees. */
+  stored: boolean;
+}
+
+export function profileDefaults(
+  profile: ProfileName,
+): Pick<WebhookValues, "timeoutSeconds" | "retryPolicy" | "storeResponse"> {
+  const { timeoutSeconds, retryPolicy, storeResponse } = PROFILES[profile];
+  return { timeoutSeconds: String(timeoutSeconds), retryPolicy, storeResponse };
+}
+
+export function newValues(tenant: { defaultProfile: ProfileName; brand: string }): WebhookValues {
+  return {
+    destination: "url",
+    url: "",
+    events: "*",
+    description: "",
+    code: "",
+    profile: tenant.defaultProfile,
+    brand: tenant.brand,
+    secret: "",
+    paused: false,
+    apiKeyId: "",
+    authConfigIds: [],
+    headers: [],
+    maxRetries: String(DEFAULT_MAX_RETRIES),
+    retryDelays: "1 min, 10 min, 1 h",
+    maxBodyBytes: "1048576",
+    maxConcurrency: "16",
+    rateLimitPerSecond: "",
+    ordered: false,
+    ...profileDefaults(tenant.defaultProfile),
+  };
+}
+
+export function valuesOf(webhook: Webhook): WebhookValues {
+  const { profile, brand, description, code, authConfigIds, retryPolicy, storeResponse, ordered } = webhook;
+  return {
+    ...newValues({ defaultProfile: profile, brand }),
+    ...{ description, code, authConfigIds, retryPolicy, storeResponse, ordered },
+    destination: webhook.inbox ? "inbox" : "url",
+    url: webhook.inbox ? "" : webhook.url,
+    events: webhook.events.join(", "),
+    apiKeyId: webhook.apiKeyId ?? "",
+    headers: Object.keys(webhook.headers).map((name) => ({ name, value: "", stored: true })),
+    timeoutSeconds: String(webhook.timeoutSeconds),
+    maxRetries: String(webhook.maxRetries ?? DEFAULT_MAX_RETRIES),
+    ...(retryFieldOf(retryPolicy) === "retryDelays" && { retryDelays: printWaits(webhook.retryDelays ?? []) }),
+    maxBodyBytes: String(webhook.maxBodyBytes),
+    maxConcurrency: String(webhook.maxConcurrency),
+    rateLimitPerSecond: String(webhook.rateLimitPerSecond ?? ""),
+  };
+}
+
+export function eventsOf(text: string): string[] {
+  return text.split(/[\s,]+/).filter(Boolean);
+}

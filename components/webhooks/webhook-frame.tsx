@@ -1,0 +1,90 @@
+"use client";
+
+import { useParams } from "next/navigation";
+import type { ReactNode } from "react";
+import { dataOf } from "@/components/api/client";
+import { useTenantQuery } from "@/components/api/use-tenant-query";
+import { useTenant } from "@/components/shell/tenant-context";
+import { Copyable } from "@/components/ui/copy-button";
+import { Fact, Facts } from "@/components/ui/facts";
+import { PageHeader } from "@/components/ui/page-header";
+import { QueryStates } from "@/components/ui/query-states";
+import { Tabs } from "@/components/ui/tabs";
+import { PROFILES } from "@/lib/wire/profiles";
+import { destinationOf, WebhookContext, type Webhook } from "./use-webhooks";
+import { WebhookActions } from "./webhook-actions";
+import { WebhookHealth } from "./webhook-health";
+import { WebhookNotice } from "./webhook-notice";
+
+const TABS: { label: string; path: string; when?: (webhook: Webhook) => boolean }[] = [
+  { label: "History", path: "" },
+  { label: "Dead letters", path: "/dead-letters" },
+  { label: "Test inbox", path: "/inbox", when: (webhook) => webhook.inbox },
+  { label: "Settings", path: "/settings" },
+];
+
+/** The head of a webhook's page. Its tabs get the webhook from `useWebhook`. */
+export function WebhookFrame({ children }: { children: ReactNode }): ReactNode {
+  const { href } = useTenant();
+  const { id } = useParams<{ id: string }>();
+  const query = useTenantQuery(
+    ["webhook", id],
+    (api) => dataOf(api.GET("/webhooks/{id}", { params: { path: { id } } })),
+    { live: true },
+  );
+  return (
+    <QueryStates query={query}>
+      {(webhook) => (
+        <WebhookContext value={webhook}>
+          <PageHeader
+            title={destinationOf(webhook)}
+            badge={<WebhookHealth webhook={webhook} />}
+            description={webhook.description}
+            parent={{ label: "Webhooks", href: href("/webhooks") }}
+            actions={<WebhookActions webhook={webhook} />}
+          />
+          <WebhookFacts webhook={webhook} />
+          <WebhookNotice webhook={webhook} />
+          <Tabs
+            label="Webhook"
+            tabs={TABS.filter(({ when }) => when?.(webhook) ?? true).map(({ label, path }) => ({
+              label,
+              href: href(`/webhooks/${id}${path}`),
+            }))}
+          />
+          {children}
+        </WebhookContext>
+      )}
+    </QueryStates>
+  );
+}
+
+function WebhookFacts({ webhook }: { webhook: Webhook }): ReactNode {
+  const { id, code, events, profile, secretPrefix } = webhook;
+  const secret = PROFILES[profile].secret;
+  return (
+    <Facts className="mb-5 gap-x-10 sm:flex sm:flex-wrap">
+      <Fact label="Id">
+        <Copyable text={id} label="webhook id" />
+      </Fact>
+      <Fact label="Code">
+        <Copyable text={code} label="code" />
+      </Fact>
+      <Fact label="Events">
+        <span title={events.join(", ")} className="block max-w-64 truncate">
+          {events.includes("*") ? "All events" : events.join(", ")}
+        </span>
+      </Fact>
+      <Fact label="Profile">{profile}</Fact>
+      <Fact label="Signing secret">
+        {!secret ? (
+          "None"
+        ) : secret.owner === "tenant" ? (
+          "The automation secret"
+        ) : (
+          <code className="text-xs">{secretPrefix}…</code>
+        )}
+      </Fact>
+    </Facts>
+  );
+}

@@ -1,0 +1,40 @@
+import type { ReactNode } from "react";
+import { Callout } from "@/components/ui/callout";
+import { formatCapped } from "@/components/ui/format";
+import { RelativeTime } from "@/components/ui/relative-time";
+import { explainError } from "@/lib/wire/delivery-errors";
+import type { Webhook } from "./use-webhooks";
+import { HEALTH_COUNT_CAP } from "./webhook-health";
+
+/** Says why a webhook isn't delivering, when it isn't. */
+export function WebhookNotice({ webhook: { status, disabledReason, health } }: { webhook: Webhook }): ReactNode {
+  if (status === "DISABLED") {
+    return (
+      <Callout title="This webhook is disabled" className="mb-4">
+        {disabledReason && <p>{disabledReason}</p>}
+        <p>Its events become dead letters, which you can replay once it is enabled.</p>
+      </Callout>
+    );
+  }
+  if (status === "PAUSED") {
+    return (
+      <Callout tone="warning" title="This webhook is paused" className="mb-4">
+        Deliveries wait in order and go out when you resume. Waiting now:{" "}
+        {formatCapped(health.waiting, HEALTH_COUNT_CAP)}.
+      </Callout>
+    );
+  }
+  if (health.state !== "failing" || !health.lastError) return null;
+  const { cause, fix } = explainError(health.lastError);
+  return (
+    <Callout tone="warning" title={cause} className="mb-4">
+      <p>{fix}</p>
+      {health.nextProbeAt && (
+        <p aria-live="off">
+          After so many failures in a row, one delivery probes the receiver while the rest wait. Next probe:{" "}
+          <RelativeTime due time={health.nextProbeAt} />.
+        </p>
+      )}
+    </Callout>
+  );
+}
