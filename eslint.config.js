@@ -7,7 +7,7 @@ const TESTS = ["**/*.test.ts", "testing/**", "e2e/**"];
 const FOLDERS = ["app", "components", "lib", "worker", "cli", "sdk", "prisma", "scripts", "testing", "e2e"];
 
 const SERVER_PACKAGES = "^(pg|pg-boss|pino|nodemailer|@prisma/.*|@node-rs/.*)$";
-const SERVER_MODULES = "^@/lib/(db|runtime|jobs|egress/(send|post|resolve).*)(/|$)";
+const SERVER_MODULES = "^@/lib/(db|runtime|jobs|egress/(egress|exchange|connection-pool|name-.*))(/|$)";
 
 /** Lets `files` import only the named top folders, and nothing that a further pattern matches. */
 function border(files, allowed, ...forbidden) {
