@@ -1,0 +1,29 @@
+import { z } from "zod";
+import { SCOPES } from "@/lib/access/permissions";
+import { choice, idOf, listOf, requiredText, timestamp, withoutRepeats } from "@/lib/schemas/fields";
+
+export const apiKeySchema = z
+  .object({
+    id: idOf("apiKey"),
+    name: z.string(),
+    prefix: z.string().meta({ description: "The key's first characters, to recognise it by." }),
+    scopes: z.array(z.string().meta({ enum: [...SCOPES] })),
+    revokedAt: timestamp.nullable(),
+    createdAt: timestamp,
+  })
+  .meta({ id: "ApiKey" });
+
+export const newApiKeySchema = apiKeySchema
+  .extend({ key: z.string().meta({ description: "Shown only in this reply." }) })
+  .meta({ id: "NewApiKey" });
+
+export const createPlatformKeyInput = z.strictObject({ name: requiredText(100).default("Unnamed key") });
+
+export const createApiKeyInput = createPlatformKeyInput.extend({
+  scopes: listOf(choice(SCOPES), 1, 10)
+    .transform(withoutRepeats)
+    .optional()
+    .meta({ description: "All three, unless given." }),
+});
+
+export type CreateApiKeyInput = z.output<typeof createApiKeyInput>;

@@ -1,0 +1,34 @@
+import type { PlatformKeyActor, TenantKeyActor } from "@/lib/access/context";
+import { createBatcher } from "@/lib/batching/batcher";
+import { hashToken } from "@/lib/encryption/tokens";
+import { perProcess } from "@/lib/runtime/per-process";
+import type { Services } from "@/lib/runtime/services";
+import { selectLiveKeys } from "./sql/select-live-keys";
+
+type KeyActor = TenantKeyActor | PlatformKeyActor;
+
+// Every request reads its key afresh, so revoking holds at once. Batching is what makes that cheap.
+const lookUp = perProcess(({ pool }) =>
+  createBatcher<string, KeyActor | undefined>(
+    async (keys) => {
+      const hashes = new Map(Array.from(new Set(keys), (key) => [key, hashToken(key)]));
+      const actors = new Map<string | undefined, KeyActor>();
+      for (const { keyHash, keyId, keyName: name, scopes, ...tenant } of await selectLiveKeys(pool, [
+        ...hashes.values(),
+      ])) {
+        actors.set(
+          keyHash,
+          tenant.id === null
+            ? { kind: "platform-key", keyId, name }
+            : { kind: "tenant-key", keyId, name, scopes, tenant },
+        );
+      }
+      return keys.map((key) => actors.get(hashes.get(key)?.toString("hex")));
+    },
+    { capacity: 1000 },
+  ),
+);
+
+export function authenticateKey(services: Services, key: string): Promise<KeyActor | undefined> {
+  return lookUp(services)(key);
+}

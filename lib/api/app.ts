@@ -1,0 +1,48 @@
+import type { HttpBindings } from "@hono/node-server";
+import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
+import { Hono, type Context } from "hono";
+import { AppError } from "@/lib/errors/app-error";
+import { INBOX_PATH } from "@/lib/inbox/inbox-url";
+import type { Services } from "@/lib/runtime/services";
+import { errorAnswer } from "./error-answer";
+import { jsonAnswer, type Answer } from "./json-response";
+import { buildOpenApiDocument } from "./openapi";
+import { API_ROOT, ROUTES } from "./route-table";
+import { serveInbox } from "./serve-inbox";
+import { serveRoute } from "./serve-route";
+
+type Env = { Bindings: HttpBindings };
+
+/** Straight to the socket: building a web `Response` costs more than the rest of a publish. */
+function send(c: Context<Env>, answer: Answer | Response): Response {
+  if (answer instanceof Response) return answer;
+  const { outgoing } = c.env;
+  outgoing.statusCode = answer.status;
+  for (const [name, value] of Object.entries(answer.headers)) outgoing.setHeader(name, value);
+  outgoing.end(answer.body);
+  return RESPONSE_ALREADY_SENT;
+}
+
+export function createApi(services: Services): Hono<Env> {
+  const api = new Hono<Env>({ strict: false });
+  for (const route of ROUTES) {
+    const path = route.path.replace("{id}", ":id");
+    // Monitors expect the health checks at the root as well.
+    const paths = path.startsWith("/health") ? [API_ROOT + path, path] : [API_ROOT + path];
+    api.on(route.method, paths, async (c) =>
+      send(c, await serveRoute(services, route, c.req.param("id"), c.env.incoming)),
+    );
+  }
+  let openApi: Answer | undefined;
+  api.get(`${API_ROOT}/openapi.json`, (c) => send(c, (openApi ??= jsonAnswer(200, buildOpenApiDocument()))));
+  api.post(`${INBOX_PATH}/:token`, async (c) =>
+    send(c, await serveInbox(services, c.req.param("token"), c.env.incoming)),
+  );
+
+  api.notFound((c) => {
+    const message = `There is no ${c.req.method} ${c.req.path}. The routes are listed in ${API_ROOT}/openapi.json.`;
+    return send(c, errorAnswer(new AppError("not_found", message), services.log));
+  });
+  api.onError((error, c) => send(c, errorAnswer(error, services.log)));
+  return api;
+}

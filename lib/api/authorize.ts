@@ -1,0 +1,67 @@
+import type { IncomingHttpHeaders, IncomingMessage } from "node:http";
+import type { Actor, ActorContext, PublicContext } from "@/lib/access/context";
+import { enterTenant, type TenantName } from "@/lib/access/enter-tenant";
+import { authenticateKey } from "@/lib/api-keys/authenticate-key";
+import { AppError, forbidden } from "@/lib/errors/app-error";
+import type { Services } from "@/lib/runtime/services";
+import { authenticateSession } from "@/lib/sessions/authenticate-session";
+import { clientAddress } from "./client-address";
+import type { Route } from "./route";
+
+/** Our public origin, or the host that the browser is in fact talking to, such as 127.0.0.1 for localhost. */
+function isOwnOrigin({ origin, host }: IncomingHttpHeaders, publicUrl: string): boolean {
+  return origin === publicUrl || origin === `${new URL(publicUrl).protocol}//${host}`;
+}
+
+async function authenticate(services: Services, { headers, method }: IncomingMessage): Promise<Actor> {
+  // A proxy in front may have a sign-in of its own in this header. That is no key of ours.
+  const key = /^bearer\s+(.*)$/i.exec(headers.authorization ?? "")?.[1];
+  if (key !== undefined) {
+    const actor = await authenticateKey(services, key.trim());
+    if (!actor) throw new AppError("unauthenticated", "This API key doesn't exist or was revoked.");
+    return actor;
+  }
+  const actor = await authenticateSession(services, headers.cookie);
+  if (!actor) throw new AppError("unauthenticated", "Sign in, or send the header Authorization: Bearer KEY.");
+  const changes = method !== "GET" && method !== "HEAD";
+  if (changes && !isOwnOrigin(headers, services.settings.publicUrl)) {
+    throw forbidden("A session can make changes only from the console's own address.");
+  }
+  return actor;
+}
+
+function tenantNamedBy(route: Route, id: string, headers: IncomingHttpHeaders): TenantName {
+  if (route.id === "tenant") return { id };
+  const slug = headers["hookwright-tenant"];
+  return typeof slug === "string" && slug !== "" ? { slug: slug.toLowerCase() } : null;
+}
+
+/** Every route passes through here. The result is the kind of context that the route's `access` promises. */
+export async function authorize(
+  services: Services,
+  route: Route,
+  id: string,
+  incoming: IncomingMessage,
+): Promise<PublicContext> {
+  const address = clientAddress(incoming, services.settings.trustedProxies);
+  if (route.access === "public") return { ...services, address };
+
+  const actor = await authenticate(services, incoming);
+  const ctx: ActorContext = { ...services, address, actor };
+  const isOperator = actor.kind === "user" && actor.isOperator;
+  switch (route.access) {
+    case "authenticated":
+      return ctx;
+    case "account":
+      if (actor.kind !== "user") throw forbidden("This needs a person who is signed in with their own account.");
+      return ctx;
+    case "platform":
+      if (!isOperator && actor.kind !== "platform-key") throw forbidden("This needs the operator or a platform key.");
+      return ctx;
+    case "operator":
+      if (!isOperator) throw forbidden("This needs the operator, in the console.");
+      return ctx;
+    default:
+      return enterTenant(ctx, tenantNamedBy(route, id, incoming.headers), route.access);
+  }
+}

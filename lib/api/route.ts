@@ -1,0 +1,74 @@
+import type { IncomingHttpHeaders } from "node:http";
+import type { z } from "zod";
+import type { ActorContext, PublicContext, TenantContext, UserActor } from "@/lib/access/context";
+import type { Permission } from "@/lib/access/permissions";
+import type { IdKind } from "@/lib/ids/public-id";
+
+/** Who may call a route. A permission means an actor who has it in the request's tenant. */
+export type Access = Permission | "public" | "authenticated" | "account" | "platform" | "operator";
+
+export type ContextFor<Who extends Access> = Who extends Permission
+  ? TenantContext
+  : Who extends "public"
+    ? PublicContext
+    : Who extends "account" | "operator"
+      ? ActorContext<UserActor>
+      : ActorContext;
+
+export interface RouteInput<Query, Body> {
+  /** The stored id behind the path's `{id}`. */
+  id: string;
+  query: Query;
+  body: Body;
+  headers: IncomingHttpHeaders;
+}
+
+/** A reply with another status than the route's usual one. */
+export class Reply<Value> {
+  constructor(
+    readonly status: number,
+    readonly value: Value,
+  ) {}
+}
+
+type Result<Schema> = Schema extends z.ZodType ? z.output<Schema> | Reply<z.output<Schema>> : void;
+
+interface RouteDefinition<Who extends Access, Query extends z.ZodObject, Body extends z.ZodType, Schema> {
+  /** The operation's name in the OpenAPI document. */
+  name: string;
+  method: "GET" | "POST" | "PATCH" | "DELETE";
+  path: `/${string}`;
+  summary: string;
+  description?: string;
+  access: Who;
+  /** What the path's `{id}` names. If it is a tenant, the permission is checked in that one. */
+  id?: IdKind;
+  query?: Query;
+  body?: Body;
+  /** Puts `RawJson` in place of the members of the parsed body whose bytes must be kept. */
+  keepRaw?(parsed: unknown, bytes: Uint8Array): void;
+  /** The fields that may leave. Without it, the reply is 204. */
+  response?: Schema;
+  /** 200 unless given. */
+  status?: 201 | 202;
+  /** What each other status that a `Reply` may carry means. */
+  otherStatuses?: Record<number, string>;
+  /** The media type of a route that answers with a file, as a `Response`. */
+  file?: string;
+  handle(
+    ctx: ContextFor<Who>,
+    input: RouteInput<z.output<Query>, z.output<Body>>,
+  ): Promise<NoInfer<Result<Schema>> | Response> | NoInfer<Result<Schema>>;
+}
+
+export type Route = RouteDefinition<Access, z.ZodObject, z.ZodType, z.ZodType | undefined>;
+
+/** One definition gives the access check, the validation, the reply's fields and the OpenAPI operation. */
+export function route<
+  Who extends Access,
+  Query extends z.ZodObject,
+  Body extends z.ZodType,
+  Schema extends z.ZodType | undefined = undefined,
+>(definition: RouteDefinition<Who, Query, Body, Schema>): Route {
+  return definition as unknown as Route;
+}

@@ -1,0 +1,86 @@
+import { SCOPES } from "@/lib/access/permissions";
+import {
+  apiKeySchema,
+  createApiKeyInput,
+  createPlatformKeyInput,
+  newApiKeySchema,
+} from "@/lib/api-keys/api-key-schemas";
+import { createApiKey } from "@/lib/api-keys/create-api-key";
+import { findApiKey, listApiKeys } from "@/lib/api-keys/find-api-keys";
+import { issueKey } from "@/lib/api-keys/issue-key";
+import { revokeApiKey } from "@/lib/api-keys/revoke-api-key";
+import { pageOf, pageQuery } from "@/lib/schemas/pages";
+import { route } from "../route";
+
+export const apiKeyRoutes = [
+  route({
+    name: "listApiKeys",
+    method: "GET",
+    path: "/api-keys",
+    summary: "List the tenant's keys",
+    access: "read",
+    query: pageQuery,
+    response: pageOf(apiKeySchema),
+    handle: (ctx, { query }) => listApiKeys(ctx.db, ctx.tenant.id, query),
+  }),
+  route({
+    name: "createApiKey",
+    method: "POST",
+    path: "/api-keys",
+    summary: "Make a tenant key",
+    access: "manage",
+    body: createApiKeyInput,
+    response: newApiKeySchema,
+    status: 201,
+    handle: (ctx, { body }) => createApiKey(ctx, body),
+  }),
+  route({
+    name: "getApiKey",
+    method: "GET",
+    path: "/api-keys/{id}",
+    summary: "Read a tenant key",
+    access: "read",
+    id: "apiKey",
+    response: apiKeySchema,
+    handle: (ctx, { id }) => findApiKey(ctx.db, ctx.tenant.id, id),
+  }),
+  route({
+    name: "revokeApiKey",
+    method: "DELETE",
+    path: "/api-keys/{id}",
+    summary: "Revoke a tenant key",
+    access: "manage",
+    id: "apiKey",
+    handle: (ctx, { id }) => revokeApiKey(ctx.db, ctx, id),
+  }),
+  route({
+    name: "listPlatformKeys",
+    method: "GET",
+    path: "/platform-keys",
+    summary: "List the platform keys",
+    access: "operator",
+    query: pageQuery,
+    response: pageOf(apiKeySchema),
+    handle: (ctx, { query }) => listApiKeys(ctx.db, null, query),
+  }),
+  route({
+    name: "createPlatformKey",
+    method: "POST",
+    path: "/platform-keys",
+    summary: "Make a platform key",
+    access: "operator",
+    body: createPlatformKeyInput,
+    response: newApiKeySchema,
+    status: 201,
+    handle: (ctx, { body }) => issueKey(ctx.db, ctx, body.name, SCOPES),
+  }),
+  route({
+    name: "revokePlatformKey",
+    method: "DELETE",
+    path: "/platform-keys/{id}",
+    summary: "Revoke a platform key",
+    access: "operator",
+    id: "apiKey",
+    handle: (ctx, { id }) => revokeApiKey(ctx.db, ctx, id),
+  }),
+];

@@ -1,0 +1,53 @@
+import { deliveryDetailSchema, deliveryQuery, deliverySchema, replayInput } from "@/lib/deliveries/delivery-schemas";
+import { listDeliveries, listWebhookDeliveries } from "@/lib/deliveries/list-deliveries";
+import { replayDelivery } from "@/lib/deliveries/replay-delivery";
+import { viewDelivery } from "@/lib/deliveries/view-delivery";
+import { pageOf } from "@/lib/schemas/pages";
+import { route } from "../route";
+
+export const deliveryRoutes = [
+  route({
+    name: "listDeliveries",
+    method: "GET",
+    path: "/deliveries",
+    summary: "List deliveries",
+    description: "The dead letters are those with `status=FAILED`.",
+    access: "read",
+    query: deliveryQuery,
+    response: pageOf(deliverySchema),
+    handle: (ctx, { query }) => listDeliveries(ctx, query),
+  }),
+  route({
+    name: "listWebhookDeliveries",
+    method: "GET",
+    path: "/webhooks/{id}/deliveries",
+    summary: "List a webhook's deliveries",
+    access: "read",
+    id: "webhook",
+    query: deliveryQuery.omit({ webhookId: true }),
+    response: pageOf(deliverySchema),
+    handle: (ctx, { id, query }) => listWebhookDeliveries(ctx, id, query),
+  }),
+  route({
+    name: "getDelivery",
+    method: "GET",
+    path: "/deliveries/{id}",
+    summary: "Read a delivery, with its executions",
+    access: "read",
+    id: "delivery",
+    response: deliveryDetailSchema,
+    handle: (ctx, { id }) => viewDelivery(ctx, id),
+  }),
+  route({
+    name: "replayDelivery",
+    method: "POST",
+    path: "/deliveries/{id}/replay",
+    summary: "Replay a finished delivery, or retry a waiting one now",
+    access: "manage",
+    id: "delivery",
+    body: replayInput,
+    response: deliverySchema,
+    status: 202,
+    handle: (ctx, { id, body }) => replayDelivery(ctx, id, body.expectedAttempts),
+  }),
+];

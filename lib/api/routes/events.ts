@@ -1,0 +1,91 @@
+import type { IncomingHttpHeaders } from "node:http";
+import { z } from "zod";
+import { invalid } from "@/lib/errors/app-error";
+import {
+  eventQuery,
+  eventSchema,
+  eventSummarySchema,
+  idempotencyKey,
+  keepRawData,
+  keepRawDataOfBatch,
+  publishBatchInput,
+  publishedSchema,
+  publishInput,
+} from "@/lib/events/event-schemas";
+import { publishBatch, publishEvent } from "@/lib/events/publish-events";
+import type { StoredEvent } from "@/lib/events/store-events";
+import { listEvents, viewEvent } from "@/lib/events/view-events";
+import { pageOf } from "@/lib/schemas/pages";
+import { validate } from "@/lib/schemas/validate";
+import { Reply, route } from "../route";
+
+const keyHeader = z.object({ "Idempotency-Key": idempotencyKey });
+
+function keyFrom(headers: IncomingHttpHeaders): string | undefined {
+  const sent = headers["idempotency-key"];
+  if (typeof sent !== "string" || sent === "") return undefined;
+  // Node reads a header as Latin-1. As UTF-8, it is the same key as in a body.
+  return validate(keyHeader, { "Idempotency-Key": Buffer.from(sent, "latin1").toString() })["Idempotency-Key"];
+}
+
+export const eventRoutes = [
+  route({
+    name: "publishEvent",
+    method: "POST",
+    path: "/events",
+    summary: "Publish an event",
+    description: "Answers once the event is committed. The header `Idempotency-Key` may stand for `idempotencyKey`.",
+    access: "publish",
+    body: publishInput,
+    keepRaw: keepRawData,
+    response: publishedSchema,
+    status: 202,
+    otherStatuses: { 200: "The first event with this idempotency key. Nothing more is sent." },
+    async handle(ctx, { body, headers }) {
+      const key = keyFrom(headers) ?? body.idempotencyKey;
+      if (key !== (body.idempotencyKey ?? key))
+        throw invalid({ idempotencyKey: "Differs from the Idempotency-Key header." });
+      const { events, isNew } = await publishEvent(ctx, { ...body, idempotencyKey: key });
+      return new Reply(isNew ? 202 : 200, events[0] as StoredEvent);
+    },
+  }),
+  route({
+    name: "publishBatch",
+    method: "POST",
+    path: "/events/batch",
+    summary: "Publish up to 1,000 events: all or none",
+    description: "With the header `Idempotency-Key: KEY`, an event that has no key of its own gets `KEY:INDEX`.",
+    access: "publish",
+    body: publishBatchInput,
+    keepRaw: keepRawDataOfBatch,
+    response: z.object({ events: z.array(publishedSchema) }),
+    status: 202,
+    otherStatuses: { 200: "Every event was a repeat. Nothing more is sent." },
+    async handle(ctx, { body, headers }) {
+      const key = keyFrom(headers);
+      if (key) body.events.forEach((event, index) => (event.idempotencyKey ??= `${key}:${index}`));
+      const { events, isNew } = await publishBatch(ctx, body.events);
+      return new Reply(isNew ? 202 : 200, { events });
+    },
+  }),
+  route({
+    name: "listEvents",
+    method: "GET",
+    path: "/events",
+    summary: "List events",
+    access: "read",
+    query: eventQuery,
+    response: pageOf(eventSummarySchema),
+    handle: (ctx, { query }) => listEvents(ctx, query),
+  }),
+  route({
+    name: "getEvent",
+    method: "GET",
+    path: "/events/{id}",
+    summary: "Read an event, with its data and deliveries",
+    access: "read",
+    id: "event",
+    response: eventSchema,
+    handle: (ctx, { id }) => viewEvent(ctx, id),
+  }),
+];

@@ -1,0 +1,45 @@
+import { z } from "zod";
+import { checkDelivery } from "@/lib/health/check-delivery";
+import { statsQuery, statsSchema } from "@/lib/stats/stats-schemas";
+import { viewStats } from "@/lib/stats/view-stats";
+import { route } from "../route";
+
+const healthy = z.object({ status: z.literal("ok") });
+
+export const statusRoutes = [
+  route({
+    name: "getStats",
+    method: "GET",
+    path: "/stats",
+    summary: "Read outcomes over time, the backlog and the failing webhooks",
+    access: "read",
+    query: statsQuery,
+    response: statsSchema,
+    handle: (ctx, { query }) => viewStats(ctx, query),
+  }),
+  route({
+    name: "getHealth",
+    method: "GET",
+    path: "/health",
+    summary: "Check that the database is reachable",
+    access: "public",
+    response: healthy,
+    async handle({ pool }) {
+      await pool.query("select");
+      return { status: "ok" as const };
+    },
+  }),
+  route({
+    name: "getDeliveryHealth",
+    method: "GET",
+    path: "/health/delivery",
+    summary: "Check that deliveries are going out",
+    description: "503 when no worker was seen for 60 s, or a delivery that nothing holds back is 5 minutes overdue.",
+    access: "public",
+    response: healthy,
+    async handle(ctx) {
+      await checkDelivery(ctx);
+      return { status: "ok" as const };
+    },
+  }),
+];

@@ -1,0 +1,52 @@
+import { text } from "@/lib/schemas/fields";
+import { pageOf, pageQuery } from "@/lib/schemas/pages";
+import { createTenant } from "@/lib/tenants/create-tenant";
+import { listTenants } from "@/lib/tenants/list-tenants";
+import { createTenantInput, tenantSchema, updateTenantInput } from "@/lib/tenants/tenant-schemas";
+import { updateTenant } from "@/lib/tenants/update-tenant";
+import { route } from "../route";
+
+export const tenantRoutes = [
+  route({
+    name: "listTenants",
+    method: "GET",
+    path: "/tenants",
+    summary: "List the tenants that the caller belongs in",
+    access: "authenticated",
+    query: pageQuery.extend({ slug: text(63).toLowerCase().optional() }),
+    response: pageOf(tenantSchema),
+    handle: (ctx, { query }) => listTenants(ctx, query),
+  }),
+  route({
+    name: "createTenant",
+    method: "POST",
+    path: "/tenants",
+    summary: "Make a tenant",
+    access: "platform",
+    body: createTenantInput,
+    response: tenantSchema,
+    status: 201,
+    handle: (ctx, { body }) => ctx.db.$transaction((tx) => createTenant(tx, ctx, body)),
+  }),
+  route({
+    name: "getTenant",
+    method: "GET",
+    path: "/tenants/{id}",
+    summary: "Read a tenant",
+    access: "read",
+    id: "tenant",
+    response: tenantSchema,
+    handle: (ctx) => ctx.tenant,
+  }),
+  route({
+    name: "updateTenant",
+    method: "PATCH",
+    path: "/tenants/{id}",
+    summary: "Change a tenant's name or defaults",
+    access: "manage",
+    id: "tenant",
+    body: updateTenantInput,
+    response: tenantSchema,
+    handle: (ctx, { body }) => updateTenant(ctx, body),
+  }),
+];

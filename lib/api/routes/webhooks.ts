@@ -1,0 +1,68 @@
+import { pageOf } from "@/lib/schemas/pages";
+import { createWebhook } from "@/lib/webhooks/create-webhook";
+import { deleteWebhook } from "@/lib/webhooks/delete-webhook";
+import { updateWebhook } from "@/lib/webhooks/update-webhook";
+import { listWebhooks, viewWebhook } from "@/lib/webhooks/view-webhooks";
+import {
+  createWebhookInput,
+  newWebhookSchema,
+  updateWebhookInput,
+  webhookQuery,
+  webhookSchema,
+} from "@/lib/webhooks/webhook-schemas";
+import { route } from "../route";
+
+export const webhookRoutes = [
+  route({
+    name: "listWebhooks",
+    method: "GET",
+    path: "/webhooks",
+    summary: "List webhooks",
+    access: "read",
+    query: webhookQuery,
+    response: pageOf(webhookSchema),
+    handle: (ctx, { query }) => listWebhooks(ctx, query),
+  }),
+  route({
+    name: "createWebhook",
+    method: "POST",
+    path: "/webhooks",
+    summary: "Make a webhook",
+    access: "manage",
+    body: createWebhookInput,
+    response: newWebhookSchema,
+    status: 201,
+    handle: (ctx, { body }) => createWebhook(ctx, body),
+  }),
+  route({
+    name: "getWebhook",
+    method: "GET",
+    path: "/webhooks/{id}",
+    summary: "Read a webhook",
+    access: "read",
+    id: "webhook",
+    response: webhookSchema,
+    handle: (ctx, { id }) => viewWebhook(ctx, id),
+  }),
+  route({
+    name: "updateWebhook",
+    method: "PATCH",
+    path: "/webhooks/{id}",
+    summary: "Change, pause, resume, disable or enable a webhook",
+    access: "manage",
+    id: "webhook",
+    body: updateWebhookInput,
+    response: webhookSchema,
+    handle: (ctx, { id, body }) => updateWebhook(ctx, id, body),
+  }),
+  route({
+    name: "deleteWebhook",
+    method: "DELETE",
+    path: "/webhooks/{id}",
+    summary: "Delete a webhook",
+    description: "What was waiting ends as `endpoint_unavailable`. The history stays readable.",
+    access: "manage",
+    id: "webhook",
+    handle: (ctx, { id }) => deleteWebhook(ctx, id),
+  }),
+];

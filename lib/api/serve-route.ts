@@ -1,0 +1,46 @@
+import type { IncomingMessage } from "node:http";
+import { z } from "zod";
+import { parsePublicId } from "@/lib/ids/public-id";
+import { LAST_ID } from "@/lib/ids/ulid";
+import type { Services } from "@/lib/runtime/services";
+import { validate } from "@/lib/schemas/validate";
+import { authorize } from "./authorize";
+import { COMMON_HEADERS, jsonAnswer, type Answer } from "./json-response";
+import { parseJsonBody, readBody } from "./read-body";
+import { Reply, type ContextFor, type Route } from "./route";
+
+/** A repeated parameter reads as a comma-separated one, and an empty one as none. */
+function queryOf(url = ""): Record<string, string> {
+  const query = new Map<string, string>();
+  for (const [name, value] of new URLSearchParams(/\?.*/.exec(url)?.[0])) {
+    if (value.trim() !== "") query.set(name, query.has(name) ? `${query.get(name)},${value}` : value);
+  }
+  return Object.fromEntries(query);
+}
+
+async function bodyOf(route: Route, incoming: IncomingMessage): Promise<unknown> {
+  const sent = await readBody(incoming);
+  if (sent.length === 0) return {};
+  const { value, bytes } = parseJsonBody(sent);
+  route.keepRaw?.(value, bytes);
+  return value;
+}
+
+export async function serveRoute(
+  services: Services,
+  route: Route,
+  idText: string | undefined,
+  incoming: IncomingMessage,
+): Promise<Answer | Response> {
+  // No row has the last id, so a malformed one meets the same checks and the same 404 as an unknown one.
+  const id = (route.id && parsePublicId(route.id, idText ?? "")) ?? LAST_ID;
+  const ctx = (await authorize(services, route, id, incoming)) as ContextFor<Route["access"]>;
+  const query = route.query ? validate(route.query, queryOf(incoming.url)) : {};
+  const body = route.body && validate(route.body, await bodyOf(route, incoming));
+
+  const result: unknown = await route.handle(ctx, { id, query, body, headers: incoming.headers });
+  if (result instanceof Response) return result;
+  if (!route.response) return { status: 204, headers: COMMON_HEADERS, body: "" };
+  const reply: Reply<unknown> = result instanceof Reply ? result : new Reply(route.status ?? 200, result);
+  return jsonAnswer(reply.status, z.encode(route.response, reply.value));
+}

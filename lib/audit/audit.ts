@@ -1,0 +1,58 @@
+import type { Actor } from "@/lib/access/context";
+import type { Prisma } from "@/lib/db/generated/client";
+import type { Transaction } from "@/lib/db/prisma";
+import { publicId, type IdKind } from "@/lib/ids/public-id";
+import { newId } from "@/lib/ids/ulid";
+
+/** Who made a change, from where, and in which tenant. A request's context is one. */
+export interface Author {
+  actor: Actor | { kind: "account"; userId: string; email: string } | { kind: "command-line" };
+  address: string | null;
+  tenant?: { id: string } | undefined;
+}
+
+export const COMMAND_LINE: Author = { actor: { kind: "command-line" }, address: null };
+
+export interface AuditTarget {
+  kind: IdKind;
+  id: string;
+  name?: string;
+}
+
+function identify(actor: Author["actor"]): { actorType: string; actorId?: string; actorName: string } {
+  switch (actor.kind) {
+    case "user":
+    case "account":
+      return { actorType: "user", actorId: publicId("user", actor.userId), actorName: actor.email };
+    case "portal":
+      return { actorType: "portal", actorName: actor.email };
+    case "tenant-key":
+    case "platform-key":
+      return { actorType: actor.kind, actorId: publicId("apiKey", actor.keyId), actorName: actor.name };
+    case "command-line":
+      return { actorType: actor.kind, actorName: "Command line" };
+  }
+}
+
+/** Call it in the transaction of the change. Viewers read these entries: never put a secret in `details`. */
+export async function audit(
+  tx: Transaction,
+  author: Author,
+  action: `${string}.${string}`,
+  target: AuditTarget,
+  details: Prisma.InputJsonObject = {},
+): Promise<void> {
+  await tx.auditEntry.create({
+    data: {
+      id: newId(),
+      tenantId: author.tenant?.id,
+      ...identify(author.actor),
+      address: author.address,
+      action,
+      targetId: publicId(target.kind, target.id),
+      targetName: target.name,
+      details,
+    },
+    select: { id: true },
+  });
+}

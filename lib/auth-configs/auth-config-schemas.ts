@@ -1,0 +1,64 @@
+import { z } from "zod";
+import { choice, idOf, requiredText, respell, text, timestamp } from "@/lib/schemas/fields";
+
+export const AUTH_CONFIG_TYPES = ["API_KEY", "BASIC", "HMAC"] as const;
+const PLACES = ["HEADER", "QUERY"] as const;
+const ENCODINGS = ["hex", "base64"] as const;
+
+export const authConfigSchema = z
+  .object({
+    id: idOf("authConfig"),
+    name: z.string(),
+    type: z.enum(AUTH_CONFIG_TYPES),
+    location: z.object({ in: z.enum(PLACES), name: z.string(), prefix: z.string().optional() }).nullable(),
+    encoding: z.enum(ENCODINGS).nullable(),
+    hint: z.string().meta({ description: "Too little of the value to use, enough to recognise it." }),
+    webhooks: z.array(z.object({ id: idOf("webhook"), code: z.string() })),
+    valueSetAt: timestamp,
+    createdAt: timestamp,
+  })
+  .meta({ id: "AuthConfig" });
+
+export const newAuthConfigSchema = authConfigSchema
+  .extend({ value: z.string().optional().meta({ description: "A generated HMAC key. Shown only in this reply." }) })
+  .meta({ id: "NewAuthConfig" });
+
+const name = requiredText(100);
+const value = requiredText(4096);
+const encoding = choice(ENCODINGS);
+const username = requiredText(1024).regex(/^[^:]*$/, "A user name can't contain a colon.");
+const password = text(1024);
+const location = z.strictObject({
+  in: choice(PLACES),
+  name: requiredText(200),
+  // Not trimmed: the space after "Bearer" is meant.
+  prefix: z.string().max(100).optional(),
+});
+
+const byType = z.discriminatedUnion(
+  "type",
+  [
+    z.strictObject({ type: z.literal("API_KEY"), name, value, location }),
+    z.strictObject({ type: z.literal("BASIC"), name, username, password }),
+    z.strictObject({ type: z.literal("HMAC"), name, value: value.optional(), location, encoding: encoding.optional() }),
+  ],
+  {
+    error: (issue) =>
+      issue.code === "invalid_union" ? `Expected one of: ${AUTH_CONFIG_TYPES.join(", ")}.` : undefined,
+  },
+);
+
+export const createAuthConfigInput = z.preprocess(
+  (body) =>
+    body instanceof Object && "type" in body ? { ...body, type: respell(AUTH_CONFIG_TYPES, body.type) } : body,
+  byType,
+);
+
+export const updateAuthConfigInput = z
+  .strictObject({ type: choice(AUTH_CONFIG_TYPES), name, value, location, encoding, username, password })
+  .partial();
+
+export type AuthConfigView = z.output<typeof authConfigSchema>;
+export type NewAuthConfig = z.output<typeof newAuthConfigSchema>;
+export type CreateAuthConfigInput = z.output<typeof createAuthConfigInput>;
+export type UpdateAuthConfigInput = z.output<typeof updateAuthConfigInput>;

@@ -1,0 +1,31 @@
+import { randomBytes } from "node:crypto";
+import type { TenantContext } from "@/lib/access/context";
+import { audit } from "@/lib/audit/audit";
+import { refuseIfAny } from "@/lib/errors/app-error";
+import { newId } from "@/lib/ids/ulid";
+import type { Credential } from "@/lib/wire/credentials";
+import type { CreateAuthConfigInput, NewAuthConfig } from "./auth-config-schemas";
+import { credentialProblems } from "./credential-problems";
+import { authConfigAsTarget, findAuthConfig } from "./find-auth-config";
+import { sealCredential } from "./stored-credential";
+
+export function generateHmacKey(): string {
+  return randomBytes(32).toString("hex");
+}
+
+export function createAuthConfig(
+  ctx: TenantContext,
+  { name, ...given }: CreateAuthConfigInput,
+): Promise<NewAuthConfig> {
+  const generated = given.type === "HMAC" && given.value === undefined ? { value: generateHmacKey() } : {};
+  const credential = { ...(given.type === "HMAC" && { encoding: "hex" }), ...given, ...generated } as Credential;
+  refuseIfAny(credentialProblems(credential));
+
+  const id = newId();
+  const tenantId = ctx.tenant.id;
+  return ctx.db.$transaction(async (tx) => {
+    await tx.authConfig.create({ data: { id, tenantId, name, ...sealCredential(ctx.keyring, id, credential) } });
+    await audit(tx, ctx, "auth_config.created", authConfigAsTarget({ id, name }), { type: given.type });
+    return { ...(await findAuthConfig(tx, tenantId, id)), ...generated };
+  });
+}

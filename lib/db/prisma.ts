@@ -1,0 +1,20 @@
+import { PrismaPg } from "@prisma/adapter-pg";
+import type { Pool } from "pg";
+import { PrismaClient, type Prisma } from "./generated/client";
+
+export type Database = PrismaClient;
+export type Transaction = Prisma.TransactionClient;
+
+export function createDatabase(pool: Pool): Database {
+  return new PrismaClient({
+    adapter: new PrismaPg(pool, { schema: "hookwright" }),
+    transactionOptions: { maxWait: 5000, timeout: 30_000 },
+    // The longer formats quote the call's arguments.
+    errorFormat: "minimal",
+  });
+}
+
+/** Makes the transactions that name the same subject take turns, for rules that span several rows. */
+export async function takeTurn(tx: Transaction, subject: string): Promise<void> {
+  await tx.$executeRaw`select pg_advisory_xact_lock(hashtextextended(${`hookwright:${subject}`}, 0))`;
+}

@@ -1,0 +1,33 @@
+const SOCKET_CODES = /^(ECONN(REFUSED|RESET|ABORTED)|ETIMEDOUT|EPIPE|ENOENT|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH)$/;
+// Connection faults, lack of resources, shutdown or start-up, and a server that has become a read-only standby.
+const SQL_STATES = /^(08...|53...|57P0[123]|25006)$/;
+// Unreachable, timed out, connection closed, no connection free, and a transaction that couldn't start or end in time.
+const PRISMA_CODES = /^P(1001|1002|1008|1017|2024|2028|2037)$/;
+const ADAPTER_KINDS = /^(DatabaseNotReachable|ConnectionClosed|SocketTimeout|TooManyConnections)$/;
+// node-postgres gives these no code.
+const DRIVER_MESSAGES =
+  /Connection terminated|timeout exceeded when trying to connect|timeout expired|Query read timeout|is not queryable/;
+
+interface Fault {
+  code?: unknown;
+  originalCode?: unknown;
+  kind?: unknown;
+  message?: unknown;
+  cause?: unknown;
+  meta?: { driverAdapterError?: unknown };
+}
+
+/** Whether the database, rather than the statement, is at fault, so that the same call may work later. */
+export function isDatabaseUnavailable(error: unknown): boolean {
+  if (typeof error !== "object" || error === null) return false;
+  const fault = error as Fault;
+  const code = String(fault.originalCode ?? fault.code);
+  return (
+    SOCKET_CODES.test(code) ||
+    SQL_STATES.test(code) ||
+    PRISMA_CODES.test(code) ||
+    ADAPTER_KINDS.test(String(fault.kind)) ||
+    DRIVER_MESSAGES.test(String(fault.message)) ||
+    isDatabaseUnavailable(fault.cause ?? fault.meta?.driverAdapterError)
+  );
+}

@@ -1,0 +1,88 @@
+import { z } from "zod";
+import { choice, idOf, listOf, text, timestamp, wholeNumber, withoutRepeats } from "@/lib/schemas/fields";
+import { instant } from "@/lib/schemas/instant";
+import { pageQuery } from "@/lib/schemas/pages";
+import { DELIVERY_STATUSES } from "./delivery-status";
+
+export const deliverySchema = z
+  .object({
+    id: idOf("delivery"),
+    webhookId: idOf("webhook"),
+    webhookCode: z.string(),
+    webhookStatus: z.enum(["ENABLED", "PAUSED", "DISABLED", "DELETED"]),
+    eventId: idOf("event"),
+    eventType: z.string(),
+    status: z.enum(DELIVERY_STATUSES),
+    attempts: z.int(),
+    lastStatusCode: z.int().nullable(),
+    lastError: z.string().nullable(),
+    lastDurationMs: z.int().nullable(),
+    lastAttemptAt: timestamp.nullable(),
+    nextAttemptAt: timestamp.nullable(),
+    deliveredAt: timestamp.nullable(),
+    expiresAt: timestamp.nullable().meta({ description: "When a dead letter is removed." }),
+    createdAt: timestamp,
+  })
+  .meta({ id: "Delivery" });
+
+const headers = z.record(z.string(), z.string());
+
+export const executionSchema = z
+  .object({
+    id: idOf("execution"),
+    attempt: z.int(),
+    url: z.string(),
+    requestHeaders: headers.nullable().meta({ description: "Null when no request was made." }),
+    requestBody: z.string().nullable().meta({
+      description:
+        "As sent. Null when no request was made, and on older executions once the newer ones' bodies pass 32 MiB.",
+    }),
+    statusCode: z.int().nullable(),
+    responseHeaders: headers.nullable(),
+    responseBody: z
+      .string()
+      .nullable()
+      .meta({ description: "The first 8 KiB. Null unless the webhook stores responses." }),
+    durationMs: z.int(),
+    error: z.string().nullable(),
+    errorDetail: z.string().nullable(),
+    startedAt: timestamp,
+  })
+  .meta({ id: "Execution" });
+
+export const deliveryDetailSchema = deliverySchema
+  .extend({ executions: z.array(executionSchema).meta({ description: "Oldest first." }) })
+  .meta({ id: "DeliveryDetail" });
+
+const statuses = z
+  .preprocess(
+    (given) => (typeof given === "string" ? given.split(",") : given),
+    listOf(choice(DELIVERY_STATUSES), 1, 10),
+  )
+  .transform(withoutRepeats);
+
+export const deliveryFilter = z
+  .strictObject({
+    status: statuses,
+    webhookId: idOf("webhook"),
+    eventId: idOf("event"),
+    eventType: text(200),
+    error: text(100).toLowerCase(),
+    from: instant.meta({ description: "Made at or after this time." }),
+    to: instant.meta({ description: "Made before this time." }),
+  })
+  .partial();
+
+export const deliveryQuery = pageQuery.extend(deliveryFilter.shape);
+
+export const replayInput = z.strictObject({
+  expectedAttempts: wholeNumber(0, 1_000_000)
+    .optional()
+    .meta({ description: "The delivery's `attempts` as last seen, so that a double click replays once." }),
+});
+
+export type DeliveryView = z.output<typeof deliverySchema>;
+export type ExecutionView = z.output<typeof executionSchema>;
+export type DeliveryDetail = z.output<typeof deliveryDetailSchema>;
+export type DeliveryFilter = z.output<typeof deliveryFilter>;
+export type DeliveryQuery = z.output<typeof deliveryQuery>;

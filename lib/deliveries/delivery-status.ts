@@ -1,0 +1,7 @@
+/** Each is stored as its index. */
+export const DELIVERY_STATUSES = ["PENDING", "RETRY_FAILED", "SUCCESS", "FAILED", "RETRYING"] as const;
+export type DeliveryStatus = (typeof DELIVERY_STATUSES)[number];
+
+export const STORED_STATUS = { PENDING: 0, RETRY_FAILED: 1, SUCCESS: 2, FAILED: 3, RETRYING: 4 } as const;
+
+export const DEAD_LETTER_DAYS = 30;

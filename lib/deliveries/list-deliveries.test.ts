@@ -1,0 +1,49 @@
+import { expect, test } from "vitest";
+import { useInstallation } from "@/testing/installation";
+import { newTenant, PATIENCE } from "@/testing/tenant";
+
+const app = useInstallation();
+
+test("the history filters and pages, newest first, and the figures agree with it", async () => {
+  const tenant = await newTenant(app);
+  const good = await tenant.addWebhook();
+  const bad = await tenant.addWebhook(
+    { code: "bad", events: ["invoice.*"], retryPolicy: "CUSTOM", retryDelays: [] },
+    502,
+  );
+  await tenant.addWebhook({ events: ["order.paid"], status: "PAUSED" });
+  const types = ["order.created", "invoice.paid", "order.paid", "invoice.paid"];
+  const { events } = await tenant.api.post("/events/batch", { events: types.map((type) => ({ type, data: 1 })) });
+  await expect
+    .poll(() => tenant.api.get("/stats"), PATIENCE)
+    .toMatchObject({
+      totals: { delivered: 4, failedAttempts: 2, deadLettered: 2 },
+      successRate: 4 / 6,
+      waiting: 1,
+      deadLetters: 2,
+      byError: [{ error: "http_502", attempts: 2 }],
+      failingWebhooks: [{ code: "bad", lastError: "http_502" }],
+    });
+
+  const listed = [];
+  for (let cursor = ""; cursor !== null;) {
+    const page = await tenant.api.get(`/deliveries?limit=3&cursor=${cursor}`);
+    listed.push(...page.data.map(({ eventId }) => eventId));
+    cursor = page.nextCursor;
+  }
+  expect(listed).toEqual([3, 3, 2, 2, 1, 1, 0].map((index) => events[index].id));
+
+  const count = async (query) => (await tenant.api.get(`/deliveries?${query}`)).data.length;
+  expect(await count("status=failed")).toBe(2);
+  expect(await count("status=FAILED,PENDING&status=FAILED")).toBe(3);
+  expect(await count(`webhookId=${good.webhook.id}&eventType=invoice.paid`)).toBe(2);
+  expect(await count(`eventId=${events[2].id}`)).toBe(2);
+  expect(await count("error=HTTP_502")).toBe(2);
+  expect(await count("from=2020-01-01&to=2999-01-01T00:00:00+07:00")).toBe(7);
+  expect(await count("to=2020-01-01")).toBe(0);
+  expect((await tenant.api.get(`/webhooks/${bad.webhook.id}`)).health).toMatchObject({
+    state: "failing",
+    deadLetters: 2,
+  });
+  expect((await (await newTenant(app)).api.get(`/deliveries?webhookId=${good.webhook.id}`)).data).toEqual([]);
+});

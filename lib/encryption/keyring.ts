@@ -1,0 +1,47 @@
+import { createCipheriv, createDecipheriv, hkdfSync, randomBytes } from "node:crypto";
+
+// A sealed value is: format (1 byte), key id (4), nonce (12), ciphertext, tag (16).
+const FORMAT = 1;
+const HEADER_BYTES = 5;
+const NONCE_BYTES = 12;
+const TAG_BYTES = 16;
+
+/** The table and id of the row that holds a sealed value. Copied to another row, the value doesn't open. */
+export type RowName = `${string}:${string}`;
+
+export interface Keyring {
+  keyId: string;
+  sessionSecret: string;
+  setupToken: string;
+  seal(row: RowName, plain: string): Buffer<ArrayBuffer>;
+  open(row: RowName, sealed: Uint8Array): string;
+}
+
+export function createKeyring(secretKey: string): Keyring {
+  const derive = (purpose: string, bytes: number): Buffer =>
+    Buffer.from(hkdfSync("sha256", secretKey, "hookwright", purpose, bytes));
+  const key = derive("stored secrets", 32);
+  const keyId = derive("key id", HEADER_BYTES - 1);
+  const header = Buffer.concat([Buffer.of(FORMAT), keyId]);
+
+  return {
+    keyId: keyId.toString("hex"),
+    sessionSecret: derive("sessions", 32).toString("base64url"),
+    setupToken: derive("set-up link", 24).toString("base64url"),
+
+    seal(row, plain) {
+      const nonce = randomBytes(NONCE_BYTES);
+      const cipher = createCipheriv("aes-256-gcm", key, nonce).setAAD(Buffer.from(row));
+      return Buffer.concat([header, nonce, cipher.update(plain, "utf8"), cipher.final(), cipher.getAuthTag()]);
+    },
+
+    open(row, sealed) {
+      if (!header.equals(sealed.subarray(0, HEADER_BYTES))) throw new Error(`${row} was encrypted with another key.`);
+      const nonce = sealed.subarray(HEADER_BYTES, HEADER_BYTES + NONCE_BYTES);
+      const decipher = createDecipheriv("aes-256-gcm", key, nonce, { authTagLength: TAG_BYTES });
+      decipher.setAAD(Buffer.from(row)).setAuthTag(sealed.subarray(-TAG_BYTES));
+      const ciphertext = sealed.subarray(HEADER_BYTES + NONCE_BYTES, -TAG_BYTES);
+      return Buffer.concat([decipher.update(ciphertext), decipher.final()]).toString();
+    },
+  };
+}

@@ -1,0 +1,48 @@
+import type { Prisma } from "@/lib/db/generated/client";
+import { notFound } from "@/lib/errors/app-error";
+import { newId } from "@/lib/ids/ulid";
+import type { Services } from "@/lib/runtime/services";
+import { findLiveSecrets, openSigningSecret, signerOf } from "@/lib/secrets/signing-secrets";
+import { verifyRequest, type Verification } from "@/lib/wire/verify";
+import { INBOX_SIZE } from "./inbox-schemas";
+
+type Inbox = Prisma.TestInboxGetPayload<{ include: { webhook: true } }>;
+
+export async function findInboxByToken({ db }: Services, token: string): Promise<Inbox> {
+  const inbox =
+    /^[\w-]+$/.test(token) && (await db.testInbox.findUnique({ where: { token }, include: { webhook: true } }));
+  if (!inbox) throw notFound("test inbox");
+  return inbox;
+}
+
+/** Checks the signature as a receiver would, and keeps the request among the inbox's last ones. */
+export async function receiveInInbox(
+  { db, keyring }: Services,
+  { webhook, webhookId, answerStatus }: Inbox,
+  request: { headers: Record<string, string>; body: Buffer },
+): Promise<Verification> {
+  const secrets = (await findLiveSecrets(db, signerOf(webhook))).map((secret) => openSigningSecret(keyring, secret));
+  const signature = verifyRequest({
+    ...request,
+    profile: webhook.profile,
+    brand: webhook.brand,
+    secrets,
+    now: new Date(),
+  });
+
+  const id = newId();
+  // The inbox shares the console's host, so a browser that posts here sends its session along.
+  const { cookie, authorization, ...headers } = request.headers;
+  const sealedHeaders = keyring.seal(`test_inbox_request:${id}`, JSON.stringify(headers));
+  await db.testInboxRequest.createMany({
+    data: { id, webhookId, sealedHeaders, body: new Uint8Array(request.body), signature, answeredStatus: answerStatus },
+  });
+  await db.$executeRaw`
+    delete from hookwright.test_inbox_request where id in (
+      select id from hookwright.test_inbox_request
+      where webhook_id = ${webhookId}::uuid and id <= (
+        select id from hookwright.test_inbox_request where webhook_id = ${webhookId}::uuid
+        order by id desc offset ${INBOX_SIZE} limit 1)
+      for update skip locked)`;
+  return signature;
+}

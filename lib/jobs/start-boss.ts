@@ -1,0 +1,37 @@
+import { PgBoss } from "pg-boss";
+import type { Logger } from "pino";
+import type { ProcessRole } from "@/lib/runtime/log";
+import { JOBS_SCHEMA } from "./queues";
+
+// These decide how soon a dead worker's lanes are free and how punctual the schedules are.
+const WORKER_DUTIES = {
+  max: 5,
+  useListenNotify: true,
+  superviseIntervalSeconds: 2,
+  monitorIntervalSeconds: 2,
+  cronMonitorIntervalSeconds: 1,
+  maintenanceIntervalSeconds: 300,
+};
+const SENDER_ONLY = { max: 2, supervise: false, schedule: false };
+
+/** pg-boss keeps connections of its own, so that a heartbeat never waits behind deliveries. */
+export async function startBoss(databaseUrl: string, role: ProcessRole, log: Logger): Promise<PgBoss> {
+  const boss = new PgBoss({
+    connectionString: databaseUrl,
+    application_name: `hookwright-${role}-jobs`,
+    schema: JOBS_SCHEMA,
+    migrate: false,
+    registerInstance: false,
+    connectionTimeoutMillis: 5000,
+    openTelemetry: { enabled: false },
+    ...(role === "worker" ? WORKER_DUTIES : SENDER_ONLY),
+  });
+  boss.on("error", (err) => log.warn({ err }, "The job queue met an error"));
+  boss.on("warning", ({ message }) => log.warn(message));
+  try {
+    return await boss.start();
+  } catch (error) {
+    await boss.stop({ graceful: false });
+    throw error;
+  }
+}

@@ -1,0 +1,50 @@
+import type { Pool } from "pg";
+import type { PgBoss } from "pg-boss";
+import type { Logger } from "pino";
+import { createPool } from "@/lib/db/pool";
+import { createDatabase, type Database } from "@/lib/db/prisma";
+import { createEgress, type Egress } from "@/lib/egress/egress";
+import { claimDatabase } from "@/lib/encryption/claim-database";
+import { createKeyring, type Keyring } from "@/lib/encryption/keyring";
+import { createLaneWaker, type WakeLanes } from "@/lib/jobs/lane-waker";
+import { startBoss } from "@/lib/jobs/start-boss";
+import type { Settings } from "@/lib/settings/settings";
+import { createLog, type ProcessRole } from "./log";
+
+/** What one process holds open. */
+export interface Services {
+  settings: Settings;
+  log: Logger;
+  pool: Pool;
+  db: Database;
+  boss: PgBoss;
+  keyring: Keyring;
+  egress: Egress;
+  wakeLanes: WakeLanes;
+  close(): Promise<void>;
+}
+
+export async function openServices(settings: Settings, role: ProcessRole): Promise<Services> {
+  const log = createLog(settings.logLevel, role);
+  const keyring = createKeyring(settings.secretKey);
+  const pool = createPool(settings.databaseUrl, `hookwright-${role}`, log);
+  const db = createDatabase(pool);
+  let boss: PgBoss;
+  try {
+    await claimDatabase(db, keyring);
+    boss = await startBoss(settings.databaseUrl, role, log);
+  } catch (error) {
+    await pool.end();
+    throw error;
+  }
+  const egress = createEgress({ allowCidrs: settings.allowCidrs });
+
+  async function close(): Promise<void> {
+    egress.close();
+    await boss.stop({ timeout: 5000 });
+    await db.$disconnect();
+    await pool.end();
+  }
+
+  return { settings, log, pool, db, boss, keyring, egress, wakeLanes: createLaneWaker(pool, boss, log), close };
+}

@@ -1,0 +1,155 @@
+import type { Egress } from "@/lib/egress/egress";
+import { publicId } from "@/lib/ids/public-id";
+import { newId } from "@/lib/ids/ulid";
+import { bodyLength, type WireEvent } from "@/lib/wire/body";
+import { maskResponse } from "@/lib/wire/masking";
+import { PROFILES } from "@/lib/wire/profiles";
+import { buildRequest } from "@/lib/wire/request";
+import { errorForStatus } from "@/lib/wire/verdict";
+import { CONFIG_LIFE_MS, type SendingConfig } from "./sending-config";
+
+export interface Attempt {
+  deliveryId: string;
+  attempt: number;
+  event: WireEvent;
+  signal?: AbortSignal;
+}
+
+/** An execution as it is stored: nothing in it is secret. */
+export interface Execution {
+  id: string;
+  deliveryId: string;
+  attempt: number;
+  url: string;
+  requestHeaders?: Record<string, string>;
+  statusCode: number | null;
+  responseHeaders?: Record<string, string>;
+  responseBody?: string;
+  durationMs: number;
+  error: string | null;
+  errorDetail?: string | null;
+  startedAt: string;
+}
+
+export interface AttemptResult {
+  /** More than one only where older secrets were tried. */
+  executions: Execution[];
+  /** The execution that decides. */
+  last: Execution;
+  retryAfter?: string;
+  /** The rotated-out secret that signed the last request, if one did. */
+  olderSecretId?: string;
+}
+
+const EMPTY = Buffer.alloc(0);
+
+function unsent(
+  config: SendingConfig,
+  { deliveryId, attempt }: Attempt,
+  error: string,
+  errorDetail: string,
+): AttemptResult {
+  const startedAt = new Date().toISOString();
+  const last = {
+    id: newId(),
+    deliveryId,
+    attempt,
+    url: config.url,
+    statusCode: null,
+    durationMs: 0,
+    error,
+    errorDetail,
+    startedAt,
+  };
+  return { executions: [last], last };
+}
+
+async function execute(
+  egress: Egress,
+  config: SendingConfig,
+  { deliveryId, attempt, event, signal }: Attempt,
+  secrets: SendingConfig["secrets"],
+): Promise<{ last: Execution; retryAfter?: string }> {
+  const id = newId();
+  const now = new Date();
+  const input = {
+    profile: config.profile,
+    brand: config.brand,
+    url: config.url,
+    credentials: config.credentials,
+    headers: config.headers,
+    secrets: secrets.map(({ value }) => value),
+    deliveryId: publicId("delivery", deliveryId),
+    executionId: publicId("execution", id),
+    event,
+    attempt,
+    now,
+  };
+  let request = buildRequest(input);
+  const answer = await egress.post({
+    url: request.url,
+    headers: request.headers,
+    body: request.body,
+    timeoutMs: config.timeoutSeconds * 1000,
+    toInbox: config.toInbox,
+    signal,
+    headersForResend() {
+      if (performance.now() - config.readAt < CONFIG_LIFE_MS) request = buildRequest(input);
+      return request.headers;
+    },
+  });
+
+  const { statusCode, headers, durationMs, errorDetail } = answer;
+  const response =
+    statusCode === null
+      ? null
+      : maskResponse({ headers, body: config.storeResponse ? answer.body : EMPTY }, request.sensitive);
+  const last: Execution = {
+    id,
+    deliveryId,
+    attempt,
+    url: request.recorded.url,
+    requestHeaders: request.recorded.headers,
+    statusCode,
+    responseHeaders: response?.headers,
+    responseBody: config.storeResponse ? response?.body : undefined,
+    durationMs: Math.round(durationMs),
+    error: statusCode === null ? answer.error : errorForStatus(statusCode),
+    errorDetail,
+    startedAt: now.toISOString(),
+  };
+  return { last, retryAfter: headers["retry-after"] };
+}
+
+/**
+ * Signs and sends one attempt. A receiver's failure is a value. `config` must be fresh, and `readAgain` gives a fresh
+ * one for each further request, or null if sending has been stopped since.
+ */
+export async function sendAttempt(
+  egress: Egress,
+  config: SendingConfig,
+  attempt: Attempt,
+  readAgain: () => Promise<SendingConfig | null>,
+): Promise<AttemptResult> {
+  const size = bodyLength(config.profile, attempt.event, attempt.event.data.length, attempt.attempt);
+  if (size > config.maxBodyBytes) {
+    return unsent(
+      config,
+      attempt,
+      "body_too_large",
+      `The body has ${size} bytes, and the limit is ${config.maxBodyBytes}.`,
+    );
+  }
+
+  const first = await execute(egress, config, attempt, config.secrets);
+  let result: AttemptResult = { ...first, executions: [first.last] };
+  const olderSecrets = PROFILES[config.profile].fallsBackToOlderSecret ? config.secrets.slice(1) : [];
+  for (const secret of olderSecrets) {
+    if (result.last.statusCode !== 401) break;
+    const current = await readAgain();
+    if (!current?.secrets.some(({ id }) => id === secret.id)) continue;
+    const next = await execute(egress, current, attempt, [secret]);
+    result = { ...next, executions: [...result.executions, next.last], olderSecretId: secret.id };
+  }
+  return result;
+}

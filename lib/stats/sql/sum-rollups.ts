@@ -1,0 +1,24 @@
+import { statement } from "@/lib/db/statement";
+import type { Outcomes } from "../stats-schemas";
+
+/** At most one of the three groups is set. The row with none is the total. */
+export interface RollupSum extends Outcomes {
+  startsAt: Date | null;
+  error: string | null;
+  eventType: string | null;
+}
+
+/** Tenant $1 since $2, in buckets of $3 seconds, for the webhook $4 or all. Busiest first. */
+export const sumRollups = statement<RollupSum>(
+  "sum-rollups",
+  `select bucket as "startsAt", error, event_type as "eventType",
+     coalesce(sum(attempts) filter (where error = ''), 0)::float8 as delivered,
+     coalesce(sum(attempts) filter (where error <> ''), 0)::float8 as "failedAttempts",
+     coalesce(sum(dead_letters), 0)::float8 as "deadLettered",
+     (sum(total_duration_ms) / nullif(sum(attempts), 0))::int as "averageDurationMs",
+     max(max_duration_ms) filter (where attempts > 0) as "maxDurationMs"
+   from hookwright.attempt_rollup, date_bin(make_interval(secs => $3), hour, $2::timestamptz) as bucket
+   where tenant_id = $1 and hour >= $2 and ($4::uuid is null or webhook_id = $4)
+   group by grouping sets ((), bucket, error, event_type)
+   order by sum(attempts) desc`,
+);

@@ -1,0 +1,42 @@
+import { z } from "zod";
+import { choice, idOf, timestamp } from "@/lib/schemas/fields";
+
+export const STATS_COUNT_CAP = 10_000;
+
+export const statsQuery = z.strictObject({
+  period: choice(["24h", "7d", "30d"]).default("24h"),
+  webhookId: idOf("webhook").optional(),
+});
+
+const outcomes = z.object({
+  delivered: z.int(),
+  failedAttempts: z.int(),
+  deadLettered: z.int(),
+  averageDurationMs: z.int().nullable(),
+  maxDurationMs: z.int().nullable(),
+});
+
+const cappedCount = z.int().meta({ description: `Now, whatever the period. Counted up to ${STATS_COUNT_CAP}.` });
+
+export const statsSchema = z
+  .object({
+    totals: outcomes,
+    successRate: z.number().nullable().meta({ description: "Of the period's attempts, from 0 to 1." }),
+    bucketSeconds: z.int(),
+    series: z.array(outcomes.extend({ startsAt: timestamp })),
+    byError: z.array(z.object({ error: z.string(), attempts: z.int() })).meta({ description: "The ten most common." }),
+    byEventType: z.array(outcomes.extend({ eventType: z.string() })).meta({ description: "The ten most common." }),
+    waiting: cappedCount,
+    deadLetters: cappedCount,
+    webhooks: z.int(),
+    failingWebhooks: z
+      .array(
+        z.object({ id: idOf("webhook"), code: z.string(), failingSince: timestamp, lastError: z.string().nullable() }),
+      )
+      .meta({ description: "The ten that have failed longest." }),
+  })
+  .meta({ id: "Stats" });
+
+export type StatsQuery = z.output<typeof statsQuery>;
+export type Stats = z.output<typeof statsSchema>;
+export type Outcomes = z.output<typeof outcomes>;

@@ -1,0 +1,27 @@
+import { audit, type Author } from "@/lib/audit/audit";
+import type { Tenant } from "@/lib/db/generated/client";
+import { takeTurn, type Transaction } from "@/lib/db/prisma";
+import type { Keyring } from "@/lib/encryption/keyring";
+import { conflict } from "@/lib/errors/app-error";
+import { newId } from "@/lib/ids/ulid";
+import { addSigningSecret } from "@/lib/secrets/signing-secrets";
+import { generateSecret } from "@/lib/wire/secret-formats";
+import type { CreateTenantInput } from "./tenant-schemas";
+
+const DEFAULTS = { brand: "Hookwright", defaultProfile: "standard", apiVersion: "2026-09-01" } as const;
+
+export async function createTenant(
+  tx: Transaction,
+  ctx: Author & { keyring: Keyring },
+  input: CreateTenantInput,
+): Promise<Tenant> {
+  const { slug } = input;
+  await takeTurn(tx, `slug:${slug}`);
+  if (await tx.tenant.findUnique({ where: { slug } })) {
+    throw conflict("slug_taken", `Another tenant has the slug ${slug}.`, { slug: "Another tenant has this slug." });
+  }
+  const tenant = await tx.tenant.create({ data: { id: newId(), name: slug, ...DEFAULTS, ...input } });
+  await addSigningSecret(tx, ctx.keyring, { tenantId: tenant.id, webhookId: null }, generateSecret("automation"));
+  await audit(tx, { ...ctx, tenant }, "tenant.created", { kind: "tenant", id: tenant.id, name: slug });
+  return tenant;
+}

@@ -1,0 +1,21 @@
+import type { Actor, ActorContext } from "@/lib/access/context";
+import type { Prisma, Tenant } from "@/lib/db/generated/client";
+import { pageArguments, toPage, type Page, type PageQuery } from "@/lib/schemas/pages";
+
+function visibleTo(actor: Actor): Prisma.TenantWhereInput {
+  switch (actor.kind) {
+    case "platform-key":
+      return {};
+    case "tenant-key":
+      return { id: actor.tenant.id };
+    case "portal":
+      return { id: actor.tenantId };
+    case "user":
+      return actor.isOperator ? {} : { members: { some: { userId: actor.userId } } };
+  }
+}
+
+export async function listTenants(ctx: ActorContext, query: PageQuery & { slug?: string }): Promise<Page<Tenant>> {
+  const where = { ...visibleTo(ctx.actor), slug: query.slug };
+  return toPage(await ctx.db.tenant.findMany(pageArguments(query, where)), query);
+}

@@ -1,0 +1,28 @@
+import { z } from "zod";
+import { apiVersion, brand, choice, idOf, requiredText, timestamp } from "@/lib/schemas/fields";
+import { PROFILE_NAMES } from "@/lib/wire/profiles";
+
+export const tenantSchema = z
+  .object({
+    id: idOf("tenant"),
+    slug: z.string(),
+    name: z.string(),
+    brand: z.string(),
+    defaultProfile: z.enum(PROFILE_NAMES),
+    apiVersion: z.string(),
+    createdAt: timestamp,
+  })
+  .meta({ id: "Tenant" });
+
+const slug = requiredText(63)
+  .toLowerCase()
+  .regex(/^([a-z0-9][a-z0-9_-]*)?$/, "Use letters, digits, - and _, starting with a letter or digit.");
+
+export const updateTenantInput = z
+  .strictObject({ name: requiredText(100), brand, defaultProfile: choice(PROFILE_NAMES), apiVersion })
+  .partial();
+
+export const createTenantInput = updateTenantInput.extend({ slug });
+
+export type CreateTenantInput = z.output<typeof createTenantInput>;
+export type UpdateTenantInput = z.output<typeof updateTenantInput>;

@@ -1,0 +1,23 @@
+import { z } from "zod";
+import { PERMISSIONS, ROLES } from "@/lib/access/permissions";
+import { idOf, requiredText, text } from "@/lib/schemas/fields";
+import { tenantSchema } from "@/lib/tenants/tenant-schemas";
+
+export const newPassword = text(256).min(10);
+
+export const linkToken = requiredText(200);
+
+export const resetPasswordInput = z.strictObject({ token: linkToken, password: newPassword });
+
+export const meSchema = z
+  .object({
+    id: idOf("user").nullable().meta({ description: "Null in a portal session, which is no account." }),
+    email: z.string(),
+    name: z.string(),
+    isOperator: z.boolean(),
+    publicUrl: z.string(),
+    tenants: z.array(tenantSchema.extend({ role: z.enum(ROLES), permissions: z.array(z.enum(PERMISSIONS)) })),
+  })
+  .meta({ id: "Me" });
+
+export type Me = z.output<typeof meSchema>;

@@ -1,0 +1,63 @@
+import type { TenantContext } from "@/lib/access/context";
+import { audit } from "@/lib/audit/audit";
+import type { Tenant } from "@/lib/db/generated/client";
+import { newId, toUlid } from "@/lib/ids/ulid";
+import { addSigningSecret } from "@/lib/secrets/signing-secrets";
+import { PROFILES, type ProfileName } from "@/lib/wire/profiles";
+import { generateSecret, secretProblem } from "@/lib/wire/secret-formats";
+import { changeConfiguration } from "./change-configuration";
+import { destinationProblems, draftWebhook, type WebhookDraft } from "./draft-webhook";
+import { webhookAsTarget } from "./find-webhook";
+import { saveWebhook } from "./save-webhook";
+import { viewWebhook } from "./view-webhooks";
+import { DEFAULT_BODY_BYTES, DEFAULT_CONCURRENCY, type CreateWebhookInput, type NewWebhook } from "./webhook-schemas";
+
+function defaults(tenant: Tenant, profile: ProfileName): WebhookDraft {
+  const id = newId();
+  const { timeoutSeconds, retryPolicy, storeResponse } = PROFILES[profile];
+  return {
+    id,
+    code: `hook-${toUlid(id).slice(-8).toLowerCase()}`,
+    description: "",
+    url: null,
+    events: ["*"],
+    profile,
+    brand: tenant.brand,
+    status: "ENABLED",
+    disabledReason: null,
+    apiKeyId: null,
+    authConfigIds: [],
+    headers: {},
+    timeoutSeconds,
+    retryPolicy,
+    maxRetries: null,
+    retryDelays: [],
+    maxBodyBytes: DEFAULT_BODY_BYTES,
+    storeResponse,
+    maxConcurrency: DEFAULT_CONCURRENCY,
+    rateLimitPerSecond: null,
+    ordered: false,
+  };
+}
+
+export async function createWebhook(
+  ctx: TenantContext,
+  { secret: brought, ...input }: CreateWebhookInput,
+): Promise<NewWebhook> {
+  const profile = input.profile ?? ctx.tenant.defaultProfile;
+  const problems = await destinationProblems(ctx, input.url);
+  const draft = draftWebhook(defaults(ctx.tenant, profile), { inbox: false, ...input }, problems);
+
+  const hasOwnSecret = PROFILES[profile].secret?.owner === "webhook";
+  const noSecret = `A webhook with the ${profile} profile has no secret of its own.`;
+  const problem = brought && (hasOwnSecret ? secretProblem(profile, brought) : noSecret);
+  if (problem) problems.secret = problem;
+  const secret = hasOwnSecret ? (brought ?? generateSecret(profile)) : undefined;
+
+  await changeConfiguration(ctx, async (tx) => {
+    await saveWebhook(tx, ctx, draft, problems);
+    if (secret) await addSigningSecret(tx, ctx.keyring, { tenantId: ctx.tenant.id, webhookId: draft.id }, secret);
+    await audit(tx, ctx, "webhook.created", webhookAsTarget(draft), { url: draft.url, profile });
+  });
+  return { ...(await viewWebhook(ctx, draft.id)), secret };
+}

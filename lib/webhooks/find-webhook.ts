@@ -1,0 +1,23 @@
+import type { AuditTarget } from "@/lib/audit/audit";
+import type { Prisma } from "@/lib/db/generated/client";
+import type { Transaction } from "@/lib/db/prisma";
+import { notFound } from "@/lib/errors/app-error";
+
+export const WEBHOOK_PARTS = {
+  authConfigs: { select: { authConfigId: true }, orderBy: { position: "asc" } },
+  secrets: { select: { prefix: true }, where: { expiresAt: null } },
+  inbox: true,
+  lane: true,
+} satisfies Prisma.WebhookInclude;
+
+export type FoundWebhook = Prisma.WebhookGetPayload<{ include: typeof WEBHOOK_PARTS }>;
+
+export async function findWebhook(db: Transaction, tenantId: string, id: string): Promise<FoundWebhook> {
+  const webhook = await db.webhook.findFirst({ where: { id, tenantId, deletedAt: null }, include: WEBHOOK_PARTS });
+  if (!webhook) throw notFound("webhook");
+  return webhook;
+}
+
+export function webhookAsTarget({ id, code }: { id: string; code: string }): AuditTarget {
+  return { kind: "webhook", id, name: code };
+}

@@ -1,0 +1,60 @@
+import type { TenantContext } from "@/lib/access/context";
+import type { Transaction } from "@/lib/db/prisma";
+import { newToken } from "@/lib/encryption/tokens";
+import { conflict, refuseIfAny, type FieldProblems } from "@/lib/errors/app-error";
+import type { WebhookDraft } from "./draft-webhook";
+import { findClash } from "./find-clash";
+import { sealHeaders } from "./fixed-headers";
+
+async function referenceProblems(tx: Transaction, tenantId: string, draft: WebhookDraft): Promise<FieldProblems> {
+  const problems: FieldProblems = {};
+  const authConfigs = await tx.authConfig.findMany({ where: { tenantId, id: { in: draft.authConfigIds } } });
+  draft.authConfigIds.forEach((id, index) => {
+    if (!authConfigs.some((config) => config.id === id)) problems[`authConfigIds.${index}`] = "No such auth config.";
+  });
+  if (draft.apiKeyId && !(await tx.apiKey.findFirst({ where: { tenantId, id: draft.apiKeyId } }))) {
+    problems.apiKeyId = "No such API key in this tenant.";
+  }
+  const clash = findClash({ ...draft, headerNames: Object.keys(draft.headers) }, authConfigs);
+  if (clash) problems[clash.field] = clash.problem;
+  return problems;
+}
+
+async function refuseTakenCode(tx: Transaction, tenantId: string, { id, code }: WebhookDraft): Promise<void> {
+  const others = await tx.$queryRaw<unknown[]>`
+    select 1 from hookwright.tenant_webhook
+    where tenant_id = ${tenantId}::uuid and lower(code collate "C") = ${code.toLowerCase()}
+      and deleted_at is null and id <> ${id}::uuid`;
+  if (others.length > 0) {
+    throw conflict("code_taken", `Another webhook has the code ${code}.`, { code: "Another webhook has this code." });
+  }
+}
+
+/** Stores a new or changed webhook, or refuses it with the problems found so far and those that only the database shows. */
+export async function saveWebhook(
+  tx: Transaction,
+  ctx: TenantContext,
+  draft: WebhookDraft,
+  problems: FieldProblems,
+): Promise<void> {
+  const tenantId = ctx.tenant.id;
+  refuseIfAny({ ...(await referenceProblems(tx, tenantId, draft)), ...problems });
+  await refuseTakenCode(tx, tenantId, draft);
+
+  const { id: webhookId, headers, authConfigIds, ...fields } = draft;
+  const columns = { ...fields, ...sealHeaders(ctx.keyring, webhookId, headers) };
+  await tx.webhook.upsert({
+    where: { id: webhookId },
+    create: { id: webhookId, tenantId, ...columns, lane: { create: {} } },
+    update: columns,
+    select: { id: true },
+  });
+
+  await tx.webhookAuthConfig.deleteMany({ where: { webhookId } });
+  await tx.webhookAuthConfig.createMany({
+    data: authConfigIds.map((authConfigId, position) => ({ webhookId, authConfigId, position })),
+  });
+  if (draft.url === null)
+    await tx.testInbox.createMany({ data: { webhookId, token: newToken() }, skipDuplicates: true });
+  else await tx.testInbox.deleteMany({ where: { webhookId } });
+}

@@ -1,0 +1,60 @@
+import { isDeepStrictEqual } from "node:util";
+import type { TenantContext } from "@/lib/access/context";
+import { audit } from "@/lib/audit/audit";
+import type { Keyring } from "@/lib/encryption/keyring";
+import { CLOSED_BREAKER } from "./breaker";
+import { changeConfiguration } from "./change-configuration";
+import { destinationProblems, draftWebhook, type WebhookDraft } from "./draft-webhook";
+import { findWebhook, webhookAsTarget, type FoundWebhook } from "./find-webhook";
+import { openHeaders } from "./fixed-headers";
+import { saveWebhook } from "./save-webhook";
+import { viewWebhook } from "./view-webhooks";
+import type { UpdateWebhookInput, WebhookView } from "./webhook-schemas";
+
+function asDraft(keyring: Keyring, stored: FoundWebhook): WebhookDraft {
+  const {
+    authConfigs,
+    sealedHeaders,
+    headerNames,
+    secrets,
+    inbox,
+    lane,
+    tenantId,
+    createdAt,
+    updatedAt,
+    deletedAt,
+    ...fields
+  } = stored;
+  return {
+    ...fields,
+    headers: openHeaders(keyring, stored.id, sealedHeaders),
+    authConfigIds: authConfigs.map((use) => use.authConfigId),
+  };
+}
+
+export async function updateWebhook(ctx: TenantContext, id: string, input: UpdateWebhookInput): Promise<WebhookView> {
+  const tenantId = ctx.tenant.id;
+  const problems = await destinationProblems(ctx, input.url);
+  await changeConfiguration(ctx, async (tx) => {
+    // A worker that disables the webhook doesn't take the tenant's turn. This keeps an edit from undoing that unseen.
+    await tx.$executeRaw`select from hookwright.tenant_webhook where id = ${id}::uuid and tenant_id = ${tenantId}::uuid for no key update`;
+    const before = asDraft(ctx.keyring, await findWebhook(tx, tenantId, id));
+    const draft = draftWebhook(before, input, problems);
+    await saveWebhook(tx, ctx, draft, problems);
+
+    const fields = (Object.keys(draft) as (keyof WebhookDraft)[]).filter(
+      (key) => !isDeepStrictEqual(draft[key], before[key]),
+    );
+    if (fields.length === 0) return;
+    if (fields.includes("url") || fields.includes("status")) {
+      // The days until it would be disabled count afresh, too.
+      const failingSince = before.status === "DISABLED" || fields.includes("url") ? null : undefined;
+      await tx.lane.update({ where: { webhookId: id }, data: { ...CLOSED_BREAKER, failingSince } });
+    }
+    const { url, status } = draft;
+    const details = { fields, ...(fields.includes("url") && { url }), ...(fields.includes("status") && { status }) };
+    await audit(tx, ctx, "webhook.updated", webhookAsTarget(draft), details);
+  });
+  await ctx.wakeLanes([{ tenantId, webhookId: id }]);
+  return viewWebhook(ctx, id);
+}

@@ -1,0 +1,50 @@
+import type { TenantContext } from "@/lib/access/context";
+import type { Lane, Prisma } from "@/lib/db/generated/client";
+import { inboxUrl } from "@/lib/inbox/inbox-url";
+import { pageArguments, toPage, type Page } from "@/lib/schemas/pages";
+import { MASK } from "@/lib/wire/credentials";
+import { retryFieldOf } from "@/lib/wire/retry-policies";
+import { findWebhook, WEBHOOK_PARTS, type FoundWebhook } from "./find-webhook";
+import { countOpenWork } from "./sql/count-open-work";
+import { HEALTH_COUNT_CAP, type WebhookQuery, type WebhookView } from "./webhook-schemas";
+
+type OpenWork = Pick<WebhookView["health"], "waiting" | "deadLetters">;
+
+function toView(webhook: FoundWebhook, work: OpenWork, publicUrl: string): WebhookView {
+  const lane = webhook.lane as Lane;
+  return {
+    ...webhook,
+    url: webhook.inbox ? inboxUrl(publicUrl, webhook.inbox.token) : (webhook.url ?? ""),
+    inbox: webhook.inbox !== null,
+    secretPrefix: webhook.secrets[0]?.prefix ?? null,
+    authConfigIds: webhook.authConfigs.map((use) => use.authConfigId),
+    headers: Object.fromEntries(webhook.headerNames.map((name) => [name, MASK])),
+    retryDelays: retryFieldOf(webhook.retryPolicy) === "retryDelays" ? webhook.retryDelays : null,
+    health: { ...lane, ...work, state: lane.failingSince ? "failing" : lane.lastSuccessAt ? "healthy" : "unused" },
+  };
+}
+
+async function toViews({ pool, settings }: TenantContext, webhooks: FoundWebhook[]): Promise<WebhookView[]> {
+  const work = await countOpenWork(
+    pool,
+    webhooks.map(({ id }) => id),
+    HEALTH_COUNT_CAP,
+  );
+  return webhooks.map((webhook, index) => toView(webhook, work[index] as OpenWork, settings.publicUrl));
+}
+
+export async function viewWebhook(ctx: TenantContext, id: string): Promise<WebhookView> {
+  const [view] = await toViews(ctx, [await findWebhook(ctx.db, ctx.tenant.id, id)]);
+  return view as WebhookView;
+}
+
+export async function listWebhooks(ctx: TenantContext, query: WebhookQuery): Promise<Page<WebhookView>> {
+  const where: Prisma.WebhookWhereInput = { tenantId: ctx.tenant.id, deletedAt: null, status: query.status };
+  if (query.search) {
+    // Prisma passes LIKE's wildcards through.
+    const match = { contains: query.search.replace(/[\\%_]/g, "\\$&"), mode: "insensitive" } as const;
+    where.OR = [{ code: match }, { url: match }, { description: match }];
+  }
+  const rows = await ctx.db.webhook.findMany({ ...pageArguments(query, where), include: WEBHOOK_PARTS });
+  return toPage(await toViews(ctx, rows), query);
+}

@@ -1,0 +1,87 @@
+import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { getRequestListener } from "@hono/node-server";
+import { afterAll, beforeAll } from "vitest";
+import { createApi } from "@/lib/api/app";
+import { createKeyFromCli } from "@/lib/api-keys/create-key-from-cli";
+import { openServices } from "@/lib/runtime/services";
+import { parseSettings } from "@/lib/settings/parse-settings";
+import type { Settings } from "@/lib/settings/settings";
+import { startWorker } from "@/worker/start-worker";
+import { createApiClient } from "./api-client";
+import { createTestDatabase } from "./database";
+
+export interface InstallationOptions {
+  /** How many start with it. More can be started later. */
+  workers?: number;
+  settings?: Partial<Settings>;
+  /** Runs on the migrated database before anything connects. */
+  prepare?: (databaseUrl: string) => Promise<unknown>;
+}
+
+export type Installation = Awaited<ReturnType<typeof startInstallation>>;
+
+/** The real API and workers in this process, on a real socket and a database of their own. There is no console. */
+export async function startInstallation({ workers = 1, settings: overrides, prepare }: InstallationOptions = {}) {
+  const database = await createTestDatabase();
+  await prepare?.(database.url);
+  const server = createServer();
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+
+  const settings: Settings = {
+    ...parseSettings({
+      HOOKWRIGHT_PUBLIC_URL: url,
+      HOOKWRIGHT_ALLOW_CIDRS: "127.0.0.1",
+      HOOKWRIGHT_LOG_LEVEL: "error",
+    }),
+    databaseUrl: database.url,
+    secretKey: randomBytes(32).toString("hex"),
+    ...overrides,
+  };
+  const services = await openServices(settings, "web");
+  server.on("request", getRequestListener(createApi(services).fetch, { overrideGlobalObjects: false }));
+
+  const running = new Set<() => Promise<void>>();
+  async function addWorker() {
+    const own = await openServices(settings, "worker");
+    const worker = await startWorker(own);
+    async function stop() {
+      if (!running.delete(stop)) return;
+      await worker.stop();
+      await own.close();
+    }
+    running.add(stop);
+    return { services: own, stop };
+  }
+  await Promise.all(Array.from({ length: workers }, addWorker));
+
+  const platformKey = await createKeyFromCli(services, { tenantSlug: null, name: "Tests" });
+  const anonymous = createApiClient(url);
+  return {
+    url,
+    settings,
+    services,
+    anonymous,
+    platform: anonymous.with({ authorization: `Bearer ${platformKey}` }),
+    addWorker,
+    sql: async (text: string, ...values: unknown[]) => (await services.pool.query(text, values)).rows,
+    async stop() {
+      await Promise.all([...running].map((stop) => stop()));
+      server.close();
+      server.closeAllConnections();
+      await services.close();
+      await database.drop();
+    },
+  };
+}
+
+/** One installation for the calling test file. */
+export function useInstallation(options?: InstallationOptions): Installation {
+  const installation = {} as Installation;
+  beforeAll(async () => void Object.assign(installation, await startInstallation(options)));
+  afterAll(() => installation.stop());
+  return installation;
+}

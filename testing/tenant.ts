@@ -1,0 +1,94 @@
+import { randomBytes } from "node:crypto";
+import { encode } from "next-auth/jwt";
+import { expect, onTestFinished } from "vitest";
+import type { Role } from "@/lib/access/permissions";
+import { parsePublicId, type IdKind } from "@/lib/ids/public-id";
+import { newId } from "@/lib/ids/ulid";
+import { sessionCookie } from "@/lib/sessions/session-cookie";
+import type { Installation } from "./installation";
+import { startReceiver, type Answer } from "./receiver";
+
+export const PATIENCE = { timeout: 20_000, interval: 50 };
+
+export type TestTenant = Awaited<ReturnType<typeof newTenant>>;
+
+/** The uuid behind a public id, for ageing rows. */
+export function storedId(kind: IdKind, id: string): string {
+  return parsePublicId(kind, id) as string;
+}
+
+/** A receiver that closes when the test ends. */
+export async function newReceiver(answer?: Answer) {
+  const receiver = await startReceiver(answer);
+  onTestFinished(() => receiver.close());
+  return receiver;
+}
+
+/** A client with the cookie that signing in would have set for this session. */
+export async function sessionClient({ settings, services, anonymous }: Installation, sessionId: string) {
+  const { name } = sessionCookie(settings.publicUrl);
+  const token = await encode({ token: { sub: sessionId }, secret: services.keyring.sessionSecret, salt: name });
+  return anonymous.with({ cookie: `${name}=${token}`, origin: settings.publicUrl });
+}
+
+/** A fresh tenant, with a client that holds a key of all scopes. */
+export async function newTenant(app: Installation, fields = {}) {
+  const tenant = await app.platform.post("/tenants", { slug: `t-${randomBytes(6).toString("hex")}`, ...fields });
+  const inTenant = { "hookwright-tenant": tenant.slug };
+  const apiKey = await app.platform.with(inTenant).post("/api-keys", {});
+  const api = app.anonymous.with({ authorization: `Bearer ${apiKey.key}` });
+  const tenantId = storedId("tenant", tenant.id);
+
+  /** Waits until the delivery's detail matches, and gives it. */
+  async function deliveryWhen(id: string, expected: object) {
+    let delivery;
+    await expect.poll(async () => (delivery = await api.get(`/deliveries/${id}`)), PATIENCE).toMatchObject(expected);
+    return delivery as Awaited<ReturnType<typeof api.get>>;
+  }
+
+  return {
+    id: tenant.id as string,
+    slug: tenant.slug as string,
+    apiKey,
+    api,
+    deliveryWhen,
+
+    /** A webhook to a receiver of its own. */
+    async addWebhook(webhookFields = {}, answer?: Answer) {
+      const receiver = await newReceiver(answer);
+      return { receiver, webhook: await api.post("/webhooks", { url: receiver.url, ...webhookFields }) };
+    },
+
+    /** Publishes an event, and gives the id of its first delivery. */
+    async publish(eventFields = {}): Promise<string> {
+      return (await api.post("/events", { type: "order.created", data: { n: 1 }, ...eventFields })).deliveries[0]?.id;
+    },
+
+    /** Moves a waiting retry to now, as if its wait had passed. */
+    async skipWait(deliveryId: string) {
+      const [{ webhook_id: webhookId }] = await app.sql(
+        "update hookwright.webhook_delivery set next_attempt_at = now() where id = $1 returning webhook_id",
+        storedId("delivery", deliveryId),
+      );
+      await app.services.wakeLanes([{ tenantId, webhookId }]);
+    },
+
+    /** A new member, signed in. Their account has no usable password. */
+    async signIn(role: Role, { isOperator = false } = {}) {
+      const [userId, sessionId] = [newId(), newId()];
+      const email = `${role.toLowerCase()}-${randomBytes(6).toString("hex")}@example.com`;
+      await app.services.db.user.create({
+        data: {
+          id: userId,
+          email,
+          name: role,
+          passwordHash: "",
+          isOperator,
+          memberships: { create: { id: newId(), tenantId, role } },
+          sessions: { create: { id: sessionId, expiresAt: new Date(Date.now() + 3_600_000) } },
+        },
+      });
+      return { ...(await sessionClient(app, sessionId)).with(inTenant), email, userId };
+    },
+  };
+}

@@ -1,0 +1,121 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { isDatabaseUnavailable } from "@/lib/db/unavailable";
+import { STORED_STATUS } from "@/lib/deliveries/delivery-status";
+import { publicId } from "@/lib/ids/public-id";
+import type { Services } from "@/lib/runtime/services";
+import { sendAttempt } from "@/lib/sending/send-attempt";
+import type { SendingConfig } from "@/lib/sending/sending-config";
+import { outcomeOf, type Outcome } from "../recording/outcome";
+import type { DueDelivery } from "../sql/select-due";
+import type { FreshConfig } from "./fresh-config";
+import type { LaneStore } from "./lane-store";
+import type { Lease } from "./lease";
+
+const RECORD_AGAIN_MS = 250;
+const FAULT_DELAY_SECONDS = 60;
+
+export interface Holding {
+  services: Services;
+  store: LaneStore;
+  lease: Lease;
+  config: FreshConfig;
+}
+
+/** Null if the webhook was paused or disabled, or the lane lost, while this delivery waited its turn. */
+function unlessStopped({ lease }: Holding, config: SendingConfig): SendingConfig | null {
+  return config.status === "ENABLED" && lease.isHeld() ? config : null;
+}
+
+async function attempt(holding: Holding, delivery: DueDelivery): Promise<Outcome | null> {
+  const { services, store, lease } = holding;
+  if (delivery.status === STORED_STATUS.RETRY_FAILED) await store.markRetrying(delivery);
+  const data = delivery.data ?? (await store.readPayload(delivery));
+  const config = unlessStopped(holding, holding.config.peek() ?? (await holding.config.get()));
+  if (!config || !data) return null;
+
+  const { type, apiVersion } = delivery;
+  const event = {
+    id: publicId("event", delivery.eventId),
+    type,
+    occurredAt: new Date(Math.round(delivery.occurredAtMs)),
+    apiVersion,
+    data,
+  };
+  const result = await sendAttempt(
+    services.egress,
+    config,
+    { deliveryId: delivery.id, attempt: delivery.attempts + 1, event, signal: lease.signal },
+    async () => unlessStopped(holding, await holding.config.get()),
+  );
+  return outcomeOf(lease.job.id, config, delivery, result);
+}
+
+/** An outcome that isn't recorded means a repeat for the receiver, so this outlasts a short outage of the database. */
+async function record({ store, lease, config }: Holding, outcome: Outcome): Promise<void> {
+  for (;;) {
+    try {
+      const breakerIsOpen = await store.record(outcome);
+      if (breakerIsOpen || outcome.row.probe || outcome.disablesWebhook) config.invalidate();
+      return;
+    } catch (error) {
+      if (!isTransient(error) || !lease.isHeld()) throw error;
+      await sleep(RECORD_AGAIN_MS);
+    }
+  }
+}
+
+function isTransient(error: unknown): boolean {
+  // A deadlock or a lock timeout.
+  return isDatabaseUnavailable(error) || /^(40P01|55P03)$/.test(String((error as { code?: string }).code));
+}
+
+function logFailure({ services, lease }: Holding, delivery: DueDelivery, { row }: Outcome): void {
+  const { attempt, statusCode, error, durationMs, waitMs } = row;
+  services.log.info(
+    {
+      tenantId: publicId("tenant", lease.job.data.tenantId),
+      webhookId: publicId("webhook", delivery.webhookId),
+      eventId: publicId("event", delivery.eventId),
+      deliveryId: publicId("delivery", delivery.id),
+      eventType: delivery.type,
+      attempt,
+      statusCode,
+      error,
+      durationMs,
+      retryInMs: waitMs,
+      deadLetter: waitMs === undefined,
+    },
+    "Attempt failed",
+  );
+}
+
+/**
+ * Sends one delivery and records what came of it. `onAnswer` is told as soon as the request is over. Answers whether it
+ * is finished. Never rejects: a fault of ours uses no attempt and puts off this delivery alone.
+ */
+export async function deliver(
+  holding: Holding,
+  delivery: DueDelivery,
+  onAnswer: (succeeded: boolean) => void,
+): Promise<boolean> {
+  const { services, store, lease } = holding;
+  try {
+    const outcome = await attempt(holding, delivery);
+    if (!outcome) {
+      if (lease.isHeld()) await store.putBack(delivery, 0);
+      return false;
+    }
+    onAnswer(outcome.row.error === null);
+    await record(holding, outcome);
+    if (outcome.row.error !== null) logFailure(holding, delivery, outcome);
+    return outcome.row.waitMs === undefined;
+  } catch (err) {
+    if (!lease.isHeld() || isDatabaseUnavailable(err)) return false;
+    services.log.error(
+      { err, deliveryId: publicId("delivery", delivery.id) },
+      "Couldn't handle a delivery, so it is put off",
+    );
+    await store.putBack(delivery, FAULT_DELAY_SECONDS).catch(() => lease.lose());
+    return false;
+  }
+}

@@ -1,0 +1,150 @@
+import { publicId } from "@/lib/ids/public-id";
+import { LANE_QUEUE, type LaneAddress } from "@/lib/jobs/queues";
+import type { Services } from "@/lib/runtime/services";
+import { Doorbell } from "./doorbell";
+import { FairShare } from "./fair-share";
+import { FlightBudget } from "./flight-budget";
+import { Lane, type LaneHost } from "./lane";
+import { createLaneStore } from "./lane-store";
+import { Lease } from "./lease";
+
+const MOST_LANES = 2000;
+const LANES_PER_FETCH = 250;
+const MOST_QUEUED = 8192;
+const MOST_QUEUED_PER_LANE = 256;
+/** Lanes and the queue of lanes are polled this often, so that all is correct without a single notification. */
+const POLL_MS = 500;
+const RENEW_MS = 2000;
+/** How long a busy lane is kept when others wait, and when none does. */
+const TURN_MS = 10_000;
+const LONGEST_HOLD_MS = 60 * 60 * 1000;
+
+/** Takes lanes from pg-boss, keeps their leases alive and gives them back. */
+export class Dispatcher {
+  private readonly lanes = new Map<Lane, Promise<void>>();
+  private readonly laneOfWebhook = new Map<string, Lane>();
+  private readonly share = new FairShare(MOST_LANES);
+  private readonly bell = new Doorbell();
+  private readonly host: LaneHost;
+  private readonly timers: NodeJS.Timeout[];
+  private readonly acquiring: Promise<void>;
+  private crowded = false;
+  private renewing = false;
+  private stopping = false;
+
+  constructor(private readonly services: Services) {
+    this.host = {
+      services,
+      store: createLaneStore(services),
+      budget: new FlightBudget(),
+      isCrowded: () => this.crowded,
+      queueShare: () => Math.min(MOST_QUEUED_PER_LANE, Math.ceil(MOST_QUEUED / this.lanes.size)),
+    };
+    this.timers = [setInterval(() => this.poll(), POLL_MS), setInterval(() => void this.renewLeases(), RENEW_MS)];
+    this.acquiring = this.keepAcquiring();
+  }
+
+  /** Some lane is free to take. */
+  acquireSoon(): void {
+    this.bell.ring();
+  }
+
+  /** These webhooks have new work, if their lanes are held here. */
+  look(webhookIds: string[]): void {
+    for (const webhookId of webhookIds) this.laneOfWebhook.get(webhookId)?.look();
+  }
+
+  /** Lets the requests in flight finish, records them, and hands the lanes over. */
+  async stop(): Promise<void> {
+    this.stopping = true;
+    this.bell.ring();
+    await this.acquiring;
+    for (const lane of this.lanes.keys()) lane.leave();
+    await Promise.all(this.lanes.values());
+    for (const timer of this.timers) clearInterval(timer);
+  }
+
+  private async keepAcquiring(): Promise<void> {
+    while (!this.stopping) {
+      const mayBeMore = await this.acquire().catch((err: unknown) => {
+        this.services.log.debug({ err }, "Couldn't fetch lanes");
+        return false;
+      });
+      if (!mayBeMore) await this.bell.wait();
+    }
+  }
+
+  private async acquire(): Promise<boolean> {
+    const batchSize = Math.min(LANES_PER_FETCH, Math.ceil(this.share.free / 4));
+    if (batchSize === 0) return false;
+    const ignoreGroups = this.share.tenantsAtTheirShare();
+    const askedAt = performance.now();
+    const jobs = await this.services.boss.fetch<LaneAddress>(LANE_QUEUE, { batchSize, ignoreGroups });
+    this.crowded = jobs.length === batchSize || ignoreGroups.length > 0;
+    for (const job of jobs) {
+      const lane = new Lane(new Lease(job, askedAt), this.host);
+      this.lanes.set(lane, this.hold(lane));
+    }
+    return jobs.length === batchSize;
+  }
+
+  private async hold(lane: Lane): Promise<void> {
+    const { job } = lane.lease;
+    const { tenantId, webhookId } = job.data;
+    const { log } = this.services;
+    this.share.take(tenantId, 1);
+    this.laneOfWebhook.set(webhookId, lane);
+
+    // After a fault, taking the lane again at once would only spin.
+    const lookAgain = await lane.run().then(
+      () => true,
+      (err: unknown) => {
+        log.error({ err, webhookId: publicId("webhook", webhookId) }, "A lane failed");
+        return false;
+      },
+    );
+    if (this.laneOfWebhook.get(webhookId) === lane) this.laneOfWebhook.delete(webhookId);
+    // If this fails, the lease runs out and the sweep finds the work.
+    await this.host.store
+      .release({ job, lookAgain })
+      .catch((err: unknown) => log.debug({ err }, "Couldn't release a lane"));
+    this.lanes.delete(lane);
+    this.share.take(tenantId, -1);
+    if (this.crowded) this.bell.ring();
+  }
+
+  private poll(): void {
+    const turnBegan = performance.now() - (this.crowded ? TURN_MS : LONGEST_HOLD_MS);
+    for (const lane of this.lanes.keys()) {
+      if (!lane.lease.isHeld() || lane.takenAt < turnBegan) lane.leave();
+      else lane.look();
+    }
+    this.bell.ring();
+  }
+
+  private async renewLeases(): Promise<void> {
+    const leases = Array.from(this.laneOfWebhook.values(), (lane) => lane.lease).filter((lease) => lease.isHeld());
+    if (this.renewing || leases.length === 0) return;
+    this.renewing = true;
+    try {
+      const askedAt = performance.now();
+      // A lost lease doesn't throw: it is just missing from what was settled.
+      const renewed = new Set(
+        (
+          await this.services.boss.touch(
+            LANE_QUEUE,
+            leases.map(({ job }) => job),
+          )
+        ).settled,
+      );
+      for (const lease of leases) {
+        if (renewed.has(lease.job.id)) lease.renew(askedAt);
+        else lease.lose();
+      }
+    } catch (err) {
+      this.services.log.warn({ err }, "Couldn't renew the leases on lanes");
+    } finally {
+      this.renewing = false;
+    }
+  }
+}

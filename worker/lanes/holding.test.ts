@@ -1,0 +1,93 @@
+import { expect, onTestFinished, test } from "vitest";
+import { useInstallation } from "@/testing/installation";
+import { newTenant, PATIENCE, storedId } from "@/testing/tenant";
+import { SCHEDULED_TASKS } from "../schedules/scheduled-tasks";
+
+const app = useInstallation({ workers: 0 });
+
+async function addWorker() {
+  const worker = await app.addWorker();
+  onTestFinished(worker.stop);
+  return worker;
+}
+
+const unfinished = async () =>
+  (await app.sql("select from hookwright.webhook_delivery where finished_at is null")).length;
+const numbered = (count) => ({ events: Array.from({ length: count }, (_, n) => ({ type: "order.created", data: n })) });
+
+test("two workers and the sweep start together on waiting deliveries, and each arrives once", async () => {
+  const tenant = await newTenant(app);
+  const hooks = await Promise.all([1, 2, 3, 4].map(() => tenant.addWebhook({ profile: "partner" })));
+  await tenant.api.post("/events/batch", numbered(50));
+
+  const sweep = () => SCHEDULED_TASKS["sweep-lanes"](app.services, new AbortController().signal);
+  const [first, second] = await Promise.all([addWorker(), addWorker(), sweep(), sweep()]);
+  await expect.poll(unfinished, PATIENCE).toBe(0);
+  await Promise.all([first.stop(), second.stop()]);
+
+  for (const { receiver } of hooks) {
+    const arrived = receiver.requests.map(({ body }) => Number(body)).sort((a, b) => a - b);
+    expect(arrived).toEqual(Array.from({ length: 50 }, (_, n) => n));
+  }
+});
+
+test("the sweep finds work whose wake-up was lost", async () => {
+  const tenant = await newTenant(app);
+  await tenant.addWebhook();
+  const id = await tenant.publish();
+  const deleteLaneJobs = async () =>
+    (await app.sql("delete from hookwright_jobs.job where name = 'lane' returning id")).length;
+  await expect.poll(deleteLaneJobs, PATIENCE).toBeGreaterThan(0);
+
+  await addWorker();
+  expect(await tenant.deliveryWhen(id, { status: "SUCCESS" })).toMatchObject({ attempts: 1 });
+});
+
+test("a holder that has lost its lane records nothing, and the next one sends under the same ids", async () => {
+  await addWorker();
+  const tenant = await newTenant(app);
+  const held = [];
+  const { webhook, receiver } = await tenant.addWebhook({}, (_, response) => held.push(response));
+  const id = await tenant.publish();
+  await receiver.waitFor(1);
+
+  receiver.answerWith(200);
+  await app.sql(
+    "update hookwright_jobs.job set state = 'failed' where singleton_key = $1",
+    storedId("webhook", webhook.id),
+  );
+  held[0].writeHead(500).end();
+
+  const { executions } = await tenant.deliveryWhen(id, { status: "SUCCESS" });
+  expect(executions).toMatchObject([{ attempt: 1, statusCode: 200 }]);
+  expect(new Set(receiver.requests.map(({ headers }) => headers["webhook-id"])).size).toBe(1);
+});
+
+test("a stopping worker lets its request finish and records it", async () => {
+  const worker = await addWorker();
+  const tenant = await newTenant(app);
+  const held = [];
+  const { receiver } = await tenant.addWebhook({}, (_, response) => held.push(response));
+  const id = await tenant.publish();
+  await receiver.waitFor(1);
+
+  const stopped = worker.stop();
+  held[0].writeHead(200).end();
+  await stopped;
+
+  expect(await tenant.api.get(`/deliveries/${id}`)).toMatchObject({ status: "SUCCESS", attempts: 1 });
+});
+
+test("a paused webhook's deliveries wait, and go in order on resume", async () => {
+  await addWorker();
+  const tenant = await newTenant(app);
+  const paused = await tenant.addWebhook({ profile: "partner", status: "PAUSED", maxConcurrency: 1 });
+  const live = await tenant.addWebhook();
+  await tenant.api.post("/events/batch", numbered(30));
+  await live.receiver.waitFor(30);
+  expect(paused.receiver.requests).toEqual([]);
+
+  await tenant.api.patch(`/webhooks/${paused.webhook.id}`, { status: "ENABLED" });
+  const arrived = await paused.receiver.waitFor(30);
+  expect(arrived.map(({ body }) => Number(body))).toEqual(Array.from({ length: 30 }, (_, n) => n));
+});

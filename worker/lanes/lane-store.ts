@@ -1,0 +1,104 @@
+import type { Job } from "pg-boss";
+import { createBatcher } from "@/lib/batching/batcher";
+import { inTransaction } from "@/lib/db/statement";
+import { announceDeadLetters } from "@/lib/deliveries/announce-dead-letters";
+import { LANE_QUEUE, type LaneAddress } from "@/lib/jobs/queues";
+import type { Services } from "@/lib/runtime/services";
+import { readSendingConfigs, type SendingConfig } from "@/lib/sending/sending-config";
+import { createRecorder, type Recorder } from "../recording/recorder";
+import { endWaiting } from "../sql/end-waiting";
+import { markRetrying } from "../sql/mark-retrying";
+import { parkLanes } from "../sql/park-lanes";
+import { putBack } from "../sql/put-back";
+import { selectDue, type DueDelivery } from "../sql/select-due";
+import { selectPayloads } from "../sql/select-payloads";
+
+export type LaneJob = Job<LaneAddress>;
+
+export interface DueRequest extends LaneAddress {
+  most: number;
+  ordered: boolean;
+  inHand: Set<string>;
+}
+
+/** The database as one lane sees it. Behind each call, one statement serves all the lanes that are asking. */
+export interface LaneStore {
+  readConfig(webhookId: string): Promise<SendingConfig>;
+  readDue(request: DueRequest): Promise<DueDelivery[]>;
+  readPayload(delivery: DueDelivery): Promise<Buffer | undefined>;
+  markRetrying(delivery: DueDelivery): Promise<void>;
+  putBack(delivery: DueDelivery, delaySeconds: number): Promise<void>;
+  record: Recorder;
+  /** Ends some of a disabled webhook's waiting deliveries. True if there may be more. */
+  endWaiting(job: LaneJob, inHand: Set<string>): Promise<boolean>;
+  /** Without `lookAgain`, the lane's work is left for the sweep. */
+  release(lane: { job: LaneJob; lookAgain: boolean }): Promise<void>;
+}
+
+const ENDED_AT_ONCE = 1000;
+
+export function createLaneStore(services: Services): LaneStore {
+  const { pool, boss, wakeLanes } = services;
+
+  async function readDue(requests: DueRequest[]): Promise<DueDelivery[][]> {
+    const rows = await selectDue(
+      pool,
+      requests.map(({ webhookId }) => webhookId),
+      requests.map(({ tenantId }) => tenantId),
+      requests.map(({ most }) => most),
+      requests.map(({ ordered }) => ordered),
+      requests.flatMap(({ inHand }) => [...inHand]),
+    );
+    const byLane = Map.groupBy(rows, ({ webhookId }) => webhookId);
+    return requests.map(({ webhookId }) => byLane.get(webhookId) ?? []);
+  }
+
+  async function readPayloads(deliveries: DueDelivery[]): Promise<(Buffer | undefined)[]> {
+    const rows = await selectPayloads(
+      pool,
+      deliveries.map(({ eventId }) => eventId),
+    );
+    const payloads = new Map(rows.map(({ id, data }) => [id, data]));
+    return deliveries.map(({ eventId }) => payloads.get(eventId));
+  }
+
+  async function markAll(deliveries: DueDelivery[]): Promise<void> {
+    await markRetrying(
+      pool,
+      deliveries.map(({ id }) => id),
+      deliveries.map(({ attempts }) => attempts),
+    );
+  }
+
+  async function release(lanes: { job: LaneJob; lookAgain: boolean }[]): Promise<void> {
+    await boss.deleteJob(
+      LANE_QUEUE,
+      lanes.map(({ job }) => job),
+    );
+    const webhookIds = lanes.filter(({ lookAgain }) => lookAgain).map(({ job }) => job.data.webhookId);
+    await wakeLanes(await parkLanes(pool, webhookIds));
+  }
+
+  // One at a time, so that many disabled webhooks can't take every connection from the live ones.
+  async function endSome(lanes: { job: LaneJob; inHand: Set<string> }[]): Promise<boolean[]> {
+    const [{ job, inHand }] = lanes as [(typeof lanes)[number]];
+    const { count, toWake } = await inTransaction(pool, async (client) => {
+      const ended = await endWaiting(client, job.data.webhookId, job.id, [...inHand], ENDED_AT_ONCE);
+      return { count: ended.length, toWake: await announceDeadLetters(client, ended) };
+    });
+    void wakeLanes(toWake);
+    return [count === ENDED_AT_ONCE];
+  }
+  const endInTurn = createBatcher(endSome, { capacity: 1 });
+
+  return {
+    readConfig: createBatcher((ids: string[]) => readSendingConfigs(services, ids), { capacity: 500 }),
+    readDue: createBatcher(readDue, { capacity: 4000, weigh: ({ most }) => most }),
+    readPayload: createBatcher(readPayloads, { capacity: 4 * 1024 * 1024, weigh: ({ size }) => size }),
+    markRetrying: createBatcher(markAll, { capacity: 1000 }),
+    putBack: async ({ id, attempts }, delaySeconds) => void (await putBack(pool, id, attempts, delaySeconds)),
+    record: createRecorder(services),
+    endWaiting: (job, inHand) => endInTurn({ job, inHand }),
+    release: createBatcher(release, { capacity: 500 }),
+  };
+}

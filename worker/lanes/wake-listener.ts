@@ -1,0 +1,42 @@
+import pg from "pg";
+import { connectionOptions } from "@/lib/db/pool";
+import { LANES_WAITING, WAKE_CHANNEL } from "@/lib/jobs/lane-waker";
+import type { Services } from "@/lib/runtime/services";
+import type { Dispatcher } from "./dispatcher";
+
+const RECONNECT_MS = 1000;
+
+/** Passes notifications on, so that new work needn't wait for the next poll. Answers with the function that stops it. */
+export function listenForWakeUps({ settings, log }: Services, dispatcher: Dispatcher): () => Promise<void> {
+  let client: pg.Client;
+  let reconnect: NodeJS.Timeout | undefined;
+  let stopped = false;
+
+  function connect(): void {
+    const connection = new pg.Client(connectionOptions(settings.databaseUrl, "hookwright-worker-listener"));
+    const startOver = (err: unknown): void => {
+      if (stopped || reconnect || client !== connection) return;
+      log.debug({ err }, "Lost the connection that listens for new work");
+      void connection.end();
+      reconnect = setTimeout(connect, RECONNECT_MS);
+    };
+    client = connection;
+    reconnect = undefined;
+    connection.on("error", startOver);
+    connection.on("notification", ({ payload = "" }) => {
+      if (payload === LANES_WAITING) dispatcher.acquireSoon();
+      else dispatcher.look(payload.split(","));
+    });
+    connection
+      .connect()
+      .then(() => connection.query(`listen ${WAKE_CHANNEL}`))
+      .catch(startOver);
+  }
+
+  connect();
+  return async () => {
+    stopped = true;
+    clearTimeout(reconnect);
+    await client.end();
+  };
+}

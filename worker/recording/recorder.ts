@@ -1,0 +1,50 @@
+import { createBatcher } from "@/lib/batching/batcher";
+import { inTransaction, type Sql } from "@/lib/db/statement";
+import { announceDeadLetters } from "@/lib/deliveries/announce-dead-letters";
+import { STORED_STATUS } from "@/lib/deliveries/delivery-status";
+import type { LaneAddress } from "@/lib/jobs/queues";
+import type { Services } from "@/lib/runtime/services";
+import { disableWebhook } from "@/lib/webhooks/disable-webhook";
+import { recordOutcomes } from "../sql/record-outcomes";
+import type { Outcome } from "./outcome";
+
+/** Resolves once the outcome is committed, with whether the webhook's breaker is open. */
+export type Recorder = (outcome: Outcome) => Promise<boolean>;
+
+async function write(sql: Sql, outcomes: Outcome[]): Promise<{ openBreakers: Set<string>; toWake: LaneAddress[] }> {
+  const toWake: LaneAddress[] = [];
+  // Before the lane's row, which is the order that an edit locks them in.
+  const gone = new Map(
+    outcomes.filter((outcome) => outcome.disablesWebhook).map(({ webhookId, row }) => [webhookId, row.statusCode]),
+  );
+  for (const [webhookId, statusCode] of gone) {
+    toWake.push(
+      ...(await disableWebhook(
+        sql,
+        webhookId,
+        `The receiver answered ${statusCode}, which asks for no more requests.`,
+      )),
+    );
+  }
+  const [recorded] = await recordOutcomes(
+    sql,
+    JSON.stringify(outcomes.map(({ row }) => row)),
+    JSON.stringify(outcomes.flatMap(({ executions }) => executions)),
+    [...new Set(outcomes.map(({ row }) => row.jobId))],
+  );
+  toWake.push(...(await announceDeadLetters(sql, recorded?.deadLetters ?? [])));
+  return { openBreakers: new Set(recorded?.openBreakers), toWake };
+}
+
+export function createRecorder({ pool, wakeLanes }: Services): Recorder {
+  async function record(outcomes: Outcome[]): Promise<boolean[]> {
+    // Only a dead letter brings further statements, and with them the need for a transaction.
+    const hasDeadLetter = outcomes.some(({ row }) => row.status === STORED_STATUS.FAILED);
+    const { openBreakers, toWake } = await (hasDeadLetter
+      ? inTransaction(pool, (client) => write(client, outcomes))
+      : write(pool, outcomes));
+    void wakeLanes(toWake);
+    return outcomes.map(({ webhookId }) => openBreakers.has(webhookId));
+  }
+  return createBatcher(record, { capacity: 1000 });
+}

@@ -1,0 +1,32 @@
+import { statement } from "@/lib/db/statement";
+import { DEAD_LETTER_COLUMNS, type DeadLetter } from "@/lib/deliveries/announce-dead-letters";
+import { ADD_TO_ROLLUP, heldJobs } from "./fragments";
+
+/**
+ * Makes dead letters of up to $4 of what waits for the webhook $1, but for the requests $3 in flight. It checks the
+ * lane's job $2 and that the webhook is disabled itself, since it may have been enabled a moment ago.
+ */
+export const endWaiting = statement<DeadLetter>(
+  "end-waiting",
+  `with ended as (
+     update hookwright.webhook_delivery set
+       status = 3, next_attempt_at = null, finished_at = now(), last_error = 'endpoint_unavailable', last_status_code = null
+     where status not in (2, 3) and id = any(array(
+       select id from hookwright.webhook_delivery
+       where webhook_id = $1 and finished_at is null and id <> all($3::uuid[])
+         and exists (select from hookwright.tenant_webhook where id = $1 and status = 'DISABLED')
+         and exists (${heldJobs("array[$2::uuid]")})
+       order by position
+       limit $4
+     ))
+     returning *
+   ),
+   rolled_up as (
+     insert into hookwright.attempt_rollup as r
+     select tenant_id, date_trunc('hour', now()), webhook_id, event_type, last_error, 0, count(*), 0, 0
+     from ended
+     group by tenant_id, webhook_id, event_type, last_error
+     ${ADD_TO_ROLLUP}
+   )
+   select ${DEAD_LETTER_COLUMNS} from ended d`,
+);

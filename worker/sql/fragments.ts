@@ -1,0 +1,29 @@
+import { JOBS_SCHEMA, LANE_QUEUE } from "@/lib/jobs/queues";
+
+/** Those of the given lane jobs that are still held. A write that depends on holding a lane checks this itself. */
+export function heldJobs(jobIds: string): string {
+  return `select id from ${JOBS_SCHEMA}.job where name = '${LANE_QUEUE}' and id = any(${jobIds}) and state = 'active'`;
+}
+
+/** When the webhook `w`, with the lane row `l`, next has something to do. Null if never, as things stand. */
+export const LANE_DUE_AT = `(
+  select case w.status
+    when 'ENABLED' then greatest(next.next_attempt_at, l.next_probe_at)
+    when 'DISABLED' then now()
+  end
+  from (
+    (select next_attempt_at from hookwright.webhook_delivery
+     where not w.ordered and webhook_id = w.id and next_attempt_at is not null order by next_attempt_at limit 1)
+    union all
+    (select next_attempt_at from hookwright.webhook_delivery
+     where w.ordered and webhook_id = w.id and finished_at is null order by position limit 1)
+  ) as next
+)`;
+
+/** Follows `insert into hookwright.attempt_rollup as r`. Only a lane's holder writes its rows, so none can deadlock. */
+export const ADD_TO_ROLLUP = `
+  on conflict (tenant_id, hour, webhook_id, event_type, error) do update set
+    attempts = r.attempts + excluded.attempts,
+    dead_letters = r.dead_letters + excluded.dead_letters,
+    total_duration_ms = r.total_duration_ms + excluded.total_duration_ms,
+    max_duration_ms = greatest(r.max_duration_ms, excluded.max_duration_ms)`;

@@ -1,0 +1,23 @@
+import { statement } from "@/lib/db/statement";
+import type { LaneAddress } from "@/lib/jobs/queues";
+import { LANE_DUE_AT } from "./fragments";
+
+/**
+ * Notes when each of the released lanes $1 is next due, and answers with those that are due already. It runs after the
+ * jobs are deleted: a wake-up that came just before fell away as a duplicate, and only this second look finds its work.
+ */
+export const parkLanes = statement<LaneAddress>(
+  "park-lanes",
+  `with looked as materialized (
+     select w.id, w.tenant_id, ${LANE_DUE_AT} as due_at
+     from hookwright.tenant_webhook w
+     join hookwright.webhook_lane l on l.webhook_id = w.id
+     where w.id = any($1::uuid[]) and l.webhook_id = any($1::uuid[])
+   ),
+   parked as (
+     update hookwright.webhook_lane l set due_at = looked.due_at
+     from looked
+     where l.webhook_id = looked.id and looked.due_at > now() and l.due_at is distinct from looked.due_at
+   )
+   select id as "webhookId", tenant_id as "tenantId" from looked where due_at <= now()`,
+);

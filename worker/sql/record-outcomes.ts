@@ -1,0 +1,86 @@
+import { statement } from "@/lib/db/statement";
+import { DEAD_LETTER_COLUMNS, type DeadLetter } from "@/lib/deliveries/announce-dead-letters";
+import { BREAKER_THRESHOLD, FIRST_PROBE_SECONDS, LONGEST_PROBE_SECONDS } from "@/lib/webhooks/breaker";
+import { ADD_TO_ROLLUP, heldJobs } from "./fragments";
+
+const STREAK = "t.last_outages + case when t.all_outages then l.failure_streak else 0 end";
+
+/**
+ * Records the outcomes $1 with their executions $2, and keeps the rollups and each lane's health. An outcome counts only
+ * if its lane's job is among the still held ones of $3 and nobody has recorded that attempt, so a holder that was
+ * frozen overwrites nothing and a repeat of this statement adds nothing.
+ */
+export const recordOutcomes = statement<{ openBreakers: string[]; deadLetters: DeadLetter[] }>(
+  "record-outcomes",
+  `with recorded as (
+     update hookwright.webhook_delivery d set
+       status = o.status,
+       attempts = o.attempt,
+       next_attempt_at = now() + o."waitMs" * interval '1 millisecond',
+       finished_at = case when o."waitMs" is null then now() end,
+       last_status_code = o."statusCode",
+       last_error = o.error,
+       last_duration_ms = o."durationMs",
+       last_attempt_at = o."startedAt"
+     from rows from (json_to_recordset($1::json) as (
+       id uuid, "jobId" uuid, attempt int, status smallint, "waitMs" float8, "statusCode" smallint, error text,
+       "durationMs" int, "startedAt" timestamptz, sent boolean, outage boolean, probe boolean, "olderSecretId" uuid
+     )) with ordinality as o
+     where d.id = o.id and d.attempts = o.attempt - 1 and d.status not in (2, 3)
+       and o."jobId" in (${heldJobs("$3::uuid[]")})
+     returning d.id, d.tenant_id, d.webhook_id, d.event_id, d.event_type, d.status, d.attempts, d.last_status_code,
+       d.last_error, d.last_duration_ms, o.ordinality as n, o.sent, o.outage, o.probe, o."olderSecretId"
+   ),
+   executions as (
+     insert into hookwright.webhook_execution (id, delivery_id, attempt, url, request_headers, status_code,
+       response_headers, response_body, duration_ms, error, error_detail, started_at)
+     select * from json_to_recordset($2::json) as x(id uuid, "deliveryId" uuid, attempt int, url text,
+       "requestHeaders" json, "statusCode" smallint, "responseHeaders" json, "responseBody" text, "durationMs" int,
+       error text, "errorDetail" text, "startedAt" timestamptz)
+     where x."deliveryId" in (select id from recorded)
+   ),
+   rolled_up as (
+     insert into hookwright.attempt_rollup as r
+     select tenant_id, date_trunc('hour', now()), webhook_id, event_type, coalesce(last_error, ''), count(*),
+       count(*) filter (where status = 3), sum(last_duration_ms), max(last_duration_ms)
+     from recorded
+     group by tenant_id, webhook_id, event_type, last_error
+     ${ADD_TO_ROLLUP}
+   ),
+   tally as (
+     select webhook_id, bool_or(status = 2) as succeeded, bool_or(status <> 2) as failed, bool_or(probe) as probed,
+       bool_and(outage) as all_outages,
+       count(*) filter (where outage and n > coalesce(last_break, 0)) as last_outages,
+       max(n) = max(n) filter (where status <> 2) as ends_failing,
+       (array_agg(last_error order by n desc) filter (where status <> 2))[1] as last_error,
+       (array_agg("olderSecretId") filter (where status = 2))[1] as older_secret_id
+     from (
+       select *, max(n) filter (where not outage) over (partition by webhook_id) as last_break from recorded where sent
+     ) as sent
+     group by webhook_id
+   ),
+   lanes as (
+     update hookwright.webhook_lane l set
+       failure_streak = ${STREAK},
+       probes = case when t.succeeded then 0 else l.probes + t.probed::int end,
+       next_probe_at = case
+         when l.next_probe_at is not null and not t.succeeded then case
+           when t.probed then now() + make_interval(
+             secs => least(${LONGEST_PROBE_SECONDS}, ${FIRST_PROBE_SECONDS} * 2 ^ least(l.probes + 1, 10)))
+           else l.next_probe_at
+         end
+         when ${STREAK} >= ${BREAKER_THRESHOLD} then now() + interval '${FIRST_PROBE_SECONDS} seconds'
+       end,
+       failing_since = case when not t.succeeded then coalesce(l.failing_since, now()) when t.ends_failing then now() end,
+       last_success_at = case when t.succeeded then now() else l.last_success_at end,
+       last_failure_at = case when t.failed then now() else l.last_failure_at end,
+       last_error = coalesce(t.last_error, l.last_error),
+       older_secret_id = case when t.succeeded then t.older_secret_id else l.older_secret_id end
+     from tally t
+     where l.webhook_id = t.webhook_id
+     returning l.webhook_id, l.next_probe_at
+   )
+   select array(select webhook_id from lanes where next_probe_at is not null) as "openBreakers",
+     array(select row_to_json(dead) from (select ${DEAD_LETTER_COLUMNS} from recorded d where status = 3) as dead)
+       as "deadLetters"`,
+);

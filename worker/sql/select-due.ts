@@ -1,0 +1,66 @@
+import { statement } from "@/lib/db/statement";
+
+/** A larger payload is read only when its turn comes, so that what lanes have queued stays small. */
+export const INLINE_BYTES = 8192;
+
+/** A lane that has work this soon waits for it rather than let go. */
+export const HORIZON_SECONDS = 4;
+
+export interface DueDelivery {
+  id: string;
+  webhookId: string;
+  status: number;
+  attempts: number;
+  attemptsBeforeReplay: number;
+  /** Above zero, it isn't due yet and has no data here. */
+  dueInMs: number;
+  /** The tenant's configuration version as this statement saw it. */
+  version: string;
+  eventId: string;
+  type: string;
+  occurredAtMs: number;
+  apiVersion: string;
+  size: number;
+  data: Buffer | null;
+}
+
+const COLUMNS = "d.id, d.event_id, d.status, d.attempts, d.attempts_before_replay, d.next_attempt_at, d.position";
+
+/**
+ * What comes next on the lanes $1 of the tenants $2: up to $3 each, in line where $4, less the deliveries $5 that the
+ * lanes already have in hand. A delivery left RETRYING by a lost holder still has its time, and so is due.
+ */
+export const selectDue = statement<DueDelivery>(
+  "select-due",
+  `with in_hand as (select unnest($5::uuid[]) as id),
+   lane as materialized (
+     select given.*, (select configuration_version from hookwright.tenant where id = given.tenant_id) as version
+     from unnest($1::uuid[], $2::uuid[], $3::int[], $4::boolean[]) as given(webhook_id, tenant_id, most, ordered)
+   )
+   select next.id, lane.webhook_id as "webhookId", next.status, next.attempts,
+     next.attempts_before_replay as "attemptsBeforeReplay",
+     date_part('epoch', next.next_attempt_at - clock_timestamp()) * 1000 as "dueInMs", lane.version,
+     next.event_id as "eventId", e.*
+   from lane
+   cross join lateral (
+     (select ${COLUMNS} from hookwright.webhook_delivery d
+      where not lane.ordered and d.webhook_id = lane.webhook_id
+        and d.next_attempt_at <= now() + interval '${HORIZON_SECONDS} seconds' and d.id not in (select id from in_hand)
+      order by d.next_attempt_at, d.position
+      limit lane.most)
+     union all
+     (select ${COLUMNS} from hookwright.webhook_delivery d
+      where lane.ordered and d.webhook_id = lane.webhook_id and d.finished_at is null
+        and d.id not in (select id from in_hand)
+      order by d.position
+      limit lane.most)
+   ) as next
+   cross join lateral (
+     select type, date_part('epoch', occurred_at) * 1000 as "occurredAtMs", api_version as "apiVersion",
+       length(data) as size,
+       case when length(data) <= ${INLINE_BYTES} and next.next_attempt_at <= now() then data end as data
+     from hookwright.webhook_event
+     where id = next.event_id
+     limit 1
+   ) as e`,
+);

@@ -1,0 +1,6 @@
+import { statement } from "@/lib/db/statement";
+
+export const selectPayloads = statement<{ id: string; data: Buffer }>(
+  "select-payloads",
+  "select id, data from hookwright.webhook_event where id = any($1::uuid[])",
+);

@@ -1,0 +1,20 @@
+import type { Services } from "@/lib/runtime/services";
+import { Dispatcher } from "./lanes/dispatcher";
+import { listenForWakeUps } from "./lanes/wake-listener";
+import { runSchedules } from "./schedules/run-schedules";
+
+export interface Worker {
+  /** Lets the requests in flight finish, which takes at most a webhook's timeout. */
+  stop(): Promise<void>;
+}
+
+export async function startWorker(services: Services): Promise<Worker> {
+  const stopSchedules = await runSchedules(services);
+  const dispatcher = new Dispatcher(services);
+  const stopListening = listenForWakeUps(services, dispatcher);
+  return {
+    async stop() {
+      await Promise.all([stopListening(), stopSchedules(), dispatcher.stop()]);
+    },
+  };
+}
