@@ -16,6 +16,11 @@ export default defineConfig({
   timeout: 120_000,
   expect: { timeout: 15_000 },
   reporter: "list",
+  // An installation is set up once, so that test runs first and the rest build on it.
+  projects: [
+    { name: "first run", testMatch: "setup.spec.ts" },
+    { name: "console", testIgnore: "setup.spec.ts", dependencies: ["first run"] },
+  ],
   use: {
     viewport: { width: 1440, height: 900 },
     actionTimeout: 15_000,

@@ -14,11 +14,11 @@ export function TenantSwitcher({ tenants }: { tenants: Me["tenants"] }): ReactNo
   const trigger = (
     <button
       type="button"
-      aria-label={`${current.name}: switch tenant`}
       className="flex h-10 shrink-0 items-center gap-2 rounded-lg border bg-surface px-2 text-left text-sm font-medium shadow-xs hover:bg-hover"
     >
       <Avatar name={current.name} />
       <span className="flex-1 truncate">{current.name}</span>
+      <span className="sr-only">switch tenant</span>
       <ChevronsUpDown className="size-3.5 text-muted" />
     </button>
   );

@@ -26,7 +26,6 @@ export function UserMenu({ me }: { me: Me }): ReactNode {
   const trigger = (
     <button
       type="button"
-      aria-label={`${name}: account menu`}
       className="flex shrink-0 items-center gap-2.5 rounded-lg px-2 py-1.5 text-left hover:bg-hover"
     >
       <Avatar name={name} round />
@@ -34,6 +33,7 @@ export function UserMenu({ me }: { me: Me }): ReactNode {
         <span className="block truncate text-sm font-medium">{name}</span>
         <span className="block text-xs text-muted capitalize">{role.toLowerCase()}</span>
       </span>
+      <span className="sr-only">account menu</span>
       <Ellipsis className="size-4 text-muted" />
     </button>
   );

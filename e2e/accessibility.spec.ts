@@ -1,0 +1,46 @@
+import { expect, test } from "./support/fixtures";
+import { fillTenant } from "./support/sample-tenant";
+import { button, expectAccessible } from "./support/screen";
+import { EMPTY_SCREENS, fullScreens, type Screen } from "./support/screens";
+
+const LOOKS = [
+  { colorScheme: "light", viewport: { width: 1440, height: 900 } },
+  { colorScheme: "dark", viewport: { width: 390, height: 844 } },
+] as const;
+
+for (const look of LOOKS) {
+  test.describe(`${look.colorScheme}, ${look.viewport.width} px wide`, () => {
+    test.use(look);
+
+    test("every screen, empty and full, passes axe and fits", async ({ page, tenant, api, receiver }) => {
+      test.slow();
+      async function check({ path, opener }: Screen) {
+        await page.goto(tenant.path(path));
+        if (opener) await button(page, opener).first().click();
+        await expect(page.locator("h1")).toBeAttached();
+        for (const fold of await page.locator("form summary").all()) await fold.click();
+        await expectAccessible(page);
+      }
+      for (const screen of EMPTY_SCREENS) await check(screen);
+      for (const screen of fullScreens(await fillTenant(api, receiver))) await check(screen);
+    });
+  });
+}
+
+test("on a phone, the navigation opens from a button and closes on arrival", async ({ page, tenant }) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  await page.goto(tenant.path());
+  await button(page, "Open navigation").click();
+  await expectAccessible(page);
+  await page.getByRole("link", { name: "Dead letters" }).click();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Dead letters");
+});
+
+test("an unknown page or id says that it wasn't found", async ({ page, tenant, allowStatus }) => {
+  allowStatus(404);
+  await page.goto(tenant.path("/history/dlv_01KDQ3V5B8M2W7X4T9RZC6HNFA"));
+  await expect(page.getByRole("heading", { name: "Not found" })).toBeVisible();
+  await page.goto("/nowhere");
+  await expect(page.getByRole("heading", { name: "Page not found" })).toBeVisible();
+  await expectAccessible(page);
+});

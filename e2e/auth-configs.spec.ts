@@ -1,0 +1,63 @@
+import { createHmac } from "node:crypto";
+import { expect, test } from "./support/fixtures";
+import { button, codeBlock, field, openFold, rows, takeSecret } from "./support/screen";
+
+test("an HMAC config made inside the webhook form signs the query with its generated key", async ({
+  page,
+  tenant,
+  api,
+  receiver,
+}) => {
+  await page.goto(tenant.path("/webhooks/new"));
+  await field(page, "URL").fill(`${receiver.url}/in`);
+  await openFold(page, "Format and signing");
+  await field(page, "Profile").selectOption("partner");
+  await openFold(page, "Authentication and headers");
+  await button(page, "New auth config").click();
+  await field(page, "Name").fill("Signer");
+  await field(page, "HMAC").check();
+  await field(page, "Send it in").selectOption("QUERY");
+  await field(page, "Parameter").fill("sig");
+  await button(page, "Create auth config").click();
+  const key = await takeSecret(page);
+  await expect(codeBlock(page, "Request preview")).toContainText("/in?sig=<hex HMAC-SHA256 of the body>");
+  await button(page, "Create webhook").click();
+  await expect(button(page, "Publish an event")).toBeVisible();
+
+  await api.publish("order.created", { n: 1 });
+  const [request] = await receiver.waitFor(1);
+  expect(request!.url).toBe(`/in?sig=${createHmac("sha256", key).update('{"n":1}').digest("hex")}`);
+});
+
+test("an edit keeps what is left blank, and a config in use can't be deleted", async ({
+  page,
+  tenant,
+  api,
+  receiver,
+}) => {
+  const body = { type: "BASIC", name: "Legacy", username: "łukasz", password: "first" } as const;
+  const config = (await api.POST("/auth-configs", { body })).data!;
+  const { id } = await api.addWebhook({ url: receiver.url, code: "legacy-erp", authConfigIds: [config.id] });
+  async function choose(action: string) {
+    await button(page, "Actions for Legacy").click();
+    await page.getByRole("menuitem", { name: action }).click();
+  }
+
+  await page.goto(tenant.path("/auth-configs"));
+  await choose("Edit");
+  await field(page, "Password").fill("second");
+  await button(page, "Save").click();
+  await expect(button(page, "Actions for Legacy")).toBeFocused();
+  await api.publish("order.created");
+  const [request] = await receiver.waitFor(1);
+  expect(request!.headers.authorization).toBe(`Basic ${Buffer.from("łukasz:second").toString("base64")}`);
+
+  await choose("Delete");
+  await expect(page.getByRole("dialog", { name: "Legacy is in use" })).toContainText("legacy-erp");
+  await api.DELETE("/webhooks/{id}", { params: { path: { id } } });
+  await page.reload();
+  await expect(rows(page, "Auth configs")).toHaveText([/No webhook/]);
+  await choose("Delete");
+  await button(page, "Delete auth config").click();
+  await expect(page.getByRole("heading", { name: "No auth configs yet" })).toBeVisible();
+});

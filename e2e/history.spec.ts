@@ -1,0 +1,64 @@
+import { expect, test } from "./support/fixtures";
+import { button, field, rows } from "./support/screen";
+
+test("history is filtered and paged on the server, and the address remembers it", async ({
+  page,
+  tenant,
+  api,
+  receiver,
+}) => {
+  await api.addWebhook({ url: receiver.url });
+  const oldest = await api.publish("invoice.paid");
+  const events = Array.from({ length: 52 }, (_, data) => ({ type: "order.created", data }));
+  await api.POST("/events/batch", { body: { events } });
+  const deliveries = rows(page, "Deliveries");
+
+  await page.goto(tenant.path("/history"));
+  await expect(deliveries).toHaveCount(50);
+  await button(page, "Older").click();
+  await expect(deliveries).toHaveCount(3);
+
+  await field(page, "Event type or id").fill(" invoice.paid ");
+  await expect(page).toHaveURL(tenant.path("/history?event=invoice.paid"));
+  await page.reload();
+  await expect(deliveries).toHaveText([/invoice\.paid/]);
+  await field(page, "Status").selectOption("Dead letter");
+  await button(page, "Clear filters").click();
+  await expect(deliveries).toHaveCount(50);
+  await expect(field(page, "Event type or id")).toHaveValue("");
+
+  await field(page, "Event type or id").fill(oldest.id);
+  await expect(deliveries).toHaveText([/invoice\.paid/]);
+  await button(page, "Any time").click();
+  await field(page, "Before").fill("2020-01-01T00:00");
+  await expect(page.getByRole("heading", { name: "Nothing matches" })).toBeVisible();
+});
+
+test("a row opens and closes by keyboard, which then goes on from that row", async ({ page, tenant, api }) => {
+  await api.addWebhook({ inbox: true });
+  await api.publish("order.created");
+  await page.goto(tenant.path("/history"));
+  const link = page.getByRole("link", { name: "order.created" });
+  await link.press("Enter");
+  await expect(page.getByRole("dialog", { name: "Delivery" })).toContainText("Executions");
+  await page.keyboard.press("Escape");
+  await expect(link).toBeFocused();
+});
+
+test("a list that fails to load says why and can be tried again, and trouble in delivery has a banner", async ({
+  page,
+  tenant,
+  allowStatus,
+}) => {
+  allowStatus(503);
+  const json = { error: { code: "unavailable", message: "Down for the test." } };
+  await page.route(/\/api\/v1\/(deliveries|health\/delivery)/, (route) => route.fulfill({ status: 503, json }));
+  await page.goto(tenant.path("/history"));
+  await expect(page.getByRole("alert").filter({ hasText: "Deliveries are held up" })).toContainText(
+    "Down for the test.",
+  );
+  await expect(page.getByRole("heading", { name: "This didn't load" })).toBeVisible();
+  await page.unrouteAll();
+  await button(page, "Try again").click();
+  await expect(page.getByRole("heading", { name: "No deliveries yet" })).toBeVisible();
+});

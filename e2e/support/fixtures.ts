@@ -1,0 +1,62 @@
+import { randomUUID } from "node:crypto";
+import { test as base, expect, type APIRequestContext } from "@playwright/test";
+import { startReceiver, type Receiver } from "@/testing/receiver";
+import { createTestApi, type TestApi } from "./api";
+import { installation, OPERATOR, type Account } from "./installation";
+
+export { expect };
+
+interface Fixtures {
+  /** Lets the browser log that a request was answered with these statuses. Any other error fails the test. */
+  allowStatus: (...statuses: number[]) => void;
+  /** A tenant of this test's own. `path("/webhooks")` is an address in its console. */
+  tenant: { slug: string; name: string; path: (path?: string) => string };
+  api: TestApi;
+  receiver: Receiver;
+}
+
+/** For tests that begin with nobody signed in. */
+export const signedOutTest = base.extend<Fixtures>({
+  baseURL: async ({ browserName: _ }, provide) => provide(installation().url),
+  allowStatus: [
+    async ({ context }, provide) => {
+      const allowed = new Set<number>();
+      const errors: string[] = [];
+      context.on("weberror", (failure) => errors.push(String(failure.error().stack)));
+      context.on("console", (message) => {
+        const status = /^Failed to load resource: .* status of (\d+)/.exec(message.text())?.[1];
+        if (message.type() !== "error" || allowed.has(Number(status))) return;
+        errors.push(`${message.text()} (${message.location().url})`);
+      });
+      await provide((...statuses) => statuses.forEach((status) => allowed.add(status)));
+      expect(errors, "errors in the browser's console").toEqual([]);
+    },
+    { auto: true },
+  ],
+  tenant: async ({ baseURL: _ }, provide) => {
+    const body = { slug: `acme-${randomUUID().slice(0, 8)}`, name: "Acme Robotics" };
+    await createTestApi().POST("/tenants", { body });
+    await provide({ ...body, path: (path = "") => `/t/${body.slug}${path}` });
+  },
+  api: async ({ tenant }, provide) => provide(createTestApi(tenant.slug)),
+  receiver: async ({ baseURL: _ }, provide) => {
+    const receiver = await startReceiver();
+    await provide(receiver);
+    await receiver.close();
+  },
+});
+
+/** For tests that begin with the operator signed in. */
+export const test = signedOutTest.extend({
+  page: async ({ page }, provide) => {
+    await signInAs(page.request, OPERATOR);
+    await provide(page);
+  },
+});
+
+/** Signs in without the form. Pass `page.request`, which shares the page's cookies. */
+export async function signInAs(request: APIRequestContext, { email, password }: Account) {
+  const { csrfToken } = (await (await request.get("/api/auth/csrf")).json()) as { csrfToken: string };
+  await request.post("/api/auth/callback/password", { form: { email, password, csrfToken }, maxRedirects: 0 });
+  await expect(await request.get("/api/v1/me")).toBeOK();
+}

@@ -1,0 +1,50 @@
+import { AxeBuilder } from "@axe-core/playwright";
+import { expect, type Locator, type Page } from "@playwright/test";
+
+export function button(within: Page | Locator, name: string) {
+  return within.getByRole("button", { name, exact: true });
+}
+
+export function field(within: Page | Locator, label: string) {
+  return within.getByLabel(label, { exact: true });
+}
+
+/** The text of a code block, by its title. */
+export function codeBlock(within: Page | Locator, title: string) {
+  return within.getByRole("group", { name: title, exact: true });
+}
+
+/** A table's rows, without its header. */
+export function rows(page: Page, table: string) {
+  return page.getByRole("table", { name: table, exact: true }).locator("tbody tr");
+}
+
+export async function openFold(within: Page | Locator, title: string) {
+  await within.locator("summary", { hasText: title }).click();
+}
+
+/** Clicks a link in the sidebar. */
+export async function goTo(page: Page, screen: string) {
+  await page.getByRole("navigation", { name: "Main" }).getByRole("link", { name: screen }).click();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText(screen);
+}
+
+/** Reads a secret from the dialog that shows it once, and dismisses that. */
+export async function takeSecret(page: Page) {
+  const secret = await page.getByTestId("secret").innerText();
+  await button(page, "I have saved it").click();
+  return secret;
+}
+
+/** Waits for the screen to load. It must then pass axe, and must not scroll sideways. */
+export async function expectAccessible(page: Page) {
+  await expect(page.locator("h1")).toBeAttached();
+  await expect(page.locator("[data-loading]")).toHaveCount(0);
+  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+  const found = violations.flatMap(({ id, nodes }) =>
+    nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
+  );
+  expect.soft(found, page.url()).toEqual([]);
+  const overflow = await page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
+  expect.soft(overflow, `pixels of sideways scroll at ${page.url()}`).toBeLessThanOrEqual(0);
+}
