@@ -3,7 +3,7 @@
 import type { ReactNode } from "react";
 import { toast } from "sonner";
 import { dataOf } from "@/components/api/client";
-import { withTypedJson } from "@/components/api/raw-json";
+import { withTypedJson } from "@/components/api/typed-json";
 import { useApiForm } from "@/components/api/use-api-form";
 import { useRefresh } from "@/components/api/use-tenant-query";
 import { useTenant } from "@/components/shell/tenant-context";
