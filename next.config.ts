@@ -16,7 +16,6 @@ const config: NextConfig = {
         { key: "X-Content-Type-Options", value: "nosniff" },
         // Set-up and invitation links carry their token in the address.
         { key: "Referrer-Policy", value: "no-referrer" },
-        { key: "Cross-Origin-Opener-Policy", value: "same-origin" },
       ],
     },
   ],

@@ -83,8 +83,11 @@ test("an event is delivered, fails, is retried, becomes a dead letter and is rep
   await test.step("repair the receiver and replay", async () => {
     receiver.answerWith(200);
     await goTo(page, "Dead letters");
+    await field(page, "Error code").fill("HTTP 503");
+    await expect(page).toHaveURL(/error=/);
     await expect(rows(page, "Dead letters")).toHaveText([/order\.shipped.*HTTP 503.*30 days left/]);
     await button(page, "Replay").click();
+    await button(page, "Clear filters").click();
     await expect(page.getByRole("heading", { name: "No dead letters" })).toBeVisible();
     await goTo(page, "Execution history");
     await expect(rows(page, "Deliveries")).toHaveText([/Delivered.*order\.shipped.*HTTP 2004/, /Delivered/]);

@@ -1,5 +1,6 @@
 import type { Page } from "@playwright/test";
-import { addMember } from "./support/database";
+import { hashToken, newToken } from "@/lib/encryption/tokens";
+import { addMember, sql } from "./support/database";
 import { expect, signInAs, signedOutTest as test } from "./support/fixtures";
 import { installation, OPERATOR } from "./support/installation";
 import { button, expectAccessible, field, goTo, openFold, rows } from "./support/screen";
@@ -42,6 +43,27 @@ test("signing in never leads to another site", async ({ page, tenant, receiver }
   await page.goto(`/sign-in?next=${encodeURIComponent(`/\\127.0.0.1:${receiver.port}`)}`);
   await signIn(page, email, password);
   await expect(page).toHaveURL(tenant.path());
+});
+
+test("a reset link sets a new password and signs in, once", async ({ page, tenant, allowStatus }) => {
+  allowStatus(422);
+  const { email } = await addMember(tenant.slug, "ADMIN");
+  const token = newToken();
+  await sql(
+    `insert into hookwright.password_reset (token_hash, user_id, expires_at)
+     select $1, id, now() + interval '1 hour' from hookwright.app_user where email = $2`,
+    [hashToken(token), email],
+  );
+  async function setPassword() {
+    await page.goto(`/reset-password?token=${token}`);
+    await field(page, "New password").fill("another long password");
+    await button(page, "Set password").click();
+  }
+  await setPassword();
+  await expect(page).toHaveURL(tenant.path());
+  await setPassword();
+  await expect(page.getByText("This link was used or has expired.")).toBeVisible();
+  await expectAccessible(page);
 });
 
 test("a viewer is offered no change, and no other tenant", async ({ page, tenant, api, receiver }) => {

@@ -53,11 +53,12 @@ test("saving the settings changes what was edited and nothing else", async ({ pa
   });
   await page.goto(tenant.path(`/webhooks/${before.id}/settings`));
   await field(page, "Description").fill("Edited");
+  await api.PATCH("/webhooks/{id}", { params: { path: { id: before.id } }, body: { timeoutSeconds: 42 } });
   await button(page, "Save changes").click();
   await expect(page.getByText("Webhook saved")).toBeVisible();
 
   const { data: after } = await api.GET("/webhooks/{id}", { params: { path: { id: before.id } } });
-  expect(after).toEqual({ ...before, description: "Edited", updatedAt: after!.updatedAt });
+  expect(after).toEqual({ ...before, description: "Edited", timeoutSeconds: 42, updatedAt: after!.updatedAt });
   await api.publish("order.created");
   expect((await receiver.waitFor(1))[0]!.headers["x-region"]).toBe("north");
 });

@@ -39,7 +39,9 @@ export function NewApiKeyDialog({ onClose }: { onClose: () => void }): ReactNode
         secret={made.key}
         onDone={onClose}
       >
-        {made.scopes.includes("publish") && <CodeBlock title="Command to try it" text={publishCommand(made.key)} />}
+        {made.scopes.includes("publish") && (
+          <CodeBlock nowrap title="Command to try it" text={publishCommand(made.key)} />
+        )}
       </SecretDialog>
     );
   }

@@ -25,10 +25,10 @@ function fieldFor(values: FieldValues, path: string): string | undefined {
  */
 export function useApiForm<Values extends FieldValues>(
   defaultValues: Values,
-  save: (values: Values) => Promise<unknown>,
+  save: (values: Values, form: UseFormReturn<Values>) => Promise<unknown>,
 ): ApiForm<Values> {
   const form = useForm<Values>({ defaultValues: defaultValues as DefaultValues<Values> });
-  const { mutateAsync, isPending } = useMutation({ mutationFn: save });
+  const { mutateAsync, isPending } = useMutation({ mutationFn: (values: Values) => save(values, form) });
   const [failure, setFailure] = useState<string>();
   const { errors } = form.formState;
 
@@ -38,7 +38,7 @@ export function useApiForm<Values extends FieldValues>(
     for (const [path, message] of refusals) {
       const field = fieldFor(form.getValues(), path);
       if (field) form.setError(field as Path<Values>, { message });
-      else unplaced.push(`${path}: ${message}`);
+      else unplaced.push(message);
     }
     setFailure(unplaced.join(" ") || undefined);
     // After the next frame, by when any fold around the field has opened.
@@ -49,7 +49,7 @@ export function useApiForm<Values extends FieldValues>(
     ...form,
     busy: isPending,
     failure,
-    errorOf: (name) => (get(errors, name) as { message?: string } | undefined)?.message,
+    errorOf: (name) => form.getFieldState(name, form.formState).error?.message,
     hasError: (...names) => names.some((name) => get(errors, name) !== undefined),
     submit(event) {
       // React passes a dialog's submit on to a form that the dialog was opened from.

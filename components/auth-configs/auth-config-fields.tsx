@@ -85,7 +85,7 @@ export function AuthConfigFields({ form, editing }: { form: ApiForm<AuthConfigVa
             >
               <Input code {...register("location.name")} />
             </Field>
-            <Field label="Prefix" optional error={errorOf("location.prefix")}>
+            <Field label="Prefix" optional hint="A space at its end is kept." error={errorOf("location.prefix")}>
               <Input code placeholder={type === "HMAC" ? "sha256=" : "Bearer "} {...register("location.prefix")} />
             </Field>
           </div>

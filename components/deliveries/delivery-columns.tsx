@@ -13,10 +13,13 @@ const COLUMNS = {
   event: {
     header: "Event",
     grow: true,
-    cell: ({ id, eventType }) => (
-      <OpenRowLink parameter="delivery" id={id}>
-        <span className="font-medium">{eventType}</span>
-      </OpenRowLink>
+    cell: ({ id, eventType, webhookCode }) => (
+      <>
+        <OpenRowLink parameter="delivery" id={id}>
+          <span className="font-medium">{eventType}</span>
+        </OpenRowLink>
+        <span className="block truncate text-xs text-muted md:hidden">{webhookCode}</span>
+      </>
     ),
   },
   webhook: { header: "Webhook", from: "md", grow: true, muted: true, cell: ({ webhookCode }) => webhookCode },

@@ -45,7 +45,8 @@ export function useDeliveryFilters(fixed: DeliveryFilters["fixed"]): DeliveryFil
       status: fixed.status ?? (status ? [status] : undefined),
       webhookId: fixed.webhookId ?? webhookId ?? undefined,
       ...(event && (/^evt_[0-9a-z]{26}$/i.test(event) ? { eventId: event } : { eventType: event })),
-      error: error ?? undefined,
+      // The table shows http_503 as "HTTP 503", so that and a bare 503 mean it too.
+      error: error?.replace(/^(?:http[ _]?)?(\d{3})$/i, "http_$1"),
       from: from?.toISOString(),
       to: to?.toISOString(),
     },

@@ -77,7 +77,7 @@ export function FirstSteps(): ReactNode {
         text="One request stores an event and sends it to every webhook that subscribes to its type."
       >
         <div className="w-full">
-          <CodeBlock title="Command" text={publishCommand(key.data?.key ?? "$HOOKWRIGHT_API_KEY")} />
+          <CodeBlock nowrap title="Command" text={publishCommand(key.data?.key ?? "$HOOKWRIGHT_API_KEY")} />
         </div>
         {key.data ? (
           <p className="text-sm text-muted">

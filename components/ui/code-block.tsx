@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { cn } from "./class-names";
 import { CopyButton } from "./copy-button";
 
 interface CodeBlockProps {
@@ -6,10 +7,12 @@ interface CodeBlockProps {
   /** What is copied, and what is shown unless there are children. */
   text: string;
   actions?: ReactNode;
+  /** Long lines scroll instead of wrapping, as suits a shell command. */
+  nowrap?: boolean;
   children?: ReactNode;
 }
 
-export function CodeBlock({ title, text, actions, children }: CodeBlockProps): ReactNode {
+export function CodeBlock({ title, text, actions, nowrap, children }: CodeBlockProps): ReactNode {
   return (
     <div className="min-w-0 rounded-lg border bg-sunken">
       <div className="flex h-9 items-center gap-1 border-b pr-1 pl-3">
@@ -21,7 +24,10 @@ export function CodeBlock({ title, text, actions, children }: CodeBlockProps): R
         role="group"
         aria-label={title}
         tabIndex={0}
-        className="max-h-96 overflow-auto rounded-b-lg p-3 text-xs leading-5 wrap-anywhere whitespace-pre-wrap -outline-offset-2"
+        className={cn(
+          "max-h-96 overflow-auto rounded-b-lg p-3 text-xs leading-5 -outline-offset-2",
+          !nowrap && "wrap-anywhere whitespace-pre-wrap",
+        )}
       >
         {children ?? text}
       </pre>
@@ -40,7 +46,7 @@ export function HttpHead({ title, firstLine, headers }: HttpHeadProps): ReactNod
   const lines = headers.map(([name, value]) => `${name}: ${value}`);
   return (
     <CodeBlock title={title} text={(firstLine ? [firstLine, ...lines] : lines).join("\n")}>
-      {firstLine && <span className="block font-semibold">{firstLine}</span>}
+      {firstLine && <span className="block pl-4 -indent-4 font-semibold break-all">{firstLine}</span>}
       {headers.map(([name, value], index) => (
         <span key={index} className="block pl-4 -indent-4 break-all">
           <span className="text-muted">{name}:</span> {value}

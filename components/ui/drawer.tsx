@@ -26,6 +26,10 @@ export function Drawer({ title, side = "right", actions, onClose, children }: Dr
         <Radix.Overlay className="fixed inset-0 z-40 animate-fade bg-scrim" />
         <Radix.Content
           aria-describedby={undefined}
+          onOpenAutoFocus={(event) => {
+            event.preventDefault();
+            (event.target as HTMLElement).focus();
+          }}
           onCloseAutoFocus={returnFocus}
           className={cn("fixed inset-y-0 z-40 flex w-full flex-col bg-surface shadow-lg outline-none", SIDES[side])}
         >

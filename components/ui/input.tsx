@@ -7,6 +7,8 @@ import { cn } from "./class-names";
 import { useFieldControl } from "./field";
 
 const CONTROL = cn(
+  // Below 16 px, iOS zooms the page when a control gets the focus.
+  "pointer-coarse:text-lg",
   "w-full min-w-0 rounded-md border border-line-strong bg-surface px-2.5 text-sm text-ink shadow-xs placeholder:text-muted/75",
   "focus-visible:border-accent-ink focus-visible:outline-3 focus-visible:outline-offset-0 focus-visible:outline-accent/25",
   "disabled:bg-sunken disabled:text-muted aria-invalid:border-danger aria-invalid:outline-danger/20",

@@ -25,7 +25,7 @@ export function PageHeader({ title, badge, description, parent, actions }: PageH
       <div className="flex flex-wrap items-start justify-between gap-x-6 gap-y-3">
         <div className="min-w-0 flex-1 basis-72">
           <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
-            <h1 className="min-w-0 text-xl font-semibold tracking-tight wrap-anywhere">{title}</h1>
+            <h1 className="line-clamp-2 min-w-0 text-xl font-semibold tracking-tight wrap-anywhere">{title}</h1>
             {badge}
           </div>
           {description && <div className="mt-1 wrap-anywhere text-muted">{description}</div>}

@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import type { CSSProperties, ReactNode } from "react";
 import { cn } from "./class-names";
 
 export interface Column<Row> {
@@ -24,7 +24,7 @@ function cellClass<Row>(column: Column<Row>): string {
   return cn(
     "px-2 whitespace-nowrap first:pl-3 last:pr-3 sm:px-3 sm:first:pl-4 sm:last:pr-4",
     column.from && FROM[column.from],
-    column.grow ? "w-1/2 max-w-0 truncate" : "w-px",
+    column.grow ? "w-full max-w-0 truncate md:w-(--grow-share)" : "w-px",
     (column.align ?? column.actions) && "text-right",
   );
 }
@@ -36,9 +36,10 @@ interface TableProps<Row> {
 }
 
 export function Table<Row extends { id: string }>({ label, columns, rows }: TableProps<Row>): ReactNode {
+  const share = { "--grow-share": `${44 / Math.max(1, columns.filter(({ grow }) => grow).length)}%` } as CSSProperties;
   return (
     <div className="relative overflow-x-auto rounded-lg border">
-      <table aria-label={label} className="w-full text-sm tabular-nums">
+      <table aria-label={label} style={share} className="w-full text-sm tabular-nums">
         <thead className="bg-sunken text-left text-xs text-muted">
           <tr>
             {columns.map((column) => (

@@ -3,11 +3,11 @@
 import type { ReactNode } from "react";
 import { toast } from "sonner";
 import { dataOf } from "@/components/api/client";
-import { useApiForm, type ApiForm } from "@/components/api/use-api-form";
+import { useApiForm } from "@/components/api/use-api-form";
 import { useRefresh } from "@/components/api/use-tenant-query";
 import { useTenant } from "@/components/shell/tenant-context";
 import { Button } from "@/components/ui/button";
-import { bodyOf } from "./form/webhook-body";
+import { changesBetween } from "./form/webhook-body";
 import { WebhookForm } from "./form/webhook-form";
 import { valuesOf, type WebhookValues } from "./form/webhook-values";
 import { useWebhook } from "./use-webhooks";
@@ -16,11 +16,10 @@ export function SettingsTab(): ReactNode {
   const { api } = useTenant();
   const webhook = useWebhook();
   const refresh = useRefresh();
-  const form: ApiForm<WebhookValues> = useApiForm(valuesOf(webhook), async (values) => {
-    const saved = await dataOf(
-      api.PATCH("/webhooks/{id}", { params: { path: { id: webhook.id } }, body: bodyOf(values) }),
-    );
-    form.reset(valuesOf(saved));
+  const form = useApiForm(valuesOf(webhook), async (values, { formState, reset }) => {
+    const body = changesBetween(formState.defaultValues as WebhookValues, values);
+    const saved = await dataOf(api.PATCH("/webhooks/{id}", { params: { path: { id: webhook.id } }, body }));
+    reset(valuesOf(saved));
     await refresh();
     toast.success("Webhook saved");
   });

@@ -21,7 +21,7 @@ export function FormPreview({ values }: { values: WebhookValues }): ReactNode {
     retryDelays: parseWaits(values.retryDelays)?.slice(0, RETRY_LIMITS.delayCount) ?? [],
   };
   return (
-    <div className="flex min-w-0 flex-col gap-8">
+    <div className="flex min-w-0 flex-col gap-8 xl:sticky xl:top-6">
       <RequestPreview
         url={!toUrl ? "<test inbox>" : destination.ok ? destination.url : "<your URL>"}
         profile={values.profile}

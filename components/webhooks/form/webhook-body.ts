@@ -55,3 +55,10 @@ export function bodyOf(values: WebhookValues): Body {
   if (Object.keys(problems).length > 0) throw new ApiError(422, "Some fields are invalid.", problems);
   return body;
 }
+
+/** Only what was edited, so that saving doesn't undo what somebody else changed while the form was open. */
+export function changesBetween(opened: WebhookValues, edited: WebhookValues): Body {
+  const before: Record<string, unknown> = bodyOf(opened);
+  const differs = ([name, value]: [string, unknown]): boolean => JSON.stringify(value) !== JSON.stringify(before[name]);
+  return Object.fromEntries(Object.entries(bodyOf(edited)).filter(differs));
+}
