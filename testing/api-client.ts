@@ -1,5 +1,3 @@
-/* eslint-disable @typescript-eslint/no-explicit-any -- tests read replies as a stranger's program would */
-
 export interface ApiReply {
   status: number;
   headers: Headers;

@@ -2,6 +2,7 @@ import type { IncomingHttpHeaders } from "node:http";
 import type { z } from "zod";
 import type { ActorContext, PublicContext, TenantContext, UserActor } from "@/lib/access/context";
 import type { Permission } from "@/lib/access/permissions";
+import type { FieldProblems } from "@/lib/errors/app-error";
 import type { IdKind } from "@/lib/ids/public-id";
 
 /** Who may call a route. A permission means an actor who has it in the request's tenant. */
@@ -47,6 +48,11 @@ interface RouteDefinition<Who extends Access, Query extends z.ZodObject, Body ex
   body?: Body;
   /** Puts `RawJson` in place of the members of the parsed body whose bytes must be kept. */
   keepRaw?(parsed: unknown, bytes: Uint8Array): void;
+  /**
+   * For a body whose fields are all optional. When some are malformed, this finds what is wrong with the others, so
+   * that one refusal names every bad field.
+   */
+  findProblems?(ctx: ContextFor<Who>, id: string, wellFormed: z.output<Body>): Promise<FieldProblems>;
   /** The fields that may leave. Without it, the reply is 204. */
   response?: Schema;
   /** 200 unless given. */
@@ -70,5 +76,5 @@ export function route<
   Body extends z.ZodType,
   Schema extends z.ZodType | undefined = undefined,
 >(definition: RouteDefinition<Who, Query, Body, Schema>): Route {
-  return definition as unknown as Route;
+  return definition;
 }

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { parsePublicId } from "@/lib/ids/public-id";
 import { LAST_ID } from "@/lib/ids/ulid";
 import type { Services } from "@/lib/runtime/services";
-import { validate } from "@/lib/schemas/validate";
+import { validate, validateFully } from "@/lib/schemas/validate";
 import { authorize } from "./authorize";
 import { COMMON_HEADERS, jsonAnswer, type Answer } from "./json-response";
 import { parseJsonBody, readBody } from "./read-body";
@@ -36,7 +36,8 @@ export async function serveRoute(
   const id = (route.id && parsePublicId(route.id, idText ?? "")) ?? LAST_ID;
   const ctx = (await authorize(services, route, id, incoming)) as ContextFor<Route["access"]>;
   const query = route.query ? validate(route.query, queryOf(incoming.url)) : {};
-  const body = route.body && validate(route.body, await bodyOf(route, incoming));
+  const findProblems = route.findProblems?.bind(route, ctx, id);
+  const body = route.body && (await validateFully(route.body, await bodyOf(route, incoming), findProblems));
 
   const result: unknown = await route.handle(ctx, { id, query, body, headers: incoming.headers });
   if (result instanceof Response) return result;

@@ -1,5 +1,7 @@
 import { z } from "zod";
 import { choice, idOf, requiredText, respell, text, timestamp } from "@/lib/schemas/fields";
+import type { Credential } from "@/lib/wire/credentials";
+import { credentialProblems } from "./credential-problems";
 
 export const AUTH_CONFIG_TYPES = ["API_KEY", "BASIC", "HMAC"] as const;
 const PLACES = ["HEADER", "QUERY"] as const;
@@ -51,7 +53,11 @@ const byType = z.discriminatedUnion(
 export const createAuthConfigInput = z.preprocess(
   (body) =>
     body instanceof Object && "type" in body ? { ...body, type: respell(AUTH_CONFIG_TYPES, body.type) } : body,
-  byType,
+  byType.superRefine((config, context) => {
+    for (const [field, message] of Object.entries(credentialProblems(config as Credential))) {
+      context.addIssue({ code: "custom", path: field.split("."), message });
+    }
+  }),
 );
 
 export const updateAuthConfigInput = z

@@ -1,11 +1,9 @@
 import { randomBytes } from "node:crypto";
 import type { TenantContext } from "@/lib/access/context";
 import { audit } from "@/lib/audit/audit";
-import { refuseIfAny } from "@/lib/errors/app-error";
 import { newId } from "@/lib/ids/ulid";
 import type { Credential } from "@/lib/wire/credentials";
 import type { CreateAuthConfigInput, NewAuthConfig } from "./auth-config-schemas";
-import { credentialProblems } from "./credential-problems";
 import { authConfigAsTarget, findAuthConfig } from "./find-auth-config";
 import { sealCredential } from "./stored-credential";
 
@@ -19,7 +17,6 @@ export function createAuthConfig(
 ): Promise<NewAuthConfig> {
   const generated = given.type === "HMAC" && given.value === undefined ? { value: generateHmacKey() } : {};
   const credential = { ...(given.type === "HMAC" && { encoding: "hex" }), ...given, ...generated } as Credential;
-  refuseIfAny(credentialProblems(credential));
 
   const id = newId();
   const tenantId = ctx.tenant.id;

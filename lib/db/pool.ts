@@ -33,6 +33,8 @@ export function createPool(databaseUrl: string, applicationName: string, log: Lo
   const pool = new pg.Pool({
     ...connectionOptions(databaseUrl, applicationName),
     max: POOL_SIZE,
+    // Prisma reads a row's relations side by side, also on the one connection of a transaction.
+    pipeline: true,
     query_timeout: SILENCE_TIMEOUT_MS,
     idleTimeoutMillis: 60_000,
     // eslint-disable-next-line @typescript-eslint/no-misused-promises -- the pool awaits it, though its types say void

@@ -4,6 +4,8 @@ import { RawJson } from "./raw-json";
 
 const MOST_PROBLEMS = 200;
 const LONGEST_FIELD_NAME = 200;
+const DEEPEST_FIELD = 3;
+const LONGEST_LIST = 1000;
 const KIND_NAMES: Record<string, string> = {
   string: "text",
   number: "a number",
@@ -36,7 +38,12 @@ function* unstorableText(value: unknown, path: PropertyKey[]): Generator<Problem
     if (value.includes("\0")) yield [path, "Can't contain the NUL character (\\u0000)."];
     else if (!value.isWellFormed()) yield [path, "Contains half of a surrogate pair, which isn't text."];
   } else if (typeof value === "object" && value !== null && !(value instanceof RawJson)) {
-    for (const [key, member] of Object.entries(value)) yield* unstorableText(member, [...path, key]);
+    // Nothing valid lies deeper or further along, and the schema has refused it already.
+    if (path.length > DEEPEST_FIELD) return;
+    const members: [PropertyKey, unknown][] = Array.isArray(value)
+      ? [...value.slice(0, LONGEST_LIST).entries()]
+      : Object.entries(value);
+    for (const [key, member] of members) yield* unstorableText(member, [...path, key]);
   }
 }
 
@@ -50,15 +57,40 @@ function* schemaProblems(error: z.ZodError): Generator<Problem> {
   }
 }
 
+function problemsOf(result: z.ZodSafeParseResult<unknown>, value: unknown): FieldProblems | null {
+  const problems = new Map<string, string>();
+  for (const source of [result.error ? schemaProblems(result.error) : [], unstorableText(value, [])]) {
+    for (const [path, message] of source) {
+      const field = path.map(String).join(".").slice(0, LONGEST_FIELD_NAME) || "body";
+      if (!problems.has(field)) problems.set(field, message);
+      if (problems.size >= MOST_PROBLEMS) break;
+    }
+  }
+  return problems.size > 0 ? Object.fromEntries(problems) : null;
+}
+
 /** The clean value, or a refusal that names every bad field. */
 export function validate<Schema extends z.ZodType>(schema: Schema, value: unknown): z.output<Schema> {
   const result = schema.safeParse(value, { error: plainMessage });
-  const problems = new Map<string, string>();
-  for (const [path, message] of result.success ? unstorableText(value, []) : schemaProblems(result.error)) {
-    const field = path.map(String).join(".").slice(0, LONGEST_FIELD_NAME) || "body";
-    if (!problems.has(field)) problems.set(field, message);
-    if (problems.size === MOST_PROBLEMS) break;
-  }
-  if (result.success && problems.size === 0) return result.data;
-  throw invalid(Object.fromEntries(problems) satisfies FieldProblems);
+  const problems = problemsOf(result, value);
+  if (problems) throw invalid(problems);
+  return result.data as z.output<Schema>;
+}
+
+/** As `validate`. Before it refuses, it asks `findProblems` about the fields that are well formed. */
+export async function validateFully<Schema extends z.ZodType>(
+  schema: Schema,
+  value: unknown,
+  findProblems?: (wellFormed: z.output<Schema>) => Promise<FieldProblems>,
+): Promise<z.output<Schema>> {
+  const result = schema.safeParse(value, { error: plainMessage });
+  const problems = problemsOf(result, value);
+  if (!problems) return result.data as z.output<Schema>;
+  if (!findProblems || "body" in problems) throw invalid(problems);
+
+  const malformed = new Set(Object.keys(problems).map((field) => field.split(".")[0]));
+  const isWellFormed = ([field]: [string, unknown]): boolean => !malformed.has(field.split(".")[0]);
+  const rest = schema.safeParse(Object.fromEntries(Object.entries(value as object).filter(isWellFormed)));
+  const more = rest.success ? Object.entries(await findProblems(rest.data)).filter(isWellFormed) : [];
+  throw invalid({ ...problems, ...Object.fromEntries(more) });
 }

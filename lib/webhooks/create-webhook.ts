@@ -1,6 +1,7 @@
 import type { TenantContext } from "@/lib/access/context";
 import { audit } from "@/lib/audit/audit";
 import type { Tenant } from "@/lib/db/generated/client";
+import type { FieldProblems } from "@/lib/errors/app-error";
 import { newId, toUlid } from "@/lib/ids/ulid";
 import { addSigningSecret } from "@/lib/secrets/signing-secrets";
 import { PROFILES, type ProfileName } from "@/lib/wire/profiles";
@@ -8,7 +9,7 @@ import { generateSecret, secretProblem } from "@/lib/wire/secret-formats";
 import { changeConfiguration } from "./change-configuration";
 import { destinationProblems, draftWebhook, type WebhookDraft } from "./draft-webhook";
 import { webhookAsTarget } from "./find-webhook";
-import { saveWebhook } from "./save-webhook";
+import { referenceProblems, saveWebhook } from "./save-webhook";
 import { viewWebhook } from "./view-webhooks";
 import { DEFAULT_BODY_BYTES, DEFAULT_CONCURRENCY, type CreateWebhookInput, type NewWebhook } from "./webhook-schemas";
 
@@ -40,10 +41,10 @@ function defaults(tenant: Tenant, profile: ProfileName): WebhookDraft {
   };
 }
 
-export async function createWebhook(
+async function plan(
   ctx: TenantContext,
   { secret: brought, ...input }: CreateWebhookInput,
-): Promise<NewWebhook> {
+): Promise<{ draft: WebhookDraft; secret: string | undefined; problems: FieldProblems }> {
   const profile = input.profile ?? ctx.tenant.defaultProfile;
   const problems = await destinationProblems(ctx, input.url);
   const draft = draftWebhook(defaults(ctx.tenant, profile), { inbox: false, ...input }, problems);
@@ -52,12 +53,20 @@ export async function createWebhook(
   const noSecret = `A webhook with the ${profile} profile has no secret of its own.`;
   const problem = brought && (hasOwnSecret ? secretProblem(profile, brought) : noSecret);
   if (problem) problems.secret = problem;
-  const secret = hasOwnSecret ? (brought ?? generateSecret(profile)) : undefined;
+  return { draft, secret: hasOwnSecret ? (brought ?? generateSecret(profile)) : undefined, problems };
+}
 
+export async function problemsOfNewWebhook(ctx: TenantContext, input: CreateWebhookInput): Promise<FieldProblems> {
+  const { draft, problems } = await plan(ctx, input);
+  return { ...(await referenceProblems(ctx.db, ctx.tenant.id, draft)), ...problems };
+}
+
+export async function createWebhook(ctx: TenantContext, input: CreateWebhookInput): Promise<NewWebhook> {
+  const { draft, secret, problems } = await plan(ctx, input);
   await changeConfiguration(ctx, async (tx) => {
     await saveWebhook(tx, ctx, draft, problems);
     if (secret) await addSigningSecret(tx, ctx.keyring, { tenantId: ctx.tenant.id, webhookId: draft.id }, secret);
-    await audit(tx, ctx, "webhook.created", webhookAsTarget(draft), { url: draft.url, profile });
+    await audit(tx, ctx, "webhook.created", webhookAsTarget(draft), { url: draft.url, profile: draft.profile });
   });
   return { ...(await viewWebhook(ctx, draft.id)), secret };
 }

@@ -6,7 +6,12 @@ import type { WebhookDraft } from "./draft-webhook";
 import { findClash } from "./find-clash";
 import { sealHeaders } from "./fixed-headers";
 
-async function referenceProblems(tx: Transaction, tenantId: string, draft: WebhookDraft): Promise<FieldProblems> {
+/** What only the database can show to be wrong. */
+export async function referenceProblems(
+  tx: Transaction,
+  tenantId: string,
+  draft: WebhookDraft,
+): Promise<FieldProblems> {
   const problems: FieldProblems = {};
   const authConfigs = await tx.authConfig.findMany({ where: { tenantId, id: { in: draft.authConfigIds } } });
   draft.authConfigIds.forEach((id, index) => {

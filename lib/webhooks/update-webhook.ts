@@ -2,12 +2,13 @@ import { isDeepStrictEqual } from "node:util";
 import type { TenantContext } from "@/lib/access/context";
 import { audit } from "@/lib/audit/audit";
 import type { Keyring } from "@/lib/encryption/keyring";
+import type { FieldProblems } from "@/lib/errors/app-error";
 import { CLOSED_BREAKER } from "./breaker";
 import { changeConfiguration } from "./change-configuration";
 import { destinationProblems, draftWebhook, type WebhookDraft } from "./draft-webhook";
 import { findWebhook, webhookAsTarget, type FoundWebhook } from "./find-webhook";
 import { openHeaders } from "./fixed-headers";
-import { saveWebhook } from "./save-webhook";
+import { referenceProblems, saveWebhook } from "./save-webhook";
 import { viewWebhook } from "./view-webhooks";
 import type { UpdateWebhookInput, WebhookView } from "./webhook-schemas";
 
@@ -30,6 +31,17 @@ function asDraft(keyring: Keyring, stored: FoundWebhook): WebhookDraft {
     headers: openHeaders(keyring, stored.id, sealedHeaders),
     authConfigIds: authConfigs.map((use) => use.authConfigId),
   };
+}
+
+export async function problemsOfChange(
+  ctx: TenantContext,
+  id: string,
+  input: UpdateWebhookInput,
+): Promise<FieldProblems> {
+  const before = asDraft(ctx.keyring, await findWebhook(ctx.db, ctx.tenant.id, id));
+  const problems = await destinationProblems(ctx, input.url);
+  const draft = draftWebhook(before, input, problems);
+  return { ...(await referenceProblems(ctx.db, ctx.tenant.id, draft)), ...problems };
 }
 
 export async function updateWebhook(ctx: TenantContext, id: string, input: UpdateWebhookInput): Promise<WebhookView> {

@@ -1,7 +1,7 @@
 import { pageOf } from "@/lib/schemas/pages";
-import { createWebhook } from "@/lib/webhooks/create-webhook";
+import { createWebhook, problemsOfNewWebhook } from "@/lib/webhooks/create-webhook";
 import { deleteWebhook } from "@/lib/webhooks/delete-webhook";
-import { updateWebhook } from "@/lib/webhooks/update-webhook";
+import { problemsOfChange, updateWebhook } from "@/lib/webhooks/update-webhook";
 import { listWebhooks, viewWebhook } from "@/lib/webhooks/view-webhooks";
 import {
   createWebhookInput,
@@ -30,6 +30,7 @@ export const webhookRoutes = [
     summary: "Make a webhook",
     access: "manage",
     body: createWebhookInput,
+    findProblems: (ctx, _id, body) => problemsOfNewWebhook(ctx, body),
     response: newWebhookSchema,
     status: 201,
     handle: (ctx, { body }) => createWebhook(ctx, body),
@@ -52,6 +53,7 @@ export const webhookRoutes = [
     access: "manage",
     id: "webhook",
     body: updateWebhookInput,
+    findProblems: problemsOfChange,
     response: webhookSchema,
     handle: (ctx, { id, body }) => updateWebhook(ctx, id, body),
   }),
