@@ -63,18 +63,8 @@ test("saving the settings changes what was edited and nothing else", async ({ pa
   expect((await receiver.waitFor(1))[0]!.headers["x-region"]).toBe("north");
 });
 
-test("a webhook is paused, resumed, disabled and deleted, and its history stays", async ({
-  page,
-  tenant,
-  api,
-  receiver,
-  allowStatus,
-}) => {
-  const { id } = await api.addWebhook({ url: receiver.url, code: "orders" });
-  async function choose(action: string) {
-    await button(page, "More actions").click();
-    await page.getByRole("menuitem", { name: action }).click();
-  }
+test("a paused webhook holds its deliveries until it is resumed", async ({ page, tenant, api, receiver }) => {
+  const { id } = await api.addWebhook({ url: receiver.url });
   await page.goto(tenant.path(`/webhooks/${id}`));
   await button(page, "Pause").click();
   await expect(page.getByText("This webhook is paused")).toBeVisible();
@@ -83,12 +73,26 @@ test("a webhook is paused, resumed, disabled and deleted, and its history stays"
   expect(receiver.requests).toEqual([]);
   await button(page, "Resume").click();
   await expect(rows(page, "Deliveries")).toHaveText([/Delivered/]);
+});
 
+test("disabling says what happens to the backlog, and history outlasts deleting", async ({
+  page,
+  tenant,
+  api,
+  receiver,
+  allowStatus,
+}) => {
+  const { id } = await api.addWebhook({ url: receiver.url, code: "orders", status: "PAUSED" });
+  await api.publish("order.created");
+  async function choose(action: string) {
+    await button(page, "More actions").click();
+    await page.getByRole("menuitem", { name: action }).click();
+  }
+  await page.goto(tenant.path(`/webhooks/${id}`));
   await choose("Disable");
+  await expect(page.getByRole("dialog")).toContainText("1 waiting delivery becomes a dead letter.");
   await button(page, "Disable webhook").click();
-  await expect(page.getByText("This webhook is disabled")).toBeVisible();
-  await api.publish("order.shipped");
-  await expect(rows(page, "Deliveries").first()).toHaveText(/Dead letter.*endpoint_unavailable/);
+  await expect(rows(page, "Deliveries")).toHaveText([/Dead letter.*endpoint_unavailable/]);
 
   // The page follows its webhook live, and may ask once more between the deletion and leaving.
   allowStatus(404);
@@ -98,6 +102,7 @@ test("a webhook is paused, resumed, disabled and deleted, and its history stays"
   await goTo(page, "Execution history");
   await page.getByRole("link", { name: "order.created" }).click();
   await expect(page.getByText("orders (deleted)")).toBeVisible();
+  await expect(button(page, "Replay")).toBeDisabled();
 });
 
 test("markup in a description, a payload or a response stays text", async ({ page, tenant, api, receiver }) => {
