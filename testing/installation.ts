@@ -6,9 +6,11 @@ import { getRequestListener } from "@hono/node-server";
 import { afterAll, beforeAll } from "vitest";
 import { createApi } from "@/lib/api/app";
 import { createKeyFromCli } from "@/lib/api-keys/create-key-from-cli";
+import type { ScheduleName } from "@/lib/jobs/queues";
 import { openServices } from "@/lib/runtime/services";
 import { parseSettings } from "@/lib/settings/parse-settings";
 import type { Settings } from "@/lib/settings/settings";
+import { SCHEDULED_TASKS } from "@/worker/schedules/scheduled-tasks";
 import { startWorker } from "@/worker/start-worker";
 import { createApiClient } from "./api-client";
 import { createTestDatabase } from "./database";
@@ -67,6 +69,8 @@ export async function startInstallation({ workers = 1, settings: overrides, prep
     anonymous,
     platform: anonymous.with({ authorization: `Bearer ${platformKey}` }),
     addWorker,
+    /** Runs a schedule's task now, instead of waiting for its turn. */
+    runTask: (name: ScheduleName) => SCHEDULED_TASKS[name](services, new AbortController().signal),
     sql: async (text: string, ...values: unknown[]) => (await services.pool.query(text, values)).rows,
     async stop() {
       await Promise.all([...running].map((stop) => stop()));
@@ -79,9 +83,12 @@ export async function startInstallation({ workers = 1, settings: overrides, prep
 }
 
 /** One installation for the calling test file. */
-export function useInstallation(options?: InstallationOptions): Installation {
+export function useInstallation(options: InstallationOptions | (() => InstallationOptions) = {}): Installation {
   const installation = {} as Installation;
-  beforeAll(async () => void Object.assign(installation, await startInstallation(options)));
+  beforeAll(
+    async () =>
+      void Object.assign(installation, await startInstallation(typeof options === "function" ? options() : options)),
+  );
   afterAll(() => installation.stop());
   return installation;
 }

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { encode } from "next-auth/jwt";
-import { expect, onTestFinished } from "vitest";
+import { expect, onTestFinished, vi } from "vitest";
 import type { Role } from "@/lib/access/permissions";
 import { parsePublicId, type IdKind } from "@/lib/ids/public-id";
 import { newId } from "@/lib/ids/ulid";
@@ -40,10 +40,12 @@ export async function newTenant(app: Installation, fields = {}) {
   const tenantId = storedId("tenant", tenant.id);
 
   /** Waits until the delivery's detail matches, and gives it. */
-  async function deliveryWhen(id: string, expected: object) {
-    let delivery;
-    await expect.poll(async () => (delivery = await api.get(`/deliveries/${id}`)), PATIENCE).toMatchObject(expected);
-    return delivery as Awaited<ReturnType<typeof api.get>>;
+  function deliveryWhen(id: string, expected: object) {
+    return vi.waitFor(async () => {
+      const delivery = await api.get(`/deliveries/${id}`);
+      expect(delivery).toMatchObject(expected);
+      return delivery;
+    }, PATIENCE);
   }
 
   return {

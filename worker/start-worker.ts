@@ -2,6 +2,7 @@ import type { Services } from "@/lib/runtime/services";
 import { Dispatcher } from "./lanes/dispatcher";
 import { listenForWakeUps } from "./lanes/wake-listener";
 import { runSchedules } from "./schedules/run-schedules";
+import { sendQueuedMail } from "./send-mail";
 
 export interface Worker {
   /** Lets the requests in flight finish, which takes at most a webhook's timeout. */
@@ -10,11 +11,12 @@ export interface Worker {
 
 export async function startWorker(services: Services): Promise<Worker> {
   const stopSchedules = await runSchedules(services);
+  const stopMail = await sendQueuedMail(services);
   const dispatcher = new Dispatcher(services);
   const stopListening = listenForWakeUps(services, dispatcher);
   return {
     async stop() {
-      await Promise.all([stopListening(), stopSchedules(), dispatcher.stop()]);
+      await Promise.all([stopListening(), stopSchedules(), stopMail(), dispatcher.stop()]);
     },
   };
 }

@@ -1,10 +1,14 @@
 import type { Route } from "./route";
 import { accountRoutes } from "./routes/account";
+import { activityRoutes } from "./routes/activity";
 import { apiKeyRoutes } from "./routes/api-keys";
 import { authConfigRoutes } from "./routes/auth-configs";
 import { deliveryRoutes } from "./routes/deliveries";
+import { eventTypeRoutes } from "./routes/event-types";
 import { eventRoutes } from "./routes/events";
 import { inboxRoutes } from "./routes/inboxes";
+import { memberRoutes } from "./routes/members";
+import { replayRoutes } from "./routes/replays";
 import { secretRoutes } from "./routes/secrets";
 import { statusRoutes } from "./routes/status";
 import { tenantRoutes } from "./routes/tenants";
@@ -15,12 +19,16 @@ export const API_ROOT = "/api/v1";
 /** Every route, under its heading in the API reference. */
 export const ROUTE_GROUPS: Record<string, Route[]> = {
   Events: eventRoutes,
+  "Event types": eventTypeRoutes,
   Webhooks: webhookRoutes,
   "Test inboxes": inboxRoutes,
   "Auth configs": authConfigRoutes,
   Secrets: secretRoutes,
   Deliveries: deliveryRoutes,
+  Recovery: replayRoutes,
+  Activity: activityRoutes,
   Tenants: tenantRoutes,
+  People: memberRoutes,
   "API keys": apiKeyRoutes,
   Account: accountRoutes,
   Status: statusRoutes,

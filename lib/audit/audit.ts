@@ -34,6 +34,10 @@ function identify(actor: Author["actor"]): { actorType: string; actorId?: string
   }
 }
 
+export function authorName({ actor }: Author): string {
+  return identify(actor).actorName;
+}
+
 /** Call it in the transaction of the change. Viewers read these entries: never put a secret in `details`. */
 export async function audit(
   tx: Transaction,

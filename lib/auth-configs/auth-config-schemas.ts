@@ -64,6 +64,9 @@ export const updateAuthConfigInput = z
   .strictObject({ type: choice(AUTH_CONFIG_TYPES), name, value, location, encoding, username, password })
   .partial();
 
+export const authConfigValues = z.strictObject({ value, username, password }).partial();
+
+export type AuthConfigValues = z.output<typeof authConfigValues>;
 export type AuthConfigView = z.output<typeof authConfigSchema>;
 export type NewAuthConfig = z.output<typeof newAuthConfigSchema>;
 export type CreateAuthConfigInput = z.output<typeof createAuthConfigInput>;

@@ -2,12 +2,13 @@ import type { TenantContext } from "@/lib/access/context";
 import { audit } from "@/lib/audit/audit";
 import type { Transaction } from "@/lib/db/prisma";
 import { invalid, refuseIfAny, type FieldProblems } from "@/lib/errors/app-error";
+import { noteReplacement } from "@/lib/secrets/after-replacing";
 import { changeConfiguration } from "@/lib/webhooks/change-configuration";
 import { findClash } from "@/lib/webhooks/find-clash";
 import type { Credential } from "@/lib/wire/credentials";
 import type { AuthConfigView, UpdateAuthConfigInput } from "./auth-config-schemas";
 import { credentialProblems } from "./credential-problems";
-import { authConfigAsTarget, findAuthConfig } from "./find-auth-config";
+import { authConfigAsTarget, findAuthConfig, type FoundAuthConfig } from "./find-auth-config";
 import { openCredential, sealCredential } from "./stored-credential";
 
 const SECRET_FIELDS = ["value", "username", "password"];
@@ -26,32 +27,42 @@ async function refuseClashes(tx: Transaction, authConfigId: string): Promise<voi
   }
 }
 
+/** Stores the changes, and answers whether the secret value is a new one. */
+export async function saveAuthConfig(
+  tx: Transaction,
+  ctx: TenantContext,
+  stored: FoundAuthConfig,
+  { name, type, ...changes }: UpdateAuthConfigInput,
+): Promise<boolean> {
+  const { id } = stored;
+  const before: Record<string, unknown> = openCredential(ctx.keyring, stored);
+  const credential = { ...before, ...changes } as Credential;
+
+  const problems: FieldProblems = credentialProblems(credential);
+  if (type && type !== stored.type) problems.type = "The type is fixed. Make a new auth config instead.";
+  for (const field of Object.keys(changes)) {
+    if (!(field in before)) problems[field] = `${stored.type} doesn't use this field.`;
+  }
+  refuseIfAny(problems);
+
+  const isNewValue = Object.entries(changes).some(
+    ([field, value]) => SECRET_FIELDS.includes(field) && value !== before[field],
+  );
+  const age = isNewValue ? { valueSetAt: new Date(), remindedAt: null } : {};
+  await tx.authConfig.update({ where: { id }, data: { name, ...sealCredential(ctx.keyring, id, credential), ...age } });
+  if (isNewValue) await noteReplacement(tx, ctx, { webhookId: null, authConfigId: id }, "rotated");
+  if (changes.location) await refuseClashes(tx, id);
+  return isNewValue;
+}
+
 export function updateAuthConfig(
   ctx: TenantContext,
   id: string,
   input: UpdateAuthConfigInput,
 ): Promise<AuthConfigView> {
-  const { name, type, ...changes } = input;
   return changeConfiguration(ctx, async (tx) => {
     const stored = await findAuthConfig(tx, ctx.tenant.id, id);
-    const before: Record<string, unknown> = openCredential(ctx.keyring, stored);
-    const credential = { ...before, ...changes } as Credential;
-
-    const problems: FieldProblems = credentialProblems(credential);
-    if (type && type !== stored.type) problems.type = "The type is fixed. Make a new auth config instead.";
-    for (const field of Object.keys(changes))
-      if (!(field in before)) problems[field] = `${stored.type} doesn't use this field.`;
-    refuseIfAny(problems);
-
-    const isNewValue = Object.entries(changes).some(
-      ([field, value]) => SECRET_FIELDS.includes(field) && value !== before[field],
-    );
-    const age = isNewValue ? { valueSetAt: new Date(), remindedAt: null } : {};
-    await tx.authConfig.update({
-      where: { id },
-      data: { name, ...sealCredential(ctx.keyring, id, credential), ...age },
-    });
-    if (changes.location) await refuseClashes(tx, id);
+    await saveAuthConfig(tx, ctx, stored, input);
     await audit(tx, ctx, "auth_config.updated", authConfigAsTarget(stored), { fields: Object.keys(input) });
     return findAuthConfig(tx, ctx.tenant.id, id);
   });

@@ -14,6 +14,11 @@ export function createDatabase(pool: Pool): Database {
   });
 }
 
+/** Text for Prisma's `contains` or `startsWith`, which pass LIKE's wildcards through. */
+export function literally(text: string): string {
+  return text.replace(/[\\%_]/g, "\\$&");
+}
+
 /** Makes the transactions that name the same subject take turns, for rules that span several rows. */
 export async function takeTurn(tx: Transaction, subject: string): Promise<void> {
   await tx.$executeRaw`select pg_advisory_xact_lock(hashtextextended(${`hookwright:${subject}`}, 0))`;

@@ -9,6 +9,7 @@ export const deliverySchema = z
     id: idOf("delivery"),
     webhookId: idOf("webhook"),
     webhookCode: z.string(),
+    webhookDescription: z.string(),
     webhookStatus: z.enum(["ENABLED", "PAUSED", "DISABLED", "DELETED"]),
     eventId: idOf("event"),
     eventType: z.string(),

@@ -3,7 +3,7 @@ import type { DeliveryView } from "./delivery-schemas";
 import { DEAD_LETTER_DAYS, DELIVERY_STATUSES, type DeliveryStatus } from "./delivery-status";
 
 export const WITH_WEBHOOK = {
-  webhook: { select: { code: true, profile: true, status: true, deletedAt: true } },
+  webhook: { select: { code: true, description: true, profile: true, status: true, deletedAt: true } },
 } satisfies Prisma.DeliveryInclude;
 
 export type DeliveryRow = Prisma.DeliveryGetPayload<{ include: typeof WITH_WEBHOOK }>;
@@ -14,6 +14,7 @@ export function toDeliveryView({ webhook, finishedAt, ...delivery }: DeliveryRow
     ...delivery,
     status,
     webhookCode: webhook.code,
+    webhookDescription: webhook.description,
     webhookStatus: webhook.deletedAt ? "DELETED" : webhook.status,
     nextAttemptAt: status === "RETRYING" ? null : delivery.nextAttemptAt,
     deliveredAt: status === "SUCCESS" ? finishedAt : null,

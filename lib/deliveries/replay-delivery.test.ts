@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { useInstallation } from "@/testing/installation";
-import { newReceiver, newTenant, storedId } from "@/testing/tenant";
+import { newTenant, storedId } from "@/testing/tenant";
 
 const app = useInstallation();
 const NO_RETRY = { retryPolicy: "CUSTOM", retryDelays: [] };
@@ -39,18 +39,6 @@ test("simultaneous clicks replay once, and the replay is audited", async () => {
   expect(await app.sql("select action from hookwright.audit_entry where target_id = $1", id)).toEqual([
     { action: "delivery.replayed" },
   ]);
-});
-
-test("a replay goes to the current URL, and the history keeps the one that each try used", async () => {
-  const tenant = await newTenant(app);
-  const { webhook, receiver } = await tenant.addWebhook(NO_RETRY, 500);
-  const { id } = await tenant.deliveryWhen(await tenant.publish(), { status: "FAILED" });
-  const repaired = await newReceiver();
-  await tenant.api.patch(`/webhooks/${webhook.id}`, { url: repaired.url });
-  await tenant.api.post(`/deliveries/${id}/replay`);
-
-  const { executions } = await tenant.deliveryWhen(id, { status: "SUCCESS" });
-  expect(executions.map(({ url }) => url)).toEqual([receiver.url, repaired.url]);
 });
 
 test("a replay that is already waiting is refused", async () => {

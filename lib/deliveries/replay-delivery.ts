@@ -6,7 +6,7 @@ import { STORED_STATUS } from "./delivery-status";
 import { toDeliveryView, WITH_WEBHOOK, type DeliveryRow } from "./delivery-view";
 
 /** Makes a finished delivery due now, at the back of its webhook's line, with a fresh retry schedule. */
-export const REPLAYED_COLUMNS = `
+const REPLAYED_COLUMNS = `
   status = ${STORED_STATUS.RETRY_FAILED}, next_attempt_at = now(), finished_at = null,
   attempts_before_replay = attempts, position = nextval('hookwright.delivery_position')`;
 

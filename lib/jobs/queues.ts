@@ -11,10 +11,16 @@ export interface LaneAddress {
   webhookId: string;
 }
 
+export const MAIL_QUEUE = "mail";
+
 /** Each fires once, however many workers run. The first of six fields is the second. */
 export const SCHEDULES = {
   "wake-due-lanes": "* * * * * *",
   "sweep-lanes": "*/5 * * * * *",
+  "advance-replays": "* * * * * *",
+  "mail-notifications": "*/2 * * * * *",
+  "watch-failing-webhooks": "*/15 * * * * *",
+  "tend-secrets": "*/15 * * * * *",
 } as const;
 
 export type ScheduleName = keyof typeof SCHEDULES;
@@ -33,6 +39,17 @@ export const QUEUES: Queue[] = [
     expireInSeconds: 12 * 3600,
     deleteAfterSeconds: 3600,
     warningQueueSize: 1_000_000,
+  },
+  {
+    name: MAIL_QUEUE,
+    // About a day of trying.
+    retryLimit: 150,
+    retryDelay: 2,
+    retryBackoff: true,
+    retryDelayMax: 600,
+    expireInSeconds: 120,
+    deleteAfterSeconds: 3600,
+    notify: true,
   },
   ...Object.keys(SCHEDULES).map((name) => ({ name, ...SCHEDULE_QUEUE, notify: true, deleteAfterSeconds: 60 })),
 ];

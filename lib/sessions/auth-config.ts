@@ -1,6 +1,8 @@
 import { CredentialsSignin, type NextAuthConfig } from "next-auth";
 import Credentials from "next-auth/providers/credentials";
+import type { PublicContext } from "@/lib/access/context";
 import { CLIENT_ADDRESS_HEADER } from "@/lib/api/client-address";
+import { openPortalSession } from "@/lib/portal/portal-links";
 import type { Services } from "@/lib/runtime/services";
 import { findSession } from "./authenticate-session";
 import { SESSION_SECONDS, sessionCookie } from "./session-cookie";
@@ -10,9 +12,17 @@ function asText(field: unknown): string {
   return typeof field === "string" ? field : "";
 }
 
+function refusal(code: string): CredentialsSignin {
+  return Object.assign(new CredentialsSignin(), { code });
+}
+
 /** next-auth's "user" is our session: its id becomes the token's subject, and nothing else is in the cookie. */
 export function authConfig(services: Services): NextAuthConfig {
   const { name, secure } = sessionCookie(services.settings.publicUrl);
+  const contextOf = ({ headers }: Request): PublicContext => ({
+    ...services,
+    address: headers.get(CLIENT_ADDRESS_HEADER) ?? "",
+  });
   return {
     secret: services.keyring.sessionSecret,
     trustHost: true,
@@ -25,10 +35,18 @@ export function authConfig(services: Services): NextAuthConfig {
         id: "password",
         credentials: { email: {}, password: {} },
         async authorize({ email, password }, request) {
-          const address = request.headers.get(CLIENT_ADDRESS_HEADER) ?? "";
-          const result = await signIn({ ...services, address }, asText(email), asText(password));
-          if ("refusal" in result) throw Object.assign(new CredentialsSignin(), { code: result.refusal });
+          const result = await signIn(contextOf(request), asText(email), asText(password));
+          if ("refusal" in result) throw refusal(result.refusal);
           return { id: result.sessionId };
+        },
+      }),
+      Credentials({
+        id: "portal-link",
+        credentials: { token: {} },
+        async authorize({ token }, request) {
+          const id = await openPortalSession(contextOf(request), asText(token));
+          if (id === null) throw refusal("link_gone");
+          return { id };
         },
       }),
     ],

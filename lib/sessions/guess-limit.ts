@@ -1,12 +1,15 @@
 import { hash } from "node:crypto";
 import { RateLimiterPostgres } from "rate-limiter-flexible";
 import type { PublicContext } from "@/lib/access/context";
+import { AppError } from "@/lib/errors/app-error";
 import { perProcess } from "@/lib/runtime/per-process";
 
-export const GUESS_WINDOW_SECONDS = 15 * 60;
+const GUESS_WINDOW_SECONDS = 15 * 60;
 
 // The narrow limit stops one guesser without locking the real person out. The wide ones stop spraying and botnets.
 const MOST_GUESSES = { pair: 10, address: 100, account: 200 };
+const MOST_RESETS = { pair: 3, address: 20, account: 6 };
+type Limits = typeof MOST_GUESSES;
 
 const counter = perProcess(
   ({ pool }) =>
@@ -22,23 +25,39 @@ const counter = perProcess(
     }),
 );
 
-function keysOf(address: string, email: string): Record<keyof typeof MOST_GUESSES, string> {
+function keysOf(purpose: string, address: string, email: string): Record<keyof Limits, string> {
   const account = hash("sha256", email);
-  return { pair: `${account}:${address}`, address, account };
+  return {
+    pair: `${purpose}:${account}:${address}`,
+    address: `${purpose}:${address}`,
+    account: `${purpose}:${account}`,
+  };
 }
 
-/** Counts a try before it is checked, so that simultaneous ones can't slip past. False when there were too many. */
-export async function mayGuess(ctx: PublicContext, email: string): Promise<boolean> {
-  const keys = keysOf(ctx.address, email);
+/** Counts a try before it is checked, so that simultaneous ones can't slip past. */
+async function isWithin(limits: Limits, purpose: string, ctx: PublicContext, email: string): Promise<boolean> {
+  const keys = keysOf(purpose, ctx.address, email);
   for (const limit of ["pair", "address", "account"] as const) {
     const { consumedPoints } = await counter(ctx).penalty(keys[limit]);
-    if (consumedPoints > MOST_GUESSES[limit]) return false;
+    if (consumedPoints > limits[limit]) return false;
   }
   return true;
 }
 
+export function mayGuess(ctx: PublicContext, email: string): Promise<boolean> {
+  return isWithin(MOST_GUESSES, "password", ctx, email);
+}
+
+export function mayAskForReset(ctx: PublicContext, email: string): Promise<boolean> {
+  return isWithin(MOST_RESETS, "reset", ctx, email);
+}
+
+export function tooManyTries(): AppError {
+  return new AppError("rate_limited", "Too many tries. Wait 15 minutes.", { retryAfterSeconds: GUESS_WINDOW_SECONDS });
+}
+
 /** A right password was no guess. */
 export async function forgiveGuess(ctx: PublicContext, email: string): Promise<void> {
-  const { pair, address, account } = keysOf(ctx.address, email);
+  const { pair, address, account } = keysOf("password", ctx.address, email);
   await Promise.all([counter(ctx).delete(pair), counter(ctx).reward(address), counter(ctx).reward(account)]);
 }

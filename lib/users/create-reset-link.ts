@@ -1,19 +1,47 @@
+import type { PublicContext } from "@/lib/access/context";
 import { audit, COMMAND_LINE } from "@/lib/audit/audit";
+import type { Transaction } from "@/lib/db/prisma";
 import { hashToken, newToken } from "@/lib/encryption/tokens";
-import { AppError } from "@/lib/errors/app-error";
+import { AppError, conflict } from "@/lib/errors/app-error";
+import { canMail, queueMail } from "@/lib/mail/queue-mail";
 import type { Services } from "@/lib/runtime/services";
+import { mayAskForReset, tooManyTries } from "@/lib/sessions/guess-limit";
 
 const LINK_LIFE_MS = 60 * 60 * 1000;
 
-export async function createResetLinkFromCli({ db, settings }: Services, typedEmail: string): Promise<string> {
-  const email = typedEmail.trim().toLowerCase();
-  const user = await db.user.findUnique({ where: { email } });
-  if (!user) throw new AppError("not_found", `No user has the e-mail address ${email}.`);
+async function createResetLink(tx: Transaction, { settings }: Services, userId: string): Promise<string> {
   const token = newToken();
-  await db.$transaction(async (tx) => {
-    const expiresAt = new Date(Date.now() + LINK_LIFE_MS);
-    await tx.passwordReset.create({ data: { tokenHash: hashToken(token), userId: user.id, expiresAt } });
-    await audit(tx, COMMAND_LINE, "user.reset_link_created", { kind: "user", id: user.id, name: email });
+  await tx.passwordReset.create({
+    data: { tokenHash: hashToken(token), userId, expiresAt: new Date(Date.now() + LINK_LIFE_MS) },
   });
   return `${settings.publicUrl}/reset-password?token=${token}`;
+}
+
+export function createResetLinkFromCli(services: Services, typedEmail: string): Promise<string> {
+  const email = typedEmail.trim().toLowerCase();
+  return services.db.$transaction(async (tx) => {
+    const user = await tx.user.findUnique({ where: { email } });
+    if (!user) throw new AppError("not_found", `No user has the e-mail address ${email}.`);
+    await audit(tx, COMMAND_LINE, "user.reset_link_created", { kind: "user", id: user.id, name: email });
+    return createResetLink(tx, services, user.id);
+  });
+}
+
+/** Answers the same whether or not the address has an account. */
+export async function mailResetLink(ctx: PublicContext, email: string): Promise<void> {
+  if (!canMail(ctx)) {
+    throw conflict(
+      "mail_unavailable",
+      "This installation sends no e-mail. Ask the operator to run `hookwright user reset-password`.",
+    );
+  }
+  if (!(await mayAskForReset(ctx, email))) throw tooManyTries();
+  await ctx.db.$transaction(async (tx) => {
+    const user = await tx.user.findUnique({ where: { email } });
+    if (!user) return;
+    const text =
+      `Choose a new password for ${email} here:\n\n${await createResetLink(tx, ctx, user.id)}\n\n` +
+      "The link works once, for an hour. If you didn't ask for it, ignore this e-mail: your password stays as it is.\n";
+    await queueMail(tx, ctx, [{ to: email, subject: "Reset your Hookwright password", text }]);
+  });
 }

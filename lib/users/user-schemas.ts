@@ -9,6 +9,8 @@ export const linkToken = requiredText(200);
 
 export const resetPasswordInput = z.strictObject({ token: linkToken, password: newPassword });
 
+export const changePasswordInput = z.strictObject({ currentPassword: requiredText(256), password: newPassword });
+
 export const meSchema = z
   .object({
     id: idOf("user").nullable().meta({ description: "Null in a portal session, which is no account." }),

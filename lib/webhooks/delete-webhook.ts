@@ -15,6 +15,7 @@ export async function deleteWebhook(ctx: TenantContext, webhookId: string): Prom
     await tx.signingSecret.deleteMany({ where: { webhookId } });
     await tx.webhookAuthConfig.deleteMany({ where: { webhookId } });
     await tx.testInbox.deleteMany({ where: { webhookId } });
+    await tx.notification.deleteMany({ where: { webhookId, kind: "rotation_due" } });
     await audit(tx, ctx, "webhook.deleted", webhookAsTarget(webhook));
   });
   await ctx.wakeLanes([{ tenantId, webhookId }]);

@@ -1,5 +1,6 @@
 import type { TenantContext } from "@/lib/access/context";
 import type { Lane, Prisma } from "@/lib/db/generated/client";
+import { literally } from "@/lib/db/prisma";
 import { inboxUrl } from "@/lib/inbox/inbox-url";
 import { pageArguments, toPage, type Page } from "@/lib/schemas/pages";
 import { MASK } from "@/lib/wire/credentials";
@@ -41,8 +42,7 @@ export async function viewWebhook(ctx: TenantContext, id: string): Promise<Webho
 export async function listWebhooks(ctx: TenantContext, query: WebhookQuery): Promise<Page<WebhookView>> {
   const where: Prisma.WebhookWhereInput = { tenantId: ctx.tenant.id, deletedAt: null, status: query.status };
   if (query.search) {
-    // Prisma passes LIKE's wildcards through.
-    const match = { contains: query.search.replace(/[\\%_]/g, "\\$&"), mode: "insensitive" } as const;
+    const match = { contains: literally(query.search), mode: "insensitive" } as const;
     where.OR = [{ code: match }, { url: match }, { description: match }];
   }
   const rows = await ctx.db.webhook.findMany({ ...pageArguments(query, where), include: WEBHOOK_PARTS });

@@ -14,6 +14,7 @@ import {
   withoutRepeats,
 } from "@/lib/schemas/fields";
 import { pageQuery } from "@/lib/schemas/pages";
+import { broughtSecret } from "@/lib/secrets/secret-schemas";
 import { MASK } from "@/lib/wire/credentials";
 import { headerNameProblem, headerValueProblem } from "@/lib/wire/header-rules";
 import { PROFILE_NAMES } from "@/lib/wire/profiles";
@@ -116,7 +117,7 @@ export const updateWebhookInput = z
   .partial();
 
 export const createWebhookInput = updateWebhookInput.extend({
-  secret: requiredText(512).optional().meta({ description: "A secret that the receiver already has." }),
+  secret: broughtSecret.optional(),
 });
 
 export const webhookQuery = pageQuery.extend({

@@ -16,6 +16,7 @@ create table hookwright.tenant_auth_config (
   created_at timestamptz not null default now()
 );
 create index tenant_auth_config_by_tenant on hookwright.tenant_auth_config (tenant_id, id);
+create index tenant_auth_config_to_remind on hookwright.tenant_auth_config (value_set_at) where reminded_at is null;
 
 create type hookwright.webhook_status as enum ('ENABLED', 'PAUSED', 'DISABLED');
 create type hookwright.retry_policy as enum
@@ -81,6 +82,8 @@ create table hookwright.signing_secret (
 );
 create index signing_secret_by_webhook on hookwright.signing_secret (webhook_id);
 create index signing_secret_by_tenant on hookwright.signing_secret (tenant_id, webhook_id);
+create index signing_secret_by_end on hookwright.signing_secret (expires_at) where expires_at is not null;
+create index signing_secret_to_remind on hookwright.signing_secret (created_at) where reminded_at is null;
 create unique index signing_secret_one_current on hookwright.signing_secret (coalesce(webhook_id, tenant_id))
   where expires_at is null;
 
@@ -147,10 +150,13 @@ create table hookwright.notification (
   detail text,
   count integer not null default 1,
   read_at timestamptz,
+  -- Set when its e-mails were queued, or found to need no sending.
+  mailed_at timestamptz,
   created_at timestamptz not null default now(),
   updated_at timestamptz not null default now()
 );
 create index notification_by_tenant on hookwright.notification (tenant_id, id);
+create index notification_to_mail on hookwright.notification (id) where mailed_at is null and kind <> 'dead_letters';
 -- An outage is one notice whose count grows until somebody reads it.
 create unique index notification_open_dead_letters on hookwright.notification (webhook_id)
   where kind = 'dead_letters' and read_at is null;

@@ -1,7 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
 import { useInstallation } from "@/testing/installation";
 import { newTenant, PATIENCE, storedId } from "@/testing/tenant";
-import { SCHEDULED_TASKS } from "../schedules/scheduled-tasks";
 
 const app = useInstallation({ workers: 0 });
 
@@ -20,7 +19,7 @@ test("two workers and the sweep start together on waiting deliveries, and each a
   const hooks = await Promise.all([1, 2, 3, 4].map(() => tenant.addWebhook({ profile: "partner" })));
   await tenant.api.post("/events/batch", numbered(50));
 
-  const sweep = () => SCHEDULED_TASKS["sweep-lanes"](app.services, new AbortController().signal);
+  const sweep = () => app.runTask("sweep-lanes");
   const [first, second] = await Promise.all([addWorker(), addWorker(), sweep(), sweep()]);
   await expect.poll(unfinished, PATIENCE).toBe(0);
   await Promise.all([first.stop(), second.stop()]);

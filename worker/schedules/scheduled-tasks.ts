@@ -1,5 +1,9 @@
 import type { ScheduleName } from "@/lib/jobs/queues";
+import { mailNotifications } from "@/lib/notifications/mail-notifications";
+import { advanceReplays } from "@/lib/replays/advance-replays";
 import type { Services } from "@/lib/runtime/services";
+import { tendSecrets } from "@/lib/secrets/tend-secrets";
+import { watchFailingWebhooks } from "@/lib/webhooks/watch-failing-webhooks";
 import { findStrandedLanes } from "../sql/find-stranded-lanes";
 import { takeDueLanes } from "../sql/take-due-lanes";
 
@@ -9,4 +13,8 @@ export type ScheduledTask = (services: Services, signal: AbortSignal) => Promise
 export const SCHEDULED_TASKS: Record<ScheduleName, ScheduledTask> = {
   "wake-due-lanes": async ({ pool, wakeLanes }) => wakeLanes(await takeDueLanes(pool)),
   "sweep-lanes": async ({ pool, wakeLanes }) => wakeLanes(await findStrandedLanes(pool)),
+  "advance-replays": advanceReplays,
+  "mail-notifications": mailNotifications,
+  "watch-failing-webhooks": watchFailingWebhooks,
+  "tend-secrets": tendSecrets,
 };

@@ -1,11 +1,14 @@
 import { z } from "zod";
+import { canMail } from "@/lib/mail/queue-mail";
+import { email } from "@/lib/schemas/fields";
 import { completeSetup } from "@/lib/setup/complete-setup";
 import { needsSetup } from "@/lib/setup/setup-link";
 import { setupInput } from "@/lib/setup/setup-schemas";
 import { tenantSchema } from "@/lib/tenants/tenant-schemas";
+import { mailResetLink } from "@/lib/users/create-reset-link";
 import { describeMe } from "@/lib/users/describe-me";
-import { resetPassword } from "@/lib/users/reset-password";
-import { meSchema, resetPasswordInput } from "@/lib/users/user-schemas";
+import { changePassword, resetPassword } from "@/lib/users/set-password";
+import { changePasswordInput, meSchema, resetPasswordInput } from "@/lib/users/user-schemas";
 import { route } from "../route";
 
 export const accountRoutes = [
@@ -13,10 +16,10 @@ export const accountRoutes = [
     name: "getSetup",
     method: "GET",
     path: "/setup",
-    summary: "Tell whether the first user has yet to be made",
+    summary: "Tell whether the first user has yet to be made, and whether e-mail is set up",
     access: "public",
-    response: z.object({ needed: z.boolean() }),
-    handle: async (ctx) => ({ needed: await needsSetup(ctx.db) }),
+    response: z.object({ needed: z.boolean(), canMail: z.boolean() }),
+    handle: async (ctx) => ({ needed: await needsSetup(ctx.db), canMail: canMail(ctx) }),
   }),
   route({
     name: "completeSetup",
@@ -37,6 +40,25 @@ export const accountRoutes = [
     access: "authenticated",
     response: meSchema,
     handle: describeMe,
+  }),
+  route({
+    name: "changePassword",
+    method: "POST",
+    path: "/me/password",
+    summary: "Change one's own password",
+    description: "Ends every session of the account, this one too.",
+    access: "account",
+    body: changePasswordInput,
+    handle: (ctx, { body }) => changePassword(ctx, body.currentPassword, body.password),
+  }),
+  route({
+    name: "askForPasswordReset",
+    method: "POST",
+    path: "/password-resets",
+    summary: "E-mail a reset link, if the address has an account",
+    access: "public",
+    body: z.strictObject({ email }),
+    handle: (ctx, { body }) => mailResetLink(ctx, body.email),
   }),
   route({
     name: "resetPassword",

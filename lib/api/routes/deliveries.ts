@@ -1,8 +1,16 @@
-import { deliveryDetailSchema, deliveryQuery, deliverySchema, replayInput } from "@/lib/deliveries/delivery-schemas";
+import {
+  deliveryDetailSchema,
+  deliveryFilter,
+  deliveryQuery,
+  deliverySchema,
+  replayInput,
+} from "@/lib/deliveries/delivery-schemas";
+import { exportDeliveries } from "@/lib/deliveries/export-deliveries";
 import { listDeliveries, listWebhookDeliveries } from "@/lib/deliveries/list-deliveries";
 import { replayDelivery } from "@/lib/deliveries/replay-delivery";
 import { viewDelivery } from "@/lib/deliveries/view-delivery";
 import { pageOf } from "@/lib/schemas/pages";
+import { fileResponse } from "../file-response";
 import { route } from "../route";
 
 export const deliveryRoutes = [
@@ -27,6 +35,17 @@ export const deliveryRoutes = [
     query: deliveryQuery.omit({ webhookId: true }),
     response: pageOf(deliverySchema),
     handle: (ctx, { id, query }) => listWebhookDeliveries(ctx, id, query),
+  }),
+  route({
+    name: "exportDeliveries",
+    method: "GET",
+    path: "/deliveries/export",
+    summary: "Export every delivery that matches, as CSV",
+    access: "read",
+    query: deliveryFilter,
+    file: "text/csv",
+    handle: (ctx, { query }) =>
+      fileResponse(`deliveries-${ctx.tenant.slug}.csv`, "text/csv", exportDeliveries(ctx, query)),
   }),
   route({
     name: "getDelivery",

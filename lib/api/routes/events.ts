@@ -12,10 +12,11 @@ import {
   publishedSchema,
   publishInput,
 } from "@/lib/events/event-schemas";
+import { explainSkipped, skippedWebhookSchema } from "@/lib/events/explain-skipped";
 import { publishBatch, publishEvent } from "@/lib/events/publish-events";
 import type { StoredEvent } from "@/lib/events/store-events";
 import { listEvents, viewEvent } from "@/lib/events/view-events";
-import { pageOf } from "@/lib/schemas/pages";
+import { pageOf, pageQuery } from "@/lib/schemas/pages";
 import { validate } from "@/lib/schemas/validate";
 import { Reply, route } from "../route";
 
@@ -87,5 +88,16 @@ export const eventRoutes = [
     id: "event",
     response: eventSchema,
     handle: (ctx, { id }) => viewEvent(ctx, id),
+  }),
+  route({
+    name: "listSkippedWebhooks",
+    method: "GET",
+    path: "/events/{id}/skipped-webhooks",
+    summary: "List the webhooks that didn't get an event, and why",
+    access: "read",
+    id: "event",
+    query: pageQuery,
+    response: pageOf(skippedWebhookSchema),
+    handle: (ctx, { id, query }) => explainSkipped(ctx, id, query),
   }),
 ];

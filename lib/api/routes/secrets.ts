@@ -1,10 +1,43 @@
 import { z } from "zod";
-import { revealAutomationSecret, revealWebhookSecret } from "@/lib/secrets/reveal-secret";
+import { authConfigValues, newAuthConfigSchema } from "@/lib/auth-configs/auth-config-schemas";
+import { replaceAuthConfigValue } from "@/lib/auth-configs/replace-auth-config-value";
+import { revealAuthConfig } from "@/lib/auth-configs/reveal-auth-config";
+import { pageOf } from "@/lib/schemas/pages";
+import { listSecrets } from "@/lib/secrets/list-secrets";
+import { replaceSecret } from "@/lib/secrets/replace-secret";
+import { revealSecret } from "@/lib/secrets/reveal-secret";
+import { newSecretSchema, replaceSecretInput, secretQuery, secretSchema } from "@/lib/secrets/secret-schemas";
 import { route } from "../route";
 
 const revealed = z.object({ secret: z.string() });
+const revealedValues = z.object({ value: z.string(), username: z.string(), password: z.string() }).partial();
+
+const REPLACEMENTS = [
+  {
+    verb: "rotate",
+    title: "Rotate",
+    how: "rotated",
+    description: "The old value stays live for its profile's overlap, if it has one.",
+  },
+  {
+    verb: "revoke",
+    title: "Revoke",
+    how: "revoked",
+    description: "For a leak: every old value has ended when this answers, and the owners and admins are e-mailed.",
+  },
+] as const;
 
 export const secretRoutes = [
+  route({
+    name: "listSecrets",
+    method: "GET",
+    path: "/secrets",
+    summary: "List signing secrets and auth configs, with their age",
+    access: "read",
+    query: secretQuery,
+    response: pageOf(secretSchema),
+    handle: (ctx, { query }) => listSecrets(ctx, query),
+  }),
   route({
     name: "revealWebhookSecret",
     method: "POST",
@@ -13,15 +46,59 @@ export const secretRoutes = [
     access: "reveal",
     id: "webhook",
     response: revealed,
-    handle: async (ctx, { id }) => ({ secret: await revealWebhookSecret(ctx, id) }),
+    handle: async (ctx, { id }) => ({ secret: await revealSecret(ctx, id) }),
   }),
   route({
     name: "revealAutomationSecret",
     method: "POST",
     path: "/automation-secret/reveal",
-    summary: "Reveal the tenant's automation secret",
+    summary: "Reveal the automation secret",
     access: "reveal",
     response: revealed,
-    handle: async (ctx) => ({ secret: await revealAutomationSecret(ctx) }),
+    handle: async (ctx) => ({ secret: await revealSecret(ctx, null) }),
+  }),
+  route({
+    name: "revealAuthConfig",
+    method: "POST",
+    path: "/auth-configs/{id}/reveal",
+    summary: "Reveal an auth config's values",
+    access: "reveal",
+    id: "authConfig",
+    response: revealedValues,
+    handle: (ctx, { id }) => revealAuthConfig(ctx, id),
+  }),
+  ...REPLACEMENTS.flatMap(({ verb, title, how, description }) => {
+    const common = { method: "POST", access: "manage", description } as const;
+    return [
+      route({
+        ...common,
+        name: `${verb}WebhookSecret`,
+        path: `/webhooks/{id}/${verb}-secret`,
+        summary: `${title} a webhook's signing secret`,
+        id: "webhook",
+        body: replaceSecretInput,
+        response: newSecretSchema,
+        handle: (ctx, { id, body }) => replaceSecret(ctx, id, how, body.secret),
+      }),
+      route({
+        ...common,
+        name: `${verb}AutomationSecret`,
+        path: `/automation-secret/${verb}`,
+        summary: `${title} the automation secret`,
+        body: replaceSecretInput,
+        response: newSecretSchema,
+        handle: (ctx, { body }) => replaceSecret(ctx, null, how, body.secret),
+      }),
+      route({
+        ...common,
+        name: `${verb}AuthConfig`,
+        path: `/auth-configs/{id}/${verb}`,
+        summary: `${title} an auth config's value`,
+        id: "authConfig",
+        body: authConfigValues,
+        response: newAuthConfigSchema,
+        handle: (ctx, { id, body }) => replaceAuthConfigValue(ctx, id, how, body),
+      }),
+    ];
   }),
 ];

@@ -1,0 +1,61 @@
+import { z } from "zod";
+import { auditEntrySchema, auditQuery, listAuditLog } from "@/lib/audit/list-audit-log";
+import { listNotifications } from "@/lib/notifications/list-notifications";
+import { markRead } from "@/lib/notifications/mark-read";
+import { markReadInput, notificationPage } from "@/lib/notifications/notification-schemas";
+import { requiredText } from "@/lib/schemas/fields";
+import { pageOf, pageQuery } from "@/lib/schemas/pages";
+import { search, searchResultSchema } from "@/lib/search/search";
+import { route } from "../route";
+
+export const activityRoutes = [
+  route({
+    name: "listNotifications",
+    method: "GET",
+    path: "/notifications",
+    summary: "List notifications",
+    access: "read",
+    query: pageQuery,
+    response: notificationPage,
+    handle: (ctx, { query }) => listNotifications(ctx, query),
+  }),
+  route({
+    name: "markNotificationsRead",
+    method: "POST",
+    path: "/notifications/read",
+    summary: "Mark notifications as read, for the whole tenant",
+    access: "manage",
+    body: markReadInput,
+    handle: (ctx, { body }) => markRead(ctx, body.ids ?? null),
+  }),
+  route({
+    name: "listAuditLog",
+    method: "GET",
+    path: "/audit-log",
+    summary: "List who did what in the tenant",
+    access: "read",
+    query: auditQuery,
+    response: pageOf(auditEntrySchema),
+    handle: (ctx, { query }) => listAuditLog(ctx.db, ctx.tenant.id, query),
+  }),
+  route({
+    name: "listPlatformAuditLog",
+    method: "GET",
+    path: "/platform-audit-log",
+    summary: "List changes to platform keys and passwords",
+    access: "operator",
+    query: auditQuery,
+    response: pageOf(auditEntrySchema),
+    handle: (ctx, { query }) => listAuditLog(ctx.db, null, query),
+  }),
+  route({
+    name: "search",
+    method: "GET",
+    path: "/search",
+    summary: "Find something by its id, idempotency key or code",
+    access: "read",
+    query: z.strictObject({ q: requiredText(300) }),
+    response: z.object({ data: z.array(searchResultSchema) }),
+    handle: async (ctx, { query }) => ({ data: await search(ctx, query.q) }),
+  }),
+];

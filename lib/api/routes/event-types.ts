@@ -1,0 +1,66 @@
+import { createEventType, deleteEventType, updateEventType } from "@/lib/event-types/edit-catalogue";
+import {
+  createEventTypeInput,
+  eventTypeSchema,
+  keepRawExample,
+  updateEventTypeInput,
+} from "@/lib/event-types/event-type-schemas";
+import { findEventType, listEventTypes } from "@/lib/event-types/find-event-types";
+import { pageOf, pageQuery } from "@/lib/schemas/pages";
+import { route } from "../route";
+
+export const eventTypeRoutes = [
+  route({
+    name: "listEventTypes",
+    method: "GET",
+    path: "/event-types",
+    summary: "List the catalogue: every type that was published or described",
+    access: "read",
+    query: pageQuery,
+    response: pageOf(eventTypeSchema),
+    handle: (ctx, { query }) => listEventTypes(ctx, query),
+  }),
+  route({
+    name: "createEventType",
+    method: "POST",
+    path: "/event-types",
+    summary: "Describe a type before its first event",
+    access: "manage",
+    body: createEventTypeInput,
+    keepRaw: keepRawExample,
+    response: eventTypeSchema,
+    status: 201,
+    handle: (ctx, { body }) => createEventType(ctx, body),
+  }),
+  route({
+    name: "getEventType",
+    method: "GET",
+    path: "/event-types/{id}",
+    summary: "Read an event type",
+    access: "read",
+    id: "eventType",
+    response: eventTypeSchema,
+    handle: (ctx, { id }) => findEventType(ctx.db, ctx.tenant.id, id),
+  }),
+  route({
+    name: "updateEventType",
+    method: "PATCH",
+    path: "/event-types/{id}",
+    summary: "Change an event type",
+    access: "manage",
+    id: "eventType",
+    body: updateEventTypeInput,
+    keepRaw: keepRawExample,
+    response: eventTypeSchema,
+    handle: (ctx, { id, body }) => updateEventType(ctx, id, body),
+  }),
+  route({
+    name: "deleteEventType",
+    method: "DELETE",
+    path: "/event-types/{id}",
+    summary: "Take a type out of the catalogue",
+    access: "manage",
+    id: "eventType",
+    handle: (ctx, { id }) => deleteEventType(ctx, id),
+  }),
+];

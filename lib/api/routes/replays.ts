@@ -1,0 +1,93 @@
+import { cancelReplay } from "@/lib/replays/cancel-replay";
+import { findReplay, listReplays } from "@/lib/replays/find-replays";
+import { previewRecovery, recoverWebhook } from "@/lib/replays/recover-webhook";
+import {
+  recoverInput,
+  recoveryCountsSchema,
+  recoverySchema,
+  replayFilter,
+  replayPreviewSchema,
+  replaySchema,
+} from "@/lib/replays/replay-schemas";
+import { previewReplay, startReplay } from "@/lib/replays/start-replay";
+import { choice } from "@/lib/schemas/fields";
+import { pageOf, pageQuery } from "@/lib/schemas/pages";
+import { route } from "../route";
+
+export const replayRoutes = [
+  route({
+    name: "previewReplay",
+    method: "POST",
+    path: "/replays/preview",
+    summary: "Count what a bulk replay would send",
+    access: "manage",
+    body: replayFilter,
+    response: replayPreviewSchema,
+    handle: (ctx, { body }) => previewReplay(ctx, body),
+  }),
+  route({
+    name: "startReplay",
+    method: "POST",
+    path: "/replays",
+    summary: "Replay every dead letter that matches a filter",
+    description: "It runs on the server, oldest first, behind live traffic.",
+    access: "manage",
+    body: replayFilter,
+    response: replaySchema,
+    status: 201,
+    handle: (ctx, { body }) => startReplay(ctx, body),
+  }),
+  route({
+    name: "listReplays",
+    method: "GET",
+    path: "/replays",
+    summary: "List bulk replays",
+    access: "read",
+    query: pageQuery.extend({ status: choice(replaySchema.shape.status.options).optional() }),
+    response: pageOf(replaySchema),
+    handle: (ctx, { query }) => listReplays(ctx, query),
+  }),
+  route({
+    name: "getReplay",
+    method: "GET",
+    path: "/replays/{id}",
+    summary: "Read a bulk replay's progress",
+    access: "read",
+    id: "replay",
+    response: replaySchema,
+    handle: (ctx, { id }) => findReplay(ctx.db, ctx.tenant.id, id),
+  }),
+  route({
+    name: "cancelReplay",
+    method: "POST",
+    path: "/replays/{id}/cancel",
+    summary: "Cancel a bulk replay",
+    access: "manage",
+    id: "replay",
+    response: replaySchema,
+    handle: (ctx, { id }) => cancelReplay(ctx, id),
+  }),
+  route({
+    name: "previewRecovery",
+    method: "GET",
+    path: "/webhooks/{id}/recover",
+    summary: "Count what recovering a webhook would send",
+    access: "read",
+    id: "webhook",
+    query: recoverInput,
+    response: recoveryCountsSchema,
+    handle: (ctx, { id, query }) => previewRecovery(ctx, id, query.since),
+  }),
+  route({
+    name: "recoverWebhook",
+    method: "POST",
+    path: "/webhooks/{id}/recover",
+    summary: "Recover a webhook after an outage",
+    description: "Enables it, closes its breaker, makes waiting deliveries due and replays its dead letters.",
+    access: "manage",
+    id: "webhook",
+    body: recoverInput,
+    response: recoverySchema,
+    handle: (ctx, { id, body }) => recoverWebhook(ctx, id, body.since),
+  }),
+];

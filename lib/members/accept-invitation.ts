@@ -1,0 +1,61 @@
+import type { ActorContext, PublicContext, UserActor } from "@/lib/access/context";
+import { audit } from "@/lib/audit/audit";
+import type { Invitation, Tenant } from "@/lib/db/generated/client";
+import type { Transaction } from "@/lib/db/prisma";
+import { hashToken } from "@/lib/encryption/tokens";
+import { conflict, forbidden } from "@/lib/errors/app-error";
+import { newId } from "@/lib/ids/ulid";
+import { linkGone } from "@/lib/users/link-gone";
+import { hashPassword } from "@/lib/users/passwords";
+import { changeMembers, memberAsTarget } from "./change-members";
+import type { JoinInput, OpenedInvitation } from "./member-schemas";
+
+type LiveInvitation = Invitation & { tenant: Tenant };
+
+async function findInvitation({ db }: PublicContext, token: string): Promise<LiveInvitation> {
+  const invitation = await db.invitation.findFirst({
+    where: { tokenHash: hashToken(token), expiresAt: { gt: new Date() } },
+    include: { tenant: true },
+  });
+  if (!invitation) throw linkGone();
+  return invitation;
+}
+
+function accept(
+  { db, address }: PublicContext,
+  { id, email, role, tenant }: LiveInvitation,
+  account: (tx: Transaction) => Promise<string>,
+): Promise<Tenant> {
+  return changeMembers(db, tenant.id, async (tx) => {
+    if ((await tx.invitation.deleteMany({ where: { id } })).count === 0) throw linkGone();
+    const userId = await account(tx);
+    const member = await tx.member.create({ data: { id: newId(), tenantId: tenant.id, userId, role } });
+    const author = { actor: { kind: "account", userId, email }, address, tenant } as const;
+    await audit(tx, author, "member.joined", memberAsTarget({ id: member.id, email }), { role });
+    return tenant;
+  });
+}
+
+export async function openInvitation(ctx: PublicContext, token: string): Promise<OpenedInvitation> {
+  const { email, role, tenant } = await findInvitation(ctx, token);
+  return { email, role, tenantName: tenant.name, hasAccount: (await ctx.db.user.count({ where: { email } })) > 0 };
+}
+
+export async function acceptInvitation(ctx: ActorContext<UserActor>, token: string): Promise<Tenant> {
+  const invitation = await findInvitation(ctx, token);
+  if (invitation.email !== ctx.actor.email)
+    throw forbidden(`This invitation is for ${invitation.email}. Sign in as that person.`);
+  return accept(ctx, invitation, () => Promise.resolve(ctx.actor.userId));
+}
+
+/** Whoever invited has seen the link too, so it must never set the password of an account that exists. */
+export async function joinWithNewAccount(ctx: PublicContext, { token, name, password }: JoinInput): Promise<Tenant> {
+  const invitation = await findInvitation(ctx, token);
+  const user = { id: newId(), email: invitation.email, name, passwordHash: await hashPassword(password) };
+  return accept(ctx, invitation, async (tx) => {
+    const { count } = await tx.user.createMany({ data: user, skipDuplicates: true });
+    if (count === 0)
+      throw conflict("account_exists", `${user.email} has an account. Sign in, then open the link again.`);
+    return user.id;
+  });
+}

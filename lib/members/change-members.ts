@@ -1,0 +1,75 @@
+import type { ActorContext, TenantContext, UserActor } from "@/lib/access/context";
+import { requirePermission } from "@/lib/access/enter-tenant";
+import type { Role } from "@/lib/access/permissions";
+import { audit, type AuditTarget } from "@/lib/audit/audit";
+import { takeTurn, type Database, type Transaction } from "@/lib/db/prisma";
+import { conflict } from "@/lib/errors/app-error";
+import { findMember, type FoundMember } from "./find-members";
+
+/** Changes to one tenant's people take turns, so that two owners can't both be the other one. */
+export function changeMembers<Result>(
+  db: Database,
+  tenantId: string,
+  change: (tx: Transaction) => Promise<Result>,
+): Promise<Result> {
+  return db.$transaction(async (tx) => {
+    await takeTurn(tx, `members:${tenantId}`);
+    return change(tx);
+  });
+}
+
+export function guardOwners(ctx: TenantContext, ...roles: (Role | undefined)[]): void {
+  if (roles.includes("OWNER")) requirePermission(ctx, "owners");
+}
+
+export function memberAsTarget({ id, email }: { id: string; email: string }): AuditTarget {
+  return { kind: "member", id, name: email };
+}
+
+/** `role` is what the member keeps, if anything. */
+async function stepDown(
+  tx: Transaction,
+  { tenantId, userId, role: before }: FoundMember,
+  role: Role | null,
+): Promise<void> {
+  if (role === "OWNER") return;
+  if (before === "OWNER" && (await tx.member.count({ where: { tenantId, role: "OWNER" } })) === 1) {
+    throw conflict("last_owner", "This is the tenant's last owner. Make somebody else an owner first.");
+  }
+  // They have seen the links that they made, and could use one to come back with the rights that they just lost.
+  await tx.invitation.deleteMany({
+    where: { tenantId, invitedBy: userId, role: role === "ADMIN" ? "OWNER" : undefined },
+  });
+}
+
+export function changeRole(ctx: TenantContext, id: string, role: Role): Promise<FoundMember> {
+  return changeMembers(ctx.db, ctx.tenant.id, async (tx) => {
+    const member = await findMember(tx, { tenantId: ctx.tenant.id, id });
+    guardOwners(ctx, member.role, role);
+    await stepDown(tx, member, role);
+    await tx.member.update({ where: { id }, data: { role } });
+    await audit(tx, ctx, "member.role_changed", memberAsTarget(member), { from: member.role, to: role });
+    return { ...member, role };
+  });
+}
+
+/** Also signs the person out everywhere. */
+export function removeMember(ctx: TenantContext, id: string): Promise<void> {
+  return changeMembers(ctx.db, ctx.tenant.id, async (tx) => {
+    const member = await findMember(tx, { tenantId: ctx.tenant.id, id });
+    guardOwners(ctx, member.role);
+    await stepDown(tx, member, null);
+    await tx.member.delete({ where: { id } });
+    await tx.consoleSession.deleteMany({ where: { userId: member.userId } });
+    await audit(tx, ctx, "member.removed", memberAsTarget(member));
+  });
+}
+
+export function leaveTenant(ctx: ActorContext<UserActor>, tenantId: string): Promise<void> {
+  return changeMembers(ctx.db, tenantId, async (tx) => {
+    const member = await findMember(tx, { tenantId, userId: ctx.actor.userId });
+    await stepDown(tx, member, null);
+    await tx.member.delete({ where: { id: member.id } });
+    await audit(tx, { ...ctx, tenant: { id: tenantId } }, "member.left", memberAsTarget(member));
+  });
+}

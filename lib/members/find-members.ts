@@ -1,0 +1,34 @@
+import type { TenantContext } from "@/lib/access/context";
+import type { Invitation, Prisma } from "@/lib/db/generated/client";
+import type { Transaction } from "@/lib/db/prisma";
+import { notFound } from "@/lib/errors/app-error";
+import { pageArguments, toPage, type Page, type PageQuery } from "@/lib/schemas/pages";
+import type { MemberView } from "./member-schemas";
+
+const WITH_USER = { user: { select: { email: true, name: true } } } satisfies Prisma.MemberInclude;
+
+export type FoundMember = MemberView & { tenantId: string };
+
+export async function findMember(
+  db: Transaction,
+  where: { tenantId: string } & ({ id: string } | { userId: string }),
+): Promise<FoundMember> {
+  const member = await db.member.findFirst({ where, include: WITH_USER });
+  if (!member) throw notFound("member");
+  return { ...member, ...member.user };
+}
+
+export async function listMembers({ db, tenant }: TenantContext, query: PageQuery): Promise<Page<MemberView>> {
+  const rows = await db.member.findMany({ ...pageArguments(query, { tenantId: tenant.id }), include: WITH_USER });
+  return toPage(
+    rows.map((member) => ({ ...member, ...member.user })),
+    query,
+  );
+}
+
+export async function listInvitations({ db, tenant }: TenantContext, query: PageQuery): Promise<Page<Invitation>> {
+  return toPage(
+    await db.invitation.findMany(pageArguments(query, { tenantId: tenant.id, expiresAt: { gt: new Date() } })),
+    query,
+  );
+}

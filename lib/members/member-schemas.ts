@@ -1,0 +1,50 @@
+import { z } from "zod";
+import { ROLES } from "@/lib/access/permissions";
+import { choice, email, idOf, requiredText, timestamp } from "@/lib/schemas/fields";
+import { linkToken, newPassword } from "@/lib/users/user-schemas";
+
+export const memberSchema = z
+  .object({
+    id: idOf("member"),
+    userId: idOf("user"),
+    email: z.string(),
+    name: z.string(),
+    role: z.enum(ROLES),
+    createdAt: timestamp,
+  })
+  .meta({ id: "Member" });
+
+export const invitationSchema = z
+  .object({
+    id: idOf("invitation"),
+    email: z.string(),
+    role: z.enum(ROLES),
+    expiresAt: timestamp,
+    createdAt: timestamp,
+  })
+  .meta({ id: "Invitation" });
+
+export const newInvitationSchema = invitationSchema
+  .extend({
+    url: z.string().meta({ description: "The single-use link. Shown only in this reply." }),
+    mailed: z.boolean(),
+  })
+  .meta({ id: "NewInvitation" });
+
+export const openedInvitationSchema = z.object({
+  email: z.string(),
+  role: z.enum(ROLES),
+  tenantName: z.string(),
+  hasAccount: z.boolean().meta({ description: "If so, that person signs in and then accepts." }),
+});
+
+export const roleInput = z.strictObject({ role: choice(ROLES) });
+export const inviteInput = roleInput.extend({ email });
+export const invitationTokenInput = z.strictObject({ token: linkToken });
+export const joinInput = invitationTokenInput.extend({ name: requiredText(100), password: newPassword });
+
+export type MemberView = z.output<typeof memberSchema>;
+export type NewInvitation = z.output<typeof newInvitationSchema>;
+export type OpenedInvitation = z.output<typeof openedInvitationSchema>;
+export type InviteInput = z.output<typeof inviteInput>;
+export type JoinInput = z.output<typeof joinInput>;

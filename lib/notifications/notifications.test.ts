@@ -1,0 +1,84 @@
+import { expect, test } from "vitest";
+import { useMailingInstallation } from "@/testing/mailing-installation";
+import { newTenant, PATIENCE, storedId } from "@/testing/tenant";
+
+const { app, smtp } = useMailingInstallation();
+
+async function failingWebhook() {
+  const tenant = await newTenant(app, { name: "Acme" });
+  const admin = await tenant.signIn("ADMIN");
+  const hook = await tenant.addWebhook({ code: "crm", retryPolicy: "CUSTOM", retryDelays: [] }, 500);
+  return {
+    ...tenant,
+    ...hook,
+    admin,
+    fail: async () => tenant.deliveryWhen(await tenant.publish(), { status: "FAILED" }),
+    notices: async (kind) => (await admin.get("/notifications")).data.filter((notice) => notice.kind === kind),
+    subjects: () => smtp.mailsTo(admin.email).map(({ subject }) => subject),
+    async failingFor(interval) {
+      await app.sql(
+        "update hookwright.webhook_lane set failing_since = now() - $2::interval where webhook_id = $1",
+        storedId("webhook", hook.webhook.id),
+        interval,
+      );
+      await Promise.all([app.runTask("watch-failing-webhooks"), app.runTask("watch-failing-webhooks")]);
+    },
+  };
+}
+
+test("an outage is one notice with a count, and the next dead letter after reading opens another", async () => {
+  const tenant = await failingWebhook();
+  await Promise.all([tenant.fail(), tenant.fail(), tenant.fail()]);
+  expect(await tenant.admin.get("/notifications")).toMatchObject({
+    unread: 1,
+    data: [{ title: "3 dead letters on crm", path: `/t/${tenant.slug}/webhooks/${tenant.webhook.id}/dead-letters` }],
+  });
+
+  await tenant.admin.post("/notifications/read");
+  await tenant.fail();
+  expect(await tenant.admin.get("/notifications")).toMatchObject({ unread: 1, data: [{ count: 1 }, { count: 3 }] });
+});
+
+test("15 minutes of failures are told once, and so is the recovery", async () => {
+  const tenant = await failingWebhook();
+  await tenant.fail();
+  await tenant.failingFor("14 minutes");
+  expect(await tenant.notices("webhook_failing")).toEqual([]);
+  await tenant.failingFor("15 minutes");
+  await expect.poll(tenant.subjects, PATIENCE).toEqual(["[Acme] crm has been failing for 15 minutes"]);
+  await tenant.fail();
+  await tenant.failingFor("1 hour");
+
+  tenant.receiver.answerWith(200);
+  await tenant.deliveryWhen(await tenant.publish(), { status: "SUCCESS" });
+  await app.runTask("watch-failing-webhooks");
+  await expect.poll(tenant.subjects, PATIENCE).toEqual([expect.any(String), "[Acme] crm is delivering again"]);
+  expect([await tenant.notices("webhook_failing"), await tenant.notices("webhook_recovered")]).toMatchObject([
+    [{}],
+    [{}],
+  ]);
+});
+
+test("5 days of failures disable the webhook, with the reason and a notice", async () => {
+  const tenant = await failingWebhook();
+  const status = async () => (await tenant.api.get(`/webhooks/${tenant.webhook.id}`)).status;
+  await tenant.fail();
+  await tenant.failingFor("4 days 23 hours");
+  expect(await status()).toBe("ENABLED");
+
+  await tenant.failingFor("5 days 1 hour");
+  expect(await status()).toBe("DISABLED");
+  expect(await tenant.notices("webhook_disabled")).toMatchObject([
+    { message: expect.stringContaining("5 days, the last with http_500") },
+  ]);
+  await expect
+    .poll(
+      () =>
+        smtp
+          .mailsTo(tenant.admin.email)
+          .map(({ text }) => text)
+          .join(),
+      PATIENCE,
+    )
+    .toContain("crm was disabled");
+});

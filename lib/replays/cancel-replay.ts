@@ -1,0 +1,27 @@
+import type { TenantContext } from "@/lib/access/context";
+import { audit } from "@/lib/audit/audit";
+import type { BulkReplay } from "@/lib/db/generated/client";
+import { findReplay } from "./find-replays";
+
+/** What was handed to the webhooks already still goes out. A replay that has ended is left as it is. */
+export function cancelReplay(ctx: TenantContext, id: string): Promise<BulkReplay> {
+  const tenantId = ctx.tenant.id;
+  return ctx.db.$transaction(async (tx) => {
+    const { count } = await tx.bulkReplay.updateMany({
+      where: { id, tenantId, status: "RUNNING" },
+      data: { status: "CANCELLED", finishedAt: new Date() },
+    });
+    const replay = await findReplay(tx, tenantId, id);
+    if (count > 0) {
+      await tx.bulkReplayCursor.deleteMany({ where: { replayId: id } });
+      await audit(
+        tx,
+        ctx,
+        "replay.cancelled",
+        { kind: "replay", id },
+        { total: replay.total, replayed: replay.replayed },
+      );
+    }
+    return replay;
+  });
+}

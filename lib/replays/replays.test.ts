@@ -1,0 +1,108 @@
+import { expect, test } from "vitest";
+import { useInstallation } from "@/testing/installation";
+import { newTenant, PATIENCE, storedId } from "@/testing/tenant";
+
+const app = useInstallation();
+const upTo = (count) => Array.from({ length: count }, (_, n) => n);
+
+/** A tenant whose one webhook has a dead letter for each number, of the types `even` and `odd`. */
+async function withDeadLetters(count, fields = {}, answer = 200) {
+  const tenant = await newTenant(app);
+  const hook = await tenant.addWebhook({ profile: "partner", status: "DISABLED", maxRetries: 0, ...fields }, answer);
+  const { events } = await tenant.api.post("/events/batch", {
+    events: upTo(count).map((data) => ({ type: data % 2 ? "odd" : "even", data })),
+  });
+  await expect.poll(async () => (await tenant.api.get("/stats")).deadLetters, PATIENCE).toBe(count);
+  return {
+    ...tenant,
+    ...hook,
+    deliveryIds: events.map(({ deliveries }) => deliveries[0].id),
+    setStatus: (status) => tenant.api.patch(`/webhooks/${hook.webhook.id}`, { status }),
+    arrived: () => hook.receiver.requests.map(({ body }) => Number(body)),
+    replayWhen: (id, expected) => expect.poll(() => tenant.api.get(`/replays/${id}`), PATIENCE).toMatchObject(expected),
+    settled: () => expect.poll(async () => (await tenant.api.get("/stats")).waiting, PATIENCE).toBe(0),
+  };
+}
+
+test("a bulk replay sends every match, oldest first, and nothing of another tenant", async () => {
+  const [own, other] = await Promise.all([withDeadLetters(520, { maxConcurrency: 1 }), withDeadLetters(4)]);
+  expect(await own.api.post("/replays/preview", { eventType: "even" })).toEqual({
+    count: 0,
+    webhooks: 0,
+    skipped: 260,
+  });
+  await Promise.all([own.setStatus("ENABLED"), other.setStatus("ENABLED")]);
+  expect(await own.api.post("/replays/preview", { eventType: "even" })).toEqual({
+    count: 260,
+    webhooks: 1,
+    skipped: 0,
+  });
+  expect((await own.api.post("/replays", { deliveryIds: other.deliveryIds })).total).toBe(0);
+
+  const { id } = await own.api.post("/replays", { eventType: "even", from: "2020-01-01" });
+  await own.replayWhen(id, { status: "COMPLETED", total: 260, replayed: 260 });
+  await own.settled();
+
+  expect(own.arrived()).toEqual(upTo(260).map((n) => n * 2));
+  expect(other.arrived()).toEqual([]);
+});
+
+test("a selection is replayed once, although it fails again", async () => {
+  const tenant = await withDeadLetters(6, {}, 400);
+  await tenant.setStatus("ENABLED");
+  const { id } = await tenant.api.post("/replays", { deliveryIds: tenant.deliveryIds.slice(2, 4) });
+  await tenant.replayWhen(id, { status: "COMPLETED", replayed: 2 });
+  await tenant.settled();
+  expect(tenant.arrived().sort()).toEqual([2, 3]);
+});
+
+test("it stays behind live traffic, and a cancel leaves the rest as dead letters", async () => {
+  const tenant = await withDeadLetters(350, { maxConcurrency: 1 });
+  await tenant.setStatus("PAUSED");
+  const { id } = await tenant.api.post("/replays", {});
+  await tenant.replayWhen(id, { status: "RUNNING", replayed: 100 });
+  await tenant.publish({ data: -1 });
+
+  expect(await tenant.api.post(`/replays/${id}/cancel`)).toMatchObject({ status: "CANCELLED", replayed: 100 });
+  await tenant.setStatus("ENABLED");
+  await tenant.settled();
+  await app.runTask("advance-replays");
+  expect(tenant.arrived()).toEqual([...upTo(100), -1]);
+  expect((await tenant.api.get("/stats")).deadLetters).toBe(250);
+});
+
+test("only finished deliveries can be named", async () => {
+  const { api } = await newTenant(app);
+  expect(Object.keys((await api.request("POST", "/replays", { status: "PENDING" })).body.error.fields)).toEqual([
+    "status",
+  ]);
+});
+
+test("Recover shows the counts, enables, closes the breaker, and sends what waited and what died since", async () => {
+  const tenant = await withDeadLetters(3, { maxRetries: 1, maxConcurrency: 1 }, 500);
+  const webhookId = storedId("webhook", tenant.webhook.id);
+  await app.sql(
+    "update hookwright.webhook_delivery set finished_at = now() - interval '2 days' where id = $1",
+    storedId("delivery", tenant.deliveryIds[0]),
+  );
+  await tenant.setStatus("ENABLED");
+  await tenant.deliveryWhen(await tenant.publish({ data: 9 }), { status: "RETRY_FAILED" });
+  await tenant.setStatus("PAUSED");
+  await app.sql(
+    "update hookwright.webhook_lane set next_probe_at = now() + interval '1 hour' where webhook_id = $1",
+    webhookId,
+  );
+  tenant.receiver.answerWith(200);
+
+  const since = new Date(Date.now() - 86_400_000).toISOString();
+  const path = `/webhooks/${tenant.webhook.id}`;
+  expect(await tenant.api.get(`${path}/recover?since=${since}`)).toEqual({ waiting: 1, deadLetters: 2 });
+  expect(await tenant.api.post(`${path}/recover`, { since })).toMatchObject({ waiting: 1, deadLetters: 2 });
+
+  await tenant.receiver.waitFor(4);
+  expect(tenant.arrived()).toEqual([9, 9, 1, 2]);
+  expect(await tenant.api.get(path)).toMatchObject({
+    status: "ENABLED",
+    health: { nextProbeAt: null, deadLetters: 1 },
+  });
+});

@@ -1,0 +1,12 @@
+import { statement } from "@/lib/db/statement";
+import { FILTERED_STATUSES } from "@/lib/deliveries/sql/matching-deliveries";
+import { REPLAY_MATCHES } from "./replay-matches";
+
+/** A replay's matches, by webhook. */
+export const countMatches = statement<{ webhookId: string; count: number; isDisabled: boolean }>(
+  "count-replay-matches",
+  `select d.webhook_id as "webhookId", count(*)::int as count,
+     (select status = 'DISABLED' from hookwright.tenant_webhook where id = d.webhook_id) as "isDisabled"
+   from ${FILTERED_STATUSES}, ${REPLAY_MATCHES}
+   group by d.webhook_id`,
+);

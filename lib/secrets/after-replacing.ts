@@ -1,0 +1,34 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { TenantContext } from "@/lib/access/context";
+import { authorName } from "@/lib/audit/audit";
+import type { Transaction } from "@/lib/db/prisma";
+import { newId } from "@/lib/ids/ulid";
+import { CONFIG_LIFE_MS } from "@/lib/sending/sending-config";
+
+/** Rotating is routine. Revoking is for a leak. */
+export type Replacement = "rotated" | "revoked";
+
+/** With neither, the automation secret. */
+export interface SecretSubject {
+  webhookId: string | null;
+  authConfigId: string | null;
+}
+
+/** Clears the reminder, and tells the owners and admins of a revocation. */
+export async function noteReplacement(
+  tx: Transaction,
+  ctx: TenantContext,
+  subject: SecretSubject,
+  how: Replacement,
+): Promise<void> {
+  const about = { tenantId: ctx.tenant.id, ...subject };
+  await tx.notification.deleteMany({ where: { ...about, kind: "rotation_due" } });
+  if (how === "revoked") {
+    await tx.notification.create({ data: { id: newId(), ...about, kind: "secret_revoked", detail: authorName(ctx) } });
+  }
+}
+
+/** Call it after the commit. When it resolves, no worker still holds a revoked value that it may sign with. */
+export async function awaitWorkers(how: Replacement): Promise<void> {
+  if (how === "revoked") await sleep(CONFIG_LIFE_MS);
+}
