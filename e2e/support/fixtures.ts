@@ -3,6 +3,7 @@ import { test as base, expect, type APIRequestContext } from "@playwright/test";
 import { startReceiver, type Receiver } from "@/testing/receiver";
 import { createTestApi, type TestApi } from "./api";
 import { installation, OPERATOR, type Account } from "./installation";
+import { createMailbox, type Mailbox } from "./mail";
 
 export { expect };
 
@@ -13,6 +14,8 @@ interface Fixtures {
   tenant: { slug: string; name: string; path: (path?: string) => string };
   api: TestApi;
   receiver: Receiver;
+  /** Reads what the installation has mailed. The run shares one server, so use an address of the test's own. */
+  mail: Mailbox;
 }
 
 /** For tests that begin with nobody signed in. */
@@ -39,6 +42,7 @@ export const signedOutTest = base.extend<Fixtures>({
     await provide({ ...body, path: (path = "") => `/t/${body.slug}${path}` });
   },
   api: async ({ tenant }, provide) => provide(createTestApi(tenant.slug)),
+  mail: async ({ baseURL: _ }, provide) => provide(createMailbox(installation().mailboxUrl)),
   receiver: async ({ baseURL: _ }, provide) => {
     const receiver = await startReceiver();
     await provide(receiver);

@@ -3,6 +3,8 @@ export interface Installation {
   setupLink: string;
   databaseUrl: string;
   platformKey: string;
+  smtpUrl: string;
+  mailboxUrl: string;
 }
 
 export interface Account {
