@@ -8,6 +8,7 @@ import { eventTypeRoutes } from "./routes/event-types";
 import { eventRoutes } from "./routes/events";
 import { inboxRoutes } from "./routes/inboxes";
 import { memberRoutes } from "./routes/members";
+import { receiverRoutes } from "./routes/receivers";
 import { replayRoutes } from "./routes/replays";
 import { secretRoutes } from "./routes/secrets";
 import { statusRoutes } from "./routes/status";
@@ -21,6 +22,7 @@ export const ROUTE_GROUPS: Record<string, Route[]> = {
   Events: eventRoutes,
   "Event types": eventTypeRoutes,
   Webhooks: webhookRoutes,
+  Receivers: receiverRoutes,
   "Test inboxes": inboxRoutes,
   "Auth configs": authConfigRoutes,
   Secrets: secretRoutes,

@@ -21,11 +21,9 @@ export const secretSchema = z
     usedBy: z.array(
       z.object({ id: idOf("webhook"), code: z.string(), status: z.enum(["ENABLED", "PAUSED", "DISABLED"]) }),
     ),
-    overlaps: z
-      .array(z.object({ hint: z.string(), expiresAt: timestamp, receiverUsesIt: z.boolean() }))
-      .meta({
-        description: "Older secrets that are still live. `receiverUsesIt`: the receiver refused the newer ones.",
-      }),
+    overlaps: z.array(z.object({ hint: z.string(), expiresAt: timestamp, receiverUsesIt: z.boolean() })).meta({
+      description: "Older secrets that are still live. `receiverUsesIt`: the receiver refused the newer ones.",
+    }),
   })
   .meta({ id: "Secret" });
 

@@ -1,7 +1,6 @@
 import { z } from "zod";
+import { STATS_COUNT_CAP } from "@/lib/deliveries/count-caps";
 import { choice, idOf, timestamp } from "@/lib/schemas/fields";
-
-export const STATS_COUNT_CAP = 10_000;
 
 export const statsQuery = z.strictObject({
   period: choice(["24h", "7d", "30d"]).default("24h"),

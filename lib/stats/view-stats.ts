@@ -1,9 +1,10 @@
 import type { TenantContext } from "@/lib/access/context";
+import { STATS_COUNT_CAP } from "@/lib/deliveries/count-caps";
 import { STORED_STATUS } from "@/lib/deliveries/delivery-status";
 import { filterValues } from "@/lib/deliveries/sql/matching-deliveries";
 import { countByStatus } from "./sql/count-by-status";
 import { sumRollups } from "./sql/sum-rollups";
-import { STATS_COUNT_CAP, type Outcomes, type Stats, type StatsQuery } from "./stats-schemas";
+import { type Outcomes, type Stats, type StatsQuery } from "./stats-schemas";
 
 const HOUR = 3600;
 const TOP = 10;

@@ -1,13 +1,14 @@
 import type { TenantContext } from "@/lib/access/context";
 import type { Lane, Prisma } from "@/lib/db/generated/client";
 import { literally } from "@/lib/db/prisma";
+import { HEALTH_COUNT_CAP } from "@/lib/deliveries/count-caps";
 import { inboxUrl } from "@/lib/inbox/inbox-url";
 import { pageArguments, toPage, type Page } from "@/lib/schemas/pages";
 import { MASK } from "@/lib/wire/credentials";
 import { retryFieldOf } from "@/lib/wire/retry-policies";
 import { findWebhook, WEBHOOK_PARTS, type FoundWebhook } from "./find-webhook";
 import { countOpenWork } from "./sql/count-open-work";
-import { HEALTH_COUNT_CAP, type WebhookQuery, type WebhookView } from "./webhook-schemas";
+import { type WebhookQuery, type WebhookView } from "./webhook-schemas";
 
 type OpenWork = Pick<WebhookView["health"], "waiting" | "deadLetters">;
 

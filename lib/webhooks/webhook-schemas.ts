@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { HEALTH_COUNT_CAP } from "@/lib/deliveries/count-caps";
 import { parseDestination } from "@/lib/egress/destination-url";
 import { subscription } from "@/lib/events/event-type";
 import {
@@ -24,7 +25,6 @@ export const WEBHOOK_STATUSES = ["ENABLED", "PAUSED", "DISABLED"] as const;
 export const DEFAULT_BODY_BYTES = 1024 * 1024;
 export const LARGEST_BODY_BYTES = 6 * 1024 * 1024;
 export const DEFAULT_CONCURRENCY = 16;
-export const HEALTH_COUNT_CAP = 1000;
 const MOST_HEADERS = 20;
 
 const cappedCount = z.int().meta({ description: `Counted up to ${HEALTH_COUNT_CAP}.` });

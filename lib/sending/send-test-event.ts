@@ -1,0 +1,43 @@
+import type { TenantContext } from "@/lib/access/context";
+import type { ExecutionView } from "@/lib/deliveries/delivery-schemas";
+import { publicId } from "@/lib/ids/public-id";
+import { newId } from "@/lib/ids/ulid";
+import { findWebhook } from "@/lib/webhooks/find-webhook";
+import { buildBody, type WireEvent } from "@/lib/wire/body";
+import type { ProfileName } from "@/lib/wire/profiles";
+import { sendAttempt, type Execution } from "./send-attempt";
+import { readSendingConfigs, type SendingConfig } from "./sending-config";
+
+export function newTestEvent({ tenant }: TenantContext, data = '{"test":true}'): WireEvent {
+  const id = publicId("event", newId());
+  return {
+    id,
+    type: "hookwright.test",
+    occurredAt: new Date(),
+    apiVersion: tenant.apiVersion,
+    data: Buffer.from(data),
+  };
+}
+
+/** The tenant's webhook as the sender sees it now, whatever its status. */
+export async function readOwnSendingConfig(ctx: TenantContext, webhookId: string): Promise<SendingConfig> {
+  await findWebhook(ctx.db, ctx.tenant.id, webhookId);
+  const [config] = await readSendingConfigs(ctx, [webhookId]);
+  return config as SendingConfig;
+}
+
+export function viewTestExecution(execution: Execution, profile: ProfileName, event: WireEvent): ExecutionView {
+  const { requestHeaders = null, responseHeaders = null, responseBody = null, errorDetail = null } = execution;
+  const requestBody = requestHeaders && buildBody(profile, event, execution.attempt).toString();
+  const startedAt = new Date(execution.startedAt);
+  return { ...execution, requestHeaders, requestBody, responseHeaders, responseBody, errorDetail, startedAt };
+}
+
+/** One attempt, signed and guarded as any other. Nothing is stored, so it can't touch dead letters, breaker or status. */
+export async function sendTestEvent(ctx: TenantContext, webhookId: string): Promise<ExecutionView> {
+  const readConfig = (): Promise<SendingConfig> => readOwnSendingConfig(ctx, webhookId);
+  const config = await readConfig();
+  const event = newTestEvent(ctx);
+  const { last } = await sendAttempt(ctx.egress, config, { deliveryId: newId(), attempt: 1, event }, readConfig);
+  return viewTestExecution(last, config.profile, event);
+}
