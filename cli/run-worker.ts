@@ -1,6 +1,7 @@
 import { startWorker } from "@/worker/start-worker";
 import { onceReachable, openCheckedServices } from "./open-services";
 import { runRole } from "./run-role";
+import { serveMetrics } from "./serve-metrics";
 import { untilStopped } from "./stop-signal";
 
 export function runWorker({ supervised = false }: { supervised?: boolean }): Promise<void> {
@@ -8,13 +9,17 @@ export function runWorker({ supervised = false }: { supervised?: boolean }): Pro
     const open = () => openCheckedServices(settings, "worker", supervised);
     const services = await onceReachable(settings, "worker", stop, open);
     if (!services) return;
+    let stopMetrics;
     try {
+      // Under `start`, web has the port itself.
+      stopMetrics = await serveMetrics(services, supervised ? 1 : 0);
       const worker = await onceReachable(settings, "worker", stop, () => startWorker(services));
       if (!worker) return;
       await ready("The worker is running.");
       await untilStopped(stop);
       await worker.stop();
     } finally {
+      await stopMetrics?.();
       await services.close();
     }
   });

@@ -5,11 +5,11 @@ import { StartupError } from "@/lib/runtime/startup-error";
 
 const DRAIN_MS = 30_000;
 
-const LISTEN_ADVICE: Record<string, string> = {
-  EADDRINUSE: "the port is taken. Stop the program that has it, or set PORT to another",
-  EACCES: "this user may not use that port. Set PORT to 1024 or more",
+const listenAdvice = (portSetting: string): Record<string, string> => ({
+  EADDRINUSE: `the port is taken. Stop the program that has it, or set ${portSetting} to another`,
+  EACCES: `this user may not use that port. Set ${portSetting} to 1024 or more`,
   EADDRNOTAVAIL: "this machine has no such address. Set HOST to one that it has, or to 0.0.0.0 for all",
-};
+});
 
 export interface HttpServer {
   server: Server;
@@ -19,7 +19,7 @@ export interface HttpServer {
   close(): Promise<void>;
 }
 
-export async function listen(host: string, port: number): Promise<HttpServer> {
+export async function listen(host: string, port: number, portSetting = "PORT"): Promise<HttpServer> {
   let handle = answerUnavailable;
   let inFlight = 0;
   const server = createServer(
@@ -36,7 +36,9 @@ export async function listen(host: string, port: number): Promise<HttpServer> {
     await once(server.listen({ host, port, backlog: 4096 }), "listening");
   } catch (error) {
     const { code = "", message } = error as NodeJS.ErrnoException;
-    throw new StartupError(`Can't listen on ${host}:${port}: ${LISTEN_ADVICE[code] ?? `${message}. Check HOST`}.`);
+    throw new StartupError(
+      `Can't listen on ${host}:${port}: ${listenAdvice(portSetting)[code] ?? `${message}. Check HOST`}.`,
+    );
   }
   return {
     server,

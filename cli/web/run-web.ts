@@ -5,6 +5,7 @@ import type { Services } from "@/lib/runtime/services";
 import { pendingSetupLink } from "@/lib/setup/setup-link";
 import { onceReachable, openCheckedServices } from "../open-services";
 import { runRole } from "../run-role";
+import { serveMetrics } from "../serve-metrics";
 import { untilStopped } from "../stop-signal";
 import { listen } from "./http-server";
 import { prepareConsole } from "./prepare-console";
@@ -17,7 +18,9 @@ export function runWeb({ supervised = false, dev = false }: { supervised?: boole
     const open = () => openCheckedServices(settings, "web", supervised);
     const services = await onceReachable(settings, "web", stop, open);
     if (!services) return;
+    let stopMetrics;
     try {
+      stopMetrics = await serveMetrics(services);
       http.serve(await route(services, http.server, dev));
       const link = await onceReachable(settings, "web", stop, () => pendingSetupLink(services));
       const invitation = link ? `\n\nOpen this one-time link to set it up:\n\n  ${link}\n` : "";
@@ -25,6 +28,7 @@ export function runWeb({ supervised = false, dev = false }: { supervised?: boole
       await untilStopped(stop);
     } finally {
       await http.close();
+      await stopMetrics?.();
       await services.close();
     }
   });

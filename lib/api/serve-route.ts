@@ -6,7 +6,7 @@ import type { Services } from "@/lib/runtime/services";
 import { validate, validateFully } from "@/lib/schemas/validate";
 import { authorize } from "./authorize";
 import { COMMON_HEADERS, jsonAnswer, type Answer } from "./json-response";
-import { parseJsonBody, readBody } from "./read-body";
+import { BODY_LIMIT, parseJsonBody, readBody, SMALL_BODY_BYTES } from "./read-body";
 import { Reply, type ContextFor, type Route } from "./route";
 
 /** A repeated parameter reads as a comma-separated one, and an empty one as none. */
@@ -19,7 +19,7 @@ function queryOf(url = ""): Record<string, string> {
 }
 
 async function bodyOf(route: Route, incoming: IncomingMessage): Promise<unknown> {
-  const sent = await readBody(incoming);
+  const sent = await readBody(incoming, route.access === "public" ? SMALL_BODY_BYTES : BODY_LIMIT);
   if (sent.length === 0) return {};
   const { value, bytes } = parseJsonBody(sent);
   route.keepRaw?.(value, bytes);

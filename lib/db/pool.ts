@@ -7,12 +7,14 @@ const CONNECT_TIMEOUT_MS = 5000;
 const SILENCE_TIMEOUT_MS = 60_000;
 
 // UTC and ISO: the drivers misread times in any other zone or style.
+// Idle transactions end: a frozen process must not keep its locks from the one that takes over.
 // Custom plans: a plan kept from when a table was nearly empty goes on scanning all of it through the first burst.
 // No bitmap scans: on stale statistics one would fetch and sort a whole backlog where an ordered scan reads ten rows.
 // Synchronous commit: an acknowledged event must survive a crash, whatever the server's default.
 const SESSION_SETTINGS = `
   set timezone = 'UTC';
   set datestyle = 'ISO';
+  set idle_in_transaction_session_timeout = '10s';
   set jit = off;
   set enable_bitmapscan = off;
   set plan_cache_mode = force_custom_plan;

@@ -48,6 +48,11 @@ export function conflict(code: string, message: string, fields?: FieldProblems):
   return new AppError("conflict", message, { code, fields });
 }
 
+export function overloaded(): AppError {
+  const message = "Too much is waiting to be stored. Nothing of this request was; send it again shortly.";
+  return new AppError("unavailable", message, { code: "overloaded", retryAfterSeconds: 1 });
+}
+
 const FIELDS_IN_MESSAGE = 3;
 
 export function invalid(fields: FieldProblems): AppError {

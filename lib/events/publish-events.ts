@@ -3,6 +3,7 @@ import type { TenantContext } from "@/lib/access/context";
 import { createBatcher } from "@/lib/batching/batcher";
 import { inTransaction } from "@/lib/db/statement";
 import { perProcess } from "@/lib/runtime/per-process";
+import { admit } from "./admission";
 import { answerRepeats, KEY_BUSY } from "./answer-repeats";
 import type { PublishInput } from "./event-schemas";
 import { prepareEvents, type FieldNamer } from "./prepare-events";
@@ -40,8 +41,7 @@ async function publishApart(ctx: TenantContext, events: NewEvent[], fieldName: F
   return { events: answers, isNew: stored.some(Boolean) };
 }
 
-/** Resolves only once the event and its deliveries are committed. */
-export async function publishEvent(ctx: TenantContext, input: PublishInput): Promise<Published> {
+async function publishShared(ctx: TenantContext, input: PublishInput): Promise<Published> {
   const fieldName: FieldNamer = (_index, field) => field;
   const events = await prepareEvents(ctx, [input], fieldName);
   try {
@@ -54,7 +54,13 @@ export async function publishEvent(ctx: TenantContext, input: PublishInput): Pro
   }
 }
 
-export async function publishBatch(ctx: TenantContext, inputs: PublishInput[]): Promise<Published> {
+/** Resolves only once the event and its deliveries are committed. */
+export function publishEvent(ctx: TenantContext, input: PublishInput): Promise<Published> {
+  return admit(ctx, [input.data.bytes], () => publishShared(ctx, input));
+}
+
+export function publishBatch(ctx: TenantContext, inputs: PublishInput[]): Promise<Published> {
   const fieldName: FieldNamer = (index, field) => `events.${index}.${field}`;
-  return publishApart(ctx, await prepareEvents(ctx, inputs, fieldName), fieldName);
+  const payloads = inputs.map(({ data }) => data.bytes);
+  return admit(ctx, payloads, async () => publishApart(ctx, await prepareEvents(ctx, inputs, fieldName), fieldName));
 }

@@ -21,6 +21,7 @@ export const SCHEDULES = {
   "mail-notifications": "*/2 * * * * *",
   "watch-failing-webhooks": "*/15 * * * * *",
   "tend-secrets": "*/15 * * * * *",
+  purge: "0 */10 * * * *",
 } as const;
 
 export type ScheduleName = keyof typeof SCHEDULES;

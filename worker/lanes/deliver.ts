@@ -5,6 +5,7 @@ import { publicId } from "@/lib/ids/public-id";
 import type { Services } from "@/lib/runtime/services";
 import { sendAttempt } from "@/lib/sending/send-attempt";
 import type { SendingConfig } from "@/lib/sending/sending-config";
+import { reportAttempt } from "../attempt-report";
 import { outcomeOf, type Outcome } from "../recording/outcome";
 import type { DueDelivery } from "../sql/select-due";
 import type { FreshConfig } from "./fresh-config";
@@ -69,26 +70,6 @@ function isTransient(error: unknown): boolean {
   return isDatabaseUnavailable(error) || /^(40P01|55P03)$/.test(String((error as { code?: string }).code));
 }
 
-function logFailure({ services, lease }: Holding, delivery: DueDelivery, { row }: Outcome): void {
-  const { attempt, statusCode, error, durationMs, waitMs } = row;
-  services.log.info(
-    {
-      tenantId: publicId("tenant", lease.job.data.tenantId),
-      webhookId: publicId("webhook", delivery.webhookId),
-      eventId: publicId("event", delivery.eventId),
-      deliveryId: publicId("delivery", delivery.id),
-      eventType: delivery.type,
-      attempt,
-      statusCode,
-      error,
-      durationMs,
-      retryInMs: waitMs,
-      deadLetter: waitMs === undefined,
-    },
-    "Attempt failed",
-  );
-}
-
 /**
  * Sends one delivery and records what came of it. `onAnswer` is told as soon as the request is over. Answers whether it
  * is finished. Never rejects: a fault of ours uses no attempt and puts off this delivery alone.
@@ -107,7 +88,7 @@ export async function deliver(
     }
     onAnswer(outcome.row.error === null);
     await record(holding, outcome);
-    if (outcome.row.error !== null) logFailure(holding, delivery, outcome);
+    reportAttempt(services, lease.job.data.tenantId, delivery, outcome.row);
     return outcome.row.waitMs === undefined;
   } catch (err) {
     if (!lease.isHeld() || isDatabaseUnavailable(err)) return false;

@@ -2,7 +2,7 @@ import { publicId } from "@/lib/ids/public-id";
 import { LANE_QUEUE, type LaneAddress } from "@/lib/jobs/queues";
 import type { Services } from "@/lib/runtime/services";
 import { Doorbell } from "./doorbell";
-import { FairShare } from "./fair-share";
+import { FairShare } from "@/lib/capacity/fair-share";
 import { FlightBudget } from "./flight-budget";
 import { Lane, type LaneHost } from "./lane";
 import { createLaneStore } from "./lane-store";

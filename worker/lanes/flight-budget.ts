@@ -1,5 +1,5 @@
 import { INLINE_BYTES } from "../sql/select-due";
-import { FairShare } from "./fair-share";
+import { FairShare } from "@/lib/capacity/fair-share";
 
 const MOST_REQUESTS = 2048;
 const MOST_BYTES = 64 * 1024 * 1024;

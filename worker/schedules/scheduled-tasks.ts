@@ -1,6 +1,8 @@
 import type { ScheduleName } from "@/lib/jobs/queues";
 import { mailNotifications } from "@/lib/notifications/mail-notifications";
 import { advanceReplays } from "@/lib/replays/advance-replays";
+import { purgeHistory } from "@/lib/retention/purge-history";
+import { purgeLeftovers } from "@/lib/retention/purge-leftovers";
 import type { Services } from "@/lib/runtime/services";
 import { tendSecrets } from "@/lib/secrets/tend-secrets";
 import { watchFailingWebhooks } from "@/lib/webhooks/watch-failing-webhooks";
@@ -17,4 +19,8 @@ export const SCHEDULED_TASKS: Record<ScheduleName, ScheduledTask> = {
   "mail-notifications": mailNotifications,
   "watch-failing-webhooks": watchFailingWebhooks,
   "tend-secrets": tendSecrets,
+  async purge(services, signal) {
+    await purgeLeftovers(services);
+    await purgeHistory(services, signal);
+  },
 };

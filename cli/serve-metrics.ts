@@ -1,0 +1,25 @@
+import { collectDefaultMetrics } from "prom-client";
+import { registerBacklogMetrics } from "@/lib/metrics/backlog-metrics";
+import { metricsRegistry } from "@/lib/metrics/registry";
+import type { Services } from "@/lib/runtime/services";
+import { listen } from "./web/http-server";
+
+/** Serves Prometheus metrics on every path, if there is a port for them. Answers with the function that stops it. */
+export async function serveMetrics(services: Services, portOffset = 0): Promise<() => Promise<void>> {
+  const { host, metricsPort } = services.settings;
+  if (metricsPort === null) return () => Promise.resolve();
+
+  const registry = metricsRegistry(services);
+  collectDefaultMetrics({ register: registry });
+  const readBacklog = registerBacklogMetrics(services);
+  // Scrapes that overlap share one reading, so that they can't take the connections that deliveries need.
+  let reading: Promise<string> | undefined;
+  const http = await listen(host, metricsPort + portOffset, "HOOKWRIGHT_METRICS_PORT");
+  http.serve((_request, response) => {
+    reading ??= readBacklog()
+      .then(() => registry.metrics())
+      .finally(() => (reading = undefined));
+    void reading.then((text) => response.writeHead(200, { "Content-Type": registry.contentType }).end(text));
+  });
+  return () => http.close();
+}

@@ -1,0 +1,42 @@
+import { Counter } from "prom-client";
+import type { TenantContext } from "@/lib/access/context";
+import { FairShare } from "@/lib/capacity/fair-share";
+import { overloaded } from "@/lib/errors/app-error";
+import { metricsRegistry } from "@/lib/metrics/registry";
+import { perProcess } from "@/lib/runtime/per-process";
+
+const MOST_BYTES = 128 * 1024 * 1024;
+// What a request costs in memory beyond its payloads, roughly.
+const REQUEST_BYTES = 16 * 1024;
+
+const gate = perProcess((services) => ({
+  share: new FairShare(MOST_BYTES),
+  events: new Counter({
+    name: "hookwright_publishes_total",
+    help: "Events offered by publishers, by whether they were accepted or turned away for overload.",
+    labelNames: ["outcome"],
+    registers: [metricsRegistry(services)],
+  }),
+}));
+
+/** Bounds the events that wait for the database in this process. The tenant that floods is the one turned away. */
+export async function admit<Result>(
+  ctx: TenantContext,
+  payloads: Uint8Array[],
+  publish: () => Promise<Result>,
+): Promise<Result> {
+  const { share, events } = gate(ctx);
+  if (!share.allows(ctx.tenant.id)) {
+    events.inc({ outcome: "overloaded" }, payloads.length);
+    throw overloaded();
+  }
+  const bytes = payloads.reduce((sum, payload) => sum + payload.length, REQUEST_BYTES);
+  share.take(ctx.tenant.id, bytes);
+  try {
+    const result = await publish();
+    events.inc({ outcome: "accepted" }, payloads.length);
+    return result;
+  } finally {
+    share.take(ctx.tenant.id, -bytes);
+  }
+}
