@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import { expect, test } from "./support/fixtures";
 import { button, field, rows } from "./support/screen";
 
@@ -61,4 +62,37 @@ test("a list that fails to load says why and can be tried again, and trouble in 
   await page.unrouteAll();
   await button(page, "Try again").click();
   await expect(page.getByRole("heading", { name: "No deliveries yet" })).toBeVisible();
+});
+
+test("the export has every match of the filter, and a formula stays text", async ({ page, tenant, api, receiver }) => {
+  await api.addWebhook({ url: receiver.url, description: "=1+1" });
+  await api.publish("invoice.paid");
+  const events = Array.from({ length: 52 }, (_, data) => ({ type: "order.created", data }));
+  await api.POST("/events/batch", { body: { events } });
+
+  await page.goto(tenant.path("/history?event=order.created"));
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Export as CSV").click()]);
+  expect(download.suggestedFilename()).toBe(`deliveries-${tenant.slug}.csv`);
+  const [header, ...lines] = (await readFile(await download.path(), "utf8")).trimEnd().split("\r\n");
+  expect(header).toMatch(/^\uFEFFid,createdAt,status/);
+  expect(lines).toEqual(Array(52).fill(expect.stringMatching(/,order\.created,.*,'=1\+1,/)));
+});
+
+test("a delivered row can be sent again, and its detail links to its event", async ({
+  page,
+  tenant,
+  api,
+  receiver,
+}) => {
+  await api.addWebhook({ url: receiver.url, code: "orders" });
+  const event = await api.publish("order.created");
+  await page.goto(tenant.path("/history"));
+  await expect(rows(page, "Deliveries")).toHaveText([/Delivered/]);
+  await button(page, "Actions for order.created to orders").click();
+  await page.getByRole("menuitem", { name: "Send again" }).click();
+  expect((await receiver.waitFor(2)).map(({ headers }) => headers["webhook-id"])).toEqual([event.id, event.id]);
+
+  await page.getByRole("link", { name: "order.created" }).click();
+  const link = page.getByRole("dialog").getByRole("link", { name: "order.created" });
+  await expect(link).toHaveAttribute("href", tenant.path(`/events/${event.id}`));
 });

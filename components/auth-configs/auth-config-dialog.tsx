@@ -67,7 +67,7 @@ export function EditAuthConfigDialog({ config, onClose }: { config: AuthConfig; 
     <FormDialog
       wide
       title={`Edit ${config.name}`}
-      description={`Used by ${plural(config.webhooks.length, "webhook")}. A change holds from the next attempt.`}
+      description={`Used by ${plural(config.webhooks.length, "webhook")}. A change holds from the next attempt. To pause them while the value changes, use Rotate.`}
       submitLabel="Save"
       form={form}
       onClose={onClose}

@@ -5,16 +5,18 @@ import Link from "next/link";
 import { useState, type ReactNode } from "react";
 import { dataOf } from "@/components/api/client";
 import { useRefresh } from "@/components/api/use-tenant-query";
+import { SecretMenuItems } from "@/components/secrets/secret-actions";
+import type { Secret } from "@/components/secrets/use-secrets";
 import { useTenant } from "@/components/shell/tenant-context";
 import { Button } from "@/components/ui/button";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { Dialog, DialogBody, DialogFooter } from "@/components/ui/dialog";
 import { plural } from "@/components/ui/format";
-import { MenuItem, RowMenu } from "@/components/ui/menu";
+import { MenuItem, MenuSeparator, RowMenu } from "@/components/ui/menu";
 import { EditAuthConfigDialog } from "./auth-config-dialog";
 import type { AuthConfig } from "./use-auth-configs";
 
-export function AuthConfigMenu({ config }: { config: AuthConfig }): ReactNode {
+export function AuthConfigMenu({ config, secret }: { config: AuthConfig; secret: Secret | undefined }): ReactNode {
   const { can } = useTenant();
   const [dialog, setDialog] = useState<"edit" | "delete">();
   const close = (): void => setDialog(undefined);
@@ -25,6 +27,8 @@ export function AuthConfigMenu({ config }: { config: AuthConfig }): ReactNode {
         <MenuItem icon={Pencil} onSelect={() => setDialog("edit")}>
           Edit
         </MenuItem>
+        {secret && <SecretMenuItems secret={secret} />}
+        <MenuSeparator />
         <MenuItem icon={Trash2} danger onSelect={() => setDialog("delete")}>
           Delete
         </MenuItem>

@@ -1,33 +1,50 @@
 "use client";
 
 import { Plus, ShieldCheck } from "lucide-react";
-import Link from "next/link";
 import { useState, type ReactNode } from "react";
+import { SecretAge } from "@/components/secrets/secret-age";
+import { SecretDialogs } from "@/components/secrets/secret-dialogs";
+import { useSecrets, type Secret } from "@/components/secrets/use-secrets";
 import { useTenant } from "@/components/shell/tenant-context";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { PageHeader } from "@/components/ui/page-header";
 import { ListStates } from "@/components/ui/query-states";
-import { RelativeTime } from "@/components/ui/relative-time";
 import { Table, TwoLines, type Column } from "@/components/ui/table";
+import { WebhookLinks } from "@/components/webhooks/webhook-links";
 import { NewAuthConfigDialog } from "./auth-config-dialog";
 import { AuthConfigMenu } from "./auth-config-menu";
 import { AUTH_TYPES, describeLocation } from "./auth-types";
 import { useAuthConfigs, type AuthConfig } from "./use-auth-configs";
 
-const COLUMNS: Column<AuthConfig>[] = [
+type Row = AuthConfig & { secret: Secret | undefined };
+
+const COLUMNS: Column<Row>[] = [
   { header: "Name", grow: true, cell: (config) => <TwoLines below={describeLocation(config)}>{config.name}</TwoLines> },
-  { header: "Type", cell: ({ type }) => <Badge icon={AUTH_TYPES[type].icon}>{AUTH_TYPES[type].label}</Badge> },
+  {
+    header: "Type",
+    from: "sm",
+    cell: ({ type }) => <Badge icon={AUTH_TYPES[type].icon}>{AUTH_TYPES[type].label}</Badge>,
+  },
   { header: "Value", from: "md", cell: ({ hint }) => <code className="text-xs text-muted">{hint}</code> },
-  { header: "Used by", from: "sm", grow: true, cell: (config) => <UsedBy config={config} /> },
-  { header: "Value set", muted: true, cell: (config) => <RelativeTime time={config.valueSetAt} /> },
-  { header: "Actions", actions: true, cell: (config) => <AuthConfigMenu config={config} /> },
+  { header: "Used by", from: "sm", grow: true, cell: ({ webhooks }) => <WebhookLinks webhooks={webhooks} /> },
+  {
+    header: "Age",
+    muted: true,
+    cell: ({ valueSetAt, secret }) => <SecretAge setAt={valueSetAt} rotationDue={secret?.rotationDue} />,
+  },
+  { header: "Actions", actions: true, cell: (row) => <AuthConfigMenu config={row} secret={row.secret} /> },
 ];
 
 export function AuthConfigsScreen(): ReactNode {
   const { can } = useTenant();
   const configs = useAuthConfigs();
+  const secrets = useSecrets({ kind: "auth_config" }).data?.data;
+  const withSecret = (config: AuthConfig): Row => ({
+    ...config,
+    secret: secrets?.find(({ authConfigId }) => authConfigId === config.id),
+  });
   const [adding, setAdding] = useState(false);
   const add = can("manage") && (
     <Button variant="primary" icon={Plus} onClick={() => setAdding(true)}>
@@ -41,30 +58,19 @@ export function AuthConfigsScreen(): ReactNode {
         description="Credentials that your webhooks add to their requests."
         actions={add}
       />
-      <ListStates
-        query={configs}
-        empty={
-          <EmptyState icon={ShieldCheck} title="No auth configs yet" action={add}>
-            Add one when a receiver expects an API key, Basic authentication or an HMAC of its own.
-          </EmptyState>
-        }
-      >
-        {(rows) => <Table label="Auth configs" columns={COLUMNS} rows={rows} />}
-      </ListStates>
+      <SecretDialogs secrets={secrets}>
+        <ListStates
+          query={configs}
+          empty={
+            <EmptyState icon={ShieldCheck} title="No auth configs yet" action={add}>
+              Add one when a receiver expects an API key, Basic authentication or an HMAC of its own.
+            </EmptyState>
+          }
+        >
+          {(rows) => <Table label="Auth configs" columns={COLUMNS} rows={rows.map(withSecret)} />}
+        </ListStates>
+      </SecretDialogs>
       {adding && <NewAuthConfigDialog onClose={() => setAdding(false)} />}
     </>
   );
-}
-
-function UsedBy({ config }: { config: AuthConfig }): ReactNode {
-  const { href } = useTenant();
-  if (config.webhooks.length === 0) return <span className="text-muted">No webhook</span>;
-  return config.webhooks.map(({ id, code }, index) => (
-    <span key={id}>
-      {index > 0 && ", "}
-      <Link href={href(`/webhooks/${id}`)} className="link">
-        {code}
-      </Link>
-    </span>
-  ));
 }

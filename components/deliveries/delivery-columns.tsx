@@ -4,8 +4,8 @@ import { OpenRowLink } from "@/components/ui/open-row";
 import { RelativeTime } from "@/components/ui/relative-time";
 import type { Column } from "@/components/ui/table";
 import { useNow } from "@/components/ui/use-now";
+import { DeliveryMenu } from "./delivery-menu";
 import { DeliveryStatus, Outcome } from "./delivery-status";
-import { ReplayButton } from "./replay-button";
 import type { Delivery } from "./use-deliveries";
 
 const COLUMNS = {
@@ -49,17 +49,17 @@ const COLUMNS = {
     muted: true,
     cell: ({ expiresAt }) => expiresAt && <DaysLeft until={expiresAt} />,
   },
-  replay: { header: "Actions", actions: true, cell: (row) => <ReplayButton delivery={row} size="sm" /> },
+  menu: { header: "Actions", from: "sm", actions: true, cell: (row) => <DeliveryMenu delivery={row} /> },
 } satisfies Record<string, Column<Delivery>>;
 
 export function historyColumns(withWebhook: boolean): Column<Delivery>[] {
-  const { status, event, webhook, result, attempts, duration, retry, created } = COLUMNS;
-  return [status, event, ...(withWebhook ? [webhook] : []), result, attempts, duration, retry, created];
+  const { status, event, webhook, result, attempts, duration, retry, created, menu } = COLUMNS;
+  return [status, event, ...(withWebhook ? [webhook] : []), result, attempts, duration, retry, created, menu];
 }
 
 export function deadLetterColumns(withWebhook: boolean): Column<Delivery>[] {
-  const { event, webhook, result, attempts, created, expires, replay } = COLUMNS;
-  return [event, ...(withWebhook ? [webhook] : []), result, attempts, { ...created, from: "sm" }, expires, replay];
+  const { event, webhook, result, attempts, created, expires } = COLUMNS;
+  return [event, ...(withWebhook ? [webhook] : []), result, attempts, { ...created, from: "sm" }, expires];
 }
 
 export function NextRetry({ delivery: { status, nextAttemptAt, webhookStatus } }: { delivery: Delivery }): ReactNode {

@@ -64,13 +64,18 @@ function DeliveryFacts({ delivery }: { delivery: Detail }): ReactNode {
           </Link>
         )}
       </Fact>
-      <Fact label="Attempts">{delivery.attempts}</Fact>
+      <Fact label="Event">
+        <Link href={href(`/events/${eventId}`)} prefetch={false} className="link">
+          {delivery.eventType}
+        </Link>
+      </Fact>
       <Fact label="Delivery id">
         <Copyable text={id} label="delivery id" />
       </Fact>
       <Fact label="Event id">
         <Copyable text={eventId} label="event id" />
       </Fact>
+      <Fact label="Attempts">{delivery.attempts}</Fact>
       <Fact label="Created">{formatExactTime(delivery.createdAt)}</Fact>
       {deliveredAt && <Fact label="Delivered at">{formatExactTime(deliveredAt)}</Fact>}
       {delivery.status === "RETRY_FAILED" && (

@@ -3,22 +3,21 @@
 import type { ReactNode } from "react";
 import { Pagination } from "@/components/ui/pagination";
 import { ListStates } from "@/components/ui/query-states";
-import { Table, type Column } from "@/components/ui/table";
 import { DeliveryDrawer } from "./delivery-drawer";
 import { FilterBar } from "./filter-bar";
-import { useDeliveries, type Delivery } from "./use-deliveries";
+import type { Delivery, useDeliveries } from "./use-deliveries";
 import type { DeliveryFilters } from "./use-delivery-filters";
 
 interface DeliveryListProps {
-  label: string;
   filters: DeliveryFilters;
-  columns: Column<Delivery>[];
+  deliveries: ReturnType<typeof useDeliveries>;
   empty: ReactNode;
+  children: (rows: Delivery[]) => ReactNode;
 }
 
-export function DeliveryList({ label, filters, columns, empty }: DeliveryListProps): ReactNode {
-  const { filter, pager, active, change } = filters;
-  const deliveries = useDeliveries({ ...filter, cursor: pager.cursor });
+/** What stands around a table of deliveries: its filters, states, pages and drawer. */
+export function DeliveryList({ filters, deliveries, empty, children }: DeliveryListProps): ReactNode {
+  const { pager, active, change } = filters;
   return (
     <>
       <FilterBar filters={filters} />
@@ -27,7 +26,7 @@ export function DeliveryList({ label, filters, columns, empty }: DeliveryListPro
         empty={empty}
         onClearFilters={active || pager.page > 1 ? () => change(null) : undefined}
       >
-        {(rows) => <Table label={label} columns={columns} rows={rows} />}
+        {children}
       </ListStates>
       <Pagination pager={pager} nextCursor={deliveries.data?.nextCursor} />
       <DeliveryDrawer />

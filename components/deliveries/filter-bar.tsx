@@ -8,6 +8,7 @@ import { SearchInput } from "@/components/ui/search-input";
 import { TimeRange } from "@/components/ui/time-range";
 import { useWebhooks } from "@/components/webhooks/use-webhooks";
 import { DELIVERY_STATUSES } from "./delivery-status";
+import { ExportButton } from "./export-button";
 import type { Delivery } from "./use-deliveries";
 import type { DeliveryFilters } from "./use-delivery-filters";
 
@@ -55,11 +56,12 @@ export function FilterBar({ filters }: { filters: DeliveryFilters }): ReactNode 
       )}
       <span
         title="This list updates by itself."
-        className="ml-auto flex items-center gap-1.5 text-xs text-muted max-sm:hidden"
+        className="mr-1 ml-auto flex items-center gap-1.5 text-xs text-muted max-sm:hidden"
       >
         <span className="size-1.5 rounded-full bg-success ring-3 ring-success-soft" />
         Live
       </span>
+      <ExportButton filter={filters.filter} />
     </div>
   );
 }

@@ -6,8 +6,10 @@ import { useTenant } from "@/components/shell/tenant-context";
 import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { PageHeader } from "@/components/ui/page-header";
+import { Table } from "@/components/ui/table";
 import { historyColumns } from "./delivery-columns";
 import { DeliveryList } from "./delivery-list";
+import { useDeliveries } from "./use-deliveries";
 import { useDeliveryFilters } from "./use-delivery-filters";
 
 export function HistoryScreen(): ReactNode {
@@ -22,11 +24,16 @@ export function HistoryScreen(): ReactNode {
 export function HistoryList({ webhookId }: { webhookId?: string }): ReactNode {
   const { href, can } = useTenant();
   const filters = useDeliveryFilters({ webhookId });
+  const deliveries = useDeliveries({ ...filters.filter, cursor: filters.pager.cursor });
   const start = !webhookId && can("manage") && <ButtonLink href={href()}>Send a first event</ButtonLink>;
   const empty = (
     <EmptyState icon={History} title="No deliveries yet" action={start}>
       Publish an event that {webhookId ? "this" : "a"} webhook subscribes to, and its delivery appears here.
     </EmptyState>
   );
-  return <DeliveryList label="Deliveries" filters={filters} columns={historyColumns(!webhookId)} empty={empty} />;
+  return (
+    <DeliveryList filters={filters} deliveries={deliveries} empty={empty}>
+      {(rows) => <Table label="Deliveries" columns={historyColumns(!webhookId)} rows={rows} />}
+    </DeliveryList>
+  );
 }

@@ -12,6 +12,8 @@ interface ConfirmDialogProps {
   description: ReactNode;
   confirmLabel: string;
   variant?: "danger" | "primary";
+  /** Holds the confirmation back, as while a count loads. */
+  disabled?: boolean;
   /** The dialog closes when this resolves, and shows the error when it rejects. */
   onConfirm: () => Promise<unknown>;
   onClose: () => void;
@@ -21,6 +23,7 @@ interface ConfirmDialogProps {
 export function ConfirmDialog({
   confirmLabel,
   variant = "danger",
+  disabled,
   onConfirm,
   children,
   ...dialog
@@ -34,7 +37,12 @@ export function ConfirmDialog({
       </DialogBody>
       <DialogFooter>
         <Button onClick={dialog.onClose}>Cancel</Button>
-        <Button variant={variant} busy={action.isPending} onClick={() => action.mutate()}>
+        <Button
+          variant={variant}
+          disabled={disabled && !action.isPending}
+          busy={action.isPending}
+          onClick={() => action.mutate()}
+        >
           {confirmLabel}
         </Button>
       </DialogFooter>

@@ -8,11 +8,18 @@ import { Dialog, DialogBody, DialogFooter } from "./dialog";
 interface FormDialogProps extends ComponentProps<typeof Dialog> {
   onClose: () => void;
   submitLabel: string;
+  variant?: "danger" | "primary";
   /** What `useApiForm` returned. */
   form: { submit: ComponentProps<"form">["onSubmit"]; busy: boolean; failure?: string };
 }
 
-export function FormDialog({ form, submitLabel, children, ...dialog }: FormDialogProps): ReactNode {
+export function FormDialog({
+  form,
+  submitLabel,
+  variant = "primary",
+  children,
+  ...dialog
+}: FormDialogProps): ReactNode {
   return (
     <Dialog {...dialog}>
       <form noValidate onSubmit={form.submit}>
@@ -22,7 +29,7 @@ export function FormDialog({ form, submitLabel, children, ...dialog }: FormDialo
         </DialogBody>
         <DialogFooter>
           <Button onClick={dialog.onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" busy={form.busy}>
+          <Button type="submit" variant={variant} busy={form.busy}>
             {submitLabel}
           </Button>
         </DialogFooter>

@@ -32,6 +32,15 @@ export function formatExactTime(time: string | number): string {
   return new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "long" });
 }
 
+export function formatShortTime(time: string | number | Date): string {
+  return new Date(time).toLocaleString(undefined, {
+    month: "short",
+    day: "numeric",
+    hour: "numeric",
+    minute: "2-digit",
+  });
+}
+
 /** A count that the API stops at `cap`. */
 export function formatCapped(count: number, cap: number): string {
   return formatCount(count) + (count >= cap ? "+" : "");

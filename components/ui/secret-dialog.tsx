@@ -2,8 +2,8 @@
 
 import type { ReactNode } from "react";
 import { Button } from "./button";
-import { CopyButton } from "./copy-button";
 import { Dialog, DialogBody, DialogFooter } from "./dialog";
+import { SecretValue } from "./secret-value";
 
 interface SecretDialogProps {
   title: string;
@@ -18,12 +18,7 @@ export function SecretDialog({ title, description, secret, onDone, children }: S
   return (
     <Dialog title={title} description={description}>
       <DialogBody>
-        <div className="flex items-center gap-3 rounded-lg border bg-sunken p-3">
-          <code data-testid="secret" className="min-w-0 flex-1 text-sm break-all select-all">
-            {secret}
-          </code>
-          <CopyButton text={secret} label="Copy" labelled />
-        </div>
+        <SecretValue value={secret} />
         {children}
       </DialogBody>
       <DialogFooter>

@@ -1,5 +1,6 @@
 import type { CSSProperties, ReactNode } from "react";
 import { cn } from "./class-names";
+import { SelectBox, type RowSelection } from "./row-selection";
 
 export interface Column<Row> {
   header: string;
@@ -29,19 +30,34 @@ function cellClass<Row>(column: Column<Row>): string {
   );
 }
 
+const SELECT_CELL = "relative w-8 min-w-8 sm:w-9 sm:min-w-9";
+
 interface TableProps<Row> {
   label: string;
   columns: readonly Column<Row>[];
   rows: readonly Row[];
+  /** Gives each row a checkbox. */
+  selection?: RowSelection<Row>;
 }
 
-export function Table<Row extends { id: string }>({ label, columns, rows }: TableProps<Row>): ReactNode {
+export function Table<Row extends { id: string }>({ label, columns, rows, selection }: TableProps<Row>): ReactNode {
   const share = { "--grow-share": `${44 / Math.max(1, columns.filter(({ grow }) => grow).length)}%` } as CSSProperties;
   return (
     <div className="relative overflow-x-auto rounded-lg border">
       <table aria-label={label} style={share} className="w-full text-sm tabular-nums">
         <thead className="bg-sunken text-left text-xs text-muted">
           <tr>
+            {selection && (
+              <th scope="col" className={SELECT_CELL}>
+                <span className="sr-only">Selected</span>
+                <SelectBox
+                  label="Select all on this page"
+                  checked={selection.selected.length === rows.length}
+                  partly={selection.selected.length > 0 && selection.selected.length < rows.length}
+                  onChange={(checked) => selection.set(checked ? rows : [])}
+                />
+              </th>
+            )}
             {columns.map((column) => (
               <th key={column.header} scope="col" className={cn("h-9 font-medium", cellClass(column))}>
                 <span className={cn(column.actions && "sr-only")}>{column.header}</span>
@@ -51,7 +67,26 @@ export function Table<Row extends { id: string }>({ label, columns, rows }: Tabl
         </thead>
         <tbody>
           {rows.map((row) => (
-            <tr key={row.id} className="relative border-t hover:bg-sunken">
+            <tr
+              key={row.id}
+              className={cn(
+                "relative border-t",
+                selection?.selected.includes(row) ? "bg-accent-soft" : "hover:bg-sunken",
+              )}
+            >
+              {selection && (
+                <td className={SELECT_CELL}>
+                  <SelectBox
+                    label={`Select ${selection.nameOf(row)}`}
+                    checked={selection.selected.includes(row)}
+                    onChange={(checked) =>
+                      selection.set(
+                        checked ? [...selection.selected, row] : selection.selected.filter((other) => other !== row),
+                      )
+                    }
+                  />
+                </td>
+              )}
               {columns.map((column) => (
                 <td
                   key={column.header}

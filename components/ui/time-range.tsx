@@ -5,6 +5,7 @@ import { Popover } from "radix-ui";
 import type { ReactNode } from "react";
 import { Button } from "./button";
 import { Field } from "./field";
+import { formatShortTime } from "./format";
 import { Input } from "./input";
 import { useNow } from "./use-now";
 
@@ -13,7 +14,7 @@ export interface Range {
   to: Date | null;
 }
 
-const PRESETS = [
+export const TIME_PRESETS = [
   { label: "Last hour", hours: 1 },
   { label: "Last 24 hours", hours: 24 },
   { label: "Last 7 days", hours: 7 * 24 },
@@ -21,13 +22,9 @@ const PRESETS = [
 
 const PRESET = "flex h-8 w-full items-center justify-between rounded-md px-2 text-sm -outline-offset-2 hover:bg-hover";
 
-function short(date: Date): string {
-  return date.toLocaleString(undefined, { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
-}
-
 function describe({ from, to }: Range): string {
-  if (from && to) return `${short(from)} – ${short(to)}`;
-  return from ? `Since ${short(from)}` : to ? `Before ${short(to)}` : "Any time";
+  if (from && to) return `${formatShortTime(from)} – ${formatShortTime(to)}`;
+  return from ? `Since ${formatShortTime(from)}` : to ? `Before ${formatShortTime(to)}` : "Any time";
 }
 
 /** The local wall-clock time, as a `datetime-local` input wants it. */
@@ -72,11 +69,11 @@ function Choices({ range, onChange }: TimeRangeProps): ReactNode {
         <Popover.Close className={PRESET} onClick={() => onChange({ from: null, to: null })}>
           Any time
         </Popover.Close>
-        {PRESETS.map(({ label, hours }) => {
+        {TIME_PRESETS.map(({ label, hours }) => {
           const from = new Date(now - hours * 3_600_000);
           return (
             <Popover.Close key={label} className={PRESET} onClick={() => onChange({ from, to: null })}>
-              {label} <span className="text-xs text-muted">since {short(from)}</span>
+              {label} <span className="text-xs text-muted">since {formatShortTime(from)}</span>
             </Popover.Close>
           );
         })}

@@ -1,6 +1,6 @@
 "use client";
 
-import { Ban, Ellipsis, Pause, Play, Send, Trash2 } from "lucide-react";
+import { Ban, Ellipsis, LifeBuoy, Pause, Play, Send, Trash2 } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useState, type ReactNode } from "react";
 import { toast } from "sonner";
@@ -8,13 +8,14 @@ import { dataOf } from "@/components/api/client";
 import { useAction } from "@/components/api/use-action";
 import { useRefresh } from "@/components/api/use-tenant-query";
 import { PublishDialog } from "@/components/events/publish-dialog";
+import { recordPause } from "@/components/secrets/paused-record";
 import { useTenant } from "@/components/shell/tenant-context";
 import { Button } from "@/components/ui/button";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { formatCapped } from "@/components/ui/format";
 import { Menu, MenuItem } from "@/components/ui/menu";
+import { HEALTH_COUNT_CAP } from "@/lib/deliveries/count-caps";
 import type { Webhook } from "./use-webhooks";
-import { HEALTH_COUNT_CAP } from "./webhook-health";
 
 const TOGGLES = {
   ENABLED: { label: "Pause", icon: Pause, to: "PAUSED" },
@@ -22,7 +23,7 @@ const TOGGLES = {
   DISABLED: { label: "Enable", icon: Play, to: "ENABLED" },
 } as const;
 
-export function WebhookActions({ webhook }: { webhook: Webhook }): ReactNode {
+export function WebhookActions({ webhook, onRecover }: { webhook: Webhook; onRecover: () => void }): ReactNode {
   const { api, can, href } = useTenant();
   const router = useRouter();
   const refresh = useRefresh();
@@ -32,7 +33,7 @@ export function WebhookActions({ webhook }: { webhook: Webhook }): ReactNode {
   const setStatus = (status: Webhook["status"]): Promise<Webhook> =>
     dataOf(api.PATCH("/webhooks/{id}", { params, body: { status } }));
   const toggle = TOGGLES[webhook.status];
-  const toggling = useAction(() => setStatus(toggle.to));
+  const toggling = useAction(() => setStatus(toggle.to).then(() => recordPause(webhook.id, false)));
   const { waiting } = webhook.health;
   const backlog =
     waiting === 0
@@ -57,6 +58,9 @@ export function WebhookActions({ webhook }: { webhook: Webhook }): ReactNode {
         {toggle.label}
       </Button>
       <Menu trigger={<Button size="icon" icon={Ellipsis} aria-label="More actions" className="size-8" />}>
+        <MenuItem icon={LifeBuoy} onSelect={onRecover}>
+          Recover
+        </MenuItem>
         <MenuItem icon={Ban} disabled={webhook.status === "DISABLED"} onSelect={() => setDialog("disable")}>
           Disable
         </MenuItem>

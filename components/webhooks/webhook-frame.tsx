@@ -1,9 +1,10 @@
 "use client";
 
 import { useParams } from "next/navigation";
-import type { ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import { dataOf } from "@/components/api/client";
 import { useTenantQuery } from "@/components/api/use-tenant-query";
+import { RecoverDialog } from "@/components/replays/recover-dialog";
 import { useTenant } from "@/components/shell/tenant-context";
 import { Copyable } from "@/components/ui/copy-button";
 import { Fact, Facts } from "@/components/ui/facts";
@@ -11,6 +12,7 @@ import { PageHeader } from "@/components/ui/page-header";
 import { QueryStates } from "@/components/ui/query-states";
 import { Tabs } from "@/components/ui/tabs";
 import { PROFILES } from "@/lib/wire/profiles";
+import { OldSecretNotice } from "./old-secret-notice";
 import { destinationOf, WebhookContext, type Webhook } from "./use-webhooks";
 import { WebhookActions } from "./webhook-actions";
 import { WebhookHealth } from "./webhook-health";
@@ -20,6 +22,7 @@ const TABS: { label: string; path: string; when?: (webhook: Webhook) => boolean 
   { label: "History", path: "" },
   { label: "Dead letters", path: "/dead-letters" },
   { label: "Test inbox", path: "/inbox", when: (webhook) => webhook.inbox },
+  { label: "Secret", path: "/secret" },
   { label: "Settings", path: "/settings" },
 ];
 
@@ -27,6 +30,8 @@ const TABS: { label: string; path: string; when?: (webhook: Webhook) => boolean 
 export function WebhookFrame({ children }: { children: ReactNode }): ReactNode {
   const { href } = useTenant();
   const { id } = useParams<{ id: string }>();
+  const [recovering, setRecovering] = useState(false);
+  const recover = (): void => setRecovering(true);
   const query = useTenantQuery(
     ["webhook", id],
     (api) => dataOf(api.GET("/webhooks/{id}", { params: { path: { id } } })),
@@ -41,10 +46,11 @@ export function WebhookFrame({ children }: { children: ReactNode }): ReactNode {
             badge={<WebhookHealth webhook={webhook} />}
             description={webhook.description}
             parent={{ label: "Webhooks", href: href("/webhooks") }}
-            actions={<WebhookActions webhook={webhook} />}
+            actions={<WebhookActions webhook={webhook} onRecover={recover} />}
           />
           <WebhookFacts webhook={webhook} />
-          <WebhookNotice webhook={webhook} />
+          <WebhookNotice webhook={webhook} onRecover={recover} />
+          {PROFILES[webhook.profile].fallsBackToOlderSecret && <OldSecretNotice webhookId={webhook.id} />}
           <Tabs
             label="Webhook"
             tabs={TABS.filter(({ when }) => when?.(webhook) ?? true).map(({ label, path }) => ({
@@ -53,6 +59,7 @@ export function WebhookFrame({ children }: { children: ReactNode }): ReactNode {
             }))}
           />
           {children}
+          {recovering && <RecoverDialog webhook={webhook} onClose={() => setRecovering(false)} />}
         </WebhookContext>
       )}
     </QueryStates>

@@ -3,9 +3,6 @@ import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import type { Webhook } from "./use-webhooks";
 
-/** The API stops counting a webhook's waiting deliveries and dead letters here. */
-export const HEALTH_COUNT_CAP = 1000;
-
 const STATES = {
   healthy: { label: "Healthy", tone: "success", icon: CircleCheck },
   failing: { label: "Failing", tone: "danger", icon: TriangleAlert },

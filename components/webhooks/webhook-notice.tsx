@@ -1,18 +1,27 @@
+import { LifeBuoy } from "lucide-react";
 import type { ReactNode } from "react";
+import { useTenant } from "@/components/shell/tenant-context";
+import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { formatCapped } from "@/components/ui/format";
 import { RelativeTime } from "@/components/ui/relative-time";
+import { HEALTH_COUNT_CAP } from "@/lib/deliveries/count-caps";
 import { explainError } from "@/lib/wire/delivery-errors";
 import type { Webhook } from "./use-webhooks";
-import { HEALTH_COUNT_CAP } from "./webhook-health";
 
 /** Says why a webhook isn't delivering, when it isn't. */
-export function WebhookNotice({ webhook: { status, disabledReason, health } }: { webhook: Webhook }): ReactNode {
+export function WebhookNotice({ webhook, onRecover }: { webhook: Webhook; onRecover: () => void }): ReactNode {
+  const { status, disabledReason, health } = webhook;
+  const recover = useTenant().can("manage") && (
+    <Button variant="primary" icon={LifeBuoy} onClick={onRecover}>
+      Recover
+    </Button>
+  );
   if (status === "DISABLED") {
     return (
-      <Callout title="This webhook is disabled" className="mb-4">
+      <Callout title="This webhook is disabled" action={recover} className="mb-4">
         {disabledReason && <p>{disabledReason}</p>}
-        <p>Its events become dead letters, which you can replay once it is enabled.</p>
+        <p>Its events become dead letters. Recovering enables it and replays them.</p>
       </Callout>
     );
   }
@@ -27,7 +36,7 @@ export function WebhookNotice({ webhook: { status, disabledReason, health } }: {
   if (health.state !== "failing" || !health.lastError) return null;
   const { cause, fix } = explainError(health.lastError);
   return (
-    <Callout tone="warning" title={cause} className="mb-4">
+    <Callout tone="warning" title={cause} action={recover} className="mb-4">
       <p>{fix}</p>
       {health.nextProbeAt && (
         <p aria-live="off">

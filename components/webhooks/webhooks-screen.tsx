@@ -17,8 +17,9 @@ import { ListStates } from "@/components/ui/query-states";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { SearchInput } from "@/components/ui/search-input";
 import { ROW_LINK, Table, TwoLines, type Column } from "@/components/ui/table";
+import { HEALTH_COUNT_CAP } from "@/lib/deliveries/count-caps";
 import { destinationOf, type Webhook } from "./use-webhooks";
-import { HEALTH_COUNT_CAP, WebhookHealth } from "./webhook-health";
+import { WebhookHealth } from "./webhook-health";
 
 const COLUMNS: Column<Webhook>[] = [
   { header: "Webhook", grow: true, cell: (webhook) => <WebhookLink webhook={webhook} /> },

@@ -1,0 +1,76 @@
+"use client";
+
+import { ListRestart, RotateCcw } from "lucide-react";
+import type { ReactNode } from "react";
+import type { BulkReplay } from "@/components/replays/bulk-replay-dialog";
+import { Button } from "@/components/ui/button";
+import { formatExactTime } from "@/components/ui/format";
+import type { RowSelection } from "@/components/ui/row-selection";
+import { Table, type Column } from "@/components/ui/table";
+import { deadLetterColumns } from "./delivery-columns";
+import { DeliveryMenu } from "./delivery-menu";
+import { ReplayButton } from "./replay-button";
+import type { Delivery } from "./use-deliveries";
+import type { DeliveryFilters } from "./use-delivery-filters";
+
+interface DeadLetterTableProps {
+  rows: Delivery[];
+  filters: DeliveryFilters;
+  selection: RowSelection<Delivery>;
+  onReplay: (replay: BulkReplay) => void;
+}
+
+/** Dead letters with every way to replay them: one, a selection, all since a row, or all that match. */
+export function DeadLetterTable({ rows, filters, selection, onReplay }: DeadLetterTableProps): ReactNode {
+  const { filter, active, fixed } = filters;
+  const deliveryIds = selection.selected.map(({ id }) => id);
+  const every = `Every dead letter ${fixed.webhookId ? "of this webhook" : "in this tenant"}${active ? " that matches the filters" : ""}`;
+  const selected = {
+    title: "Replay the selected dead letters?",
+    scope: "Only the rows that you ticked.",
+    filter: { deliveryIds },
+  };
+  const matching = { title: "Replay all that match?", scope: `${every}, on every page.`, filter };
+  const since = ({ createdAt }: Delivery): BulkReplay => ({
+    title: "Replay everything since this row?",
+    scope: `${every}, created at or after ${formatExactTime(createdAt)}.`,
+    filter: { ...filter, from: createdAt },
+  });
+  const actions: Column<Delivery> = {
+    header: "Actions",
+    actions: true,
+    cell: (row) => (
+      <div className="flex gap-1">
+        <ReplayButton delivery={row} size="sm" className="max-sm:hidden" />
+        <DeliveryMenu delivery={row} onReplaySince={() => onReplay(since(row))} />
+      </div>
+    ),
+  };
+  const isAnySelected = deliveryIds.length > 0;
+  return (
+    <>
+      <div className="mb-3 flex flex-wrap items-center gap-2">
+        <Button
+          variant={isAnySelected ? "primary" : "secondary"}
+          icon={RotateCcw}
+          disabled={!isAnySelected}
+          onClick={() => onReplay(selected)}
+        >
+          Replay selected
+        </Button>
+        <Button icon={ListRestart} onClick={() => onReplay(matching)}>
+          Replay all that match
+        </Button>
+        <span aria-live="polite" className="text-sm text-muted max-sm:sr-only">
+          {isAnySelected && `${deliveryIds.length} selected`}
+        </span>
+      </div>
+      <Table
+        label="Dead letters"
+        columns={[...deadLetterColumns(!fixed.webhookId), actions]}
+        rows={rows}
+        selection={selection}
+      />
+    </>
+  );
+}

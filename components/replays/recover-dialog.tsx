@@ -1,0 +1,99 @@
+"use client";
+
+import { useRouter } from "next/navigation";
+import { useState, type ReactNode } from "react";
+import { toast } from "sonner";
+import { dataOf } from "@/components/api/client";
+import { useRefresh, useTenantQuery } from "@/components/api/use-tenant-query";
+import { useTenant } from "@/components/shell/tenant-context";
+import { RadioCard } from "@/components/ui/choice";
+import { ConfirmDialog } from "@/components/ui/confirm-dialog";
+import { Field, FieldGroup } from "@/components/ui/field";
+import { formatShortTime } from "@/components/ui/format";
+import { Input } from "@/components/ui/input";
+import { TIME_PRESETS } from "@/components/ui/time-range";
+import type { Webhook } from "@/components/webhooks/use-webhooks";
+import { ReplayCounts } from "./replay-counts";
+
+const CHOSEN = "Another time";
+
+/** The first is the default. With no time, every dead letter is replayed. */
+function presetsFor({ health: { failingSince } }: Webhook): { label: string; since?: string }[] {
+  return [
+    ...(failingSince ? [{ label: "This outage", since: failingSince }] : []),
+    { label: "All" },
+    ...TIME_PRESETS.map(({ label, hours }) => ({
+      label,
+      since: new Date(Date.now() - hours * 3_600_000).toISOString(),
+    })),
+  ];
+}
+
+export function RecoverDialog({ webhook, onClose }: { webhook: Webhook; onClose: () => void }): ReactNode {
+  const { api, href } = useTenant();
+  const router = useRouter();
+  const refresh = useRefresh();
+  // Fixed when the dialog opens, so that the time which is shown and counted is the one which is sent.
+  const [presets] = useState(() => presetsFor(webhook));
+  const [choice, setChoice] = useState(presets[0]?.label);
+  const [typed, setTyped] = useState<string>();
+  const since = choice === CHOSEN ? typed : presets.find(({ label }) => label === choice)?.since;
+  const isComplete = choice !== CHOSEN || typed !== undefined;
+  const path = { id: webhook.id };
+  const counts = useTenantQuery(
+    ["recovery", webhook.id, since],
+    () => dataOf(api.GET("/webhooks/{id}/recover", { params: { path, query: { since } } })),
+    { enabled: isComplete },
+  );
+
+  async function recover(): Promise<void> {
+    const { replay } = await dataOf(api.POST("/webhooks/{id}/recover", { params: { path }, body: { since } }));
+    toast.success("Recovery started");
+    void refresh();
+    if (replay.total > 0) router.push(href(`/webhooks/${webhook.id}/dead-letters?replay=${replay.id}`));
+  }
+
+  const radio = (label: string, description: string): ReactNode => (
+    <RadioCard
+      key={label}
+      name="since"
+      label={label}
+      description={description}
+      checked={choice === label}
+      onChange={() => setChoice(label)}
+    />
+  );
+  return (
+    <ConfirmDialog
+      title={`Recover ${webhook.code}?`}
+      description={`Do this once the receiver works again. It ${webhook.status === "ENABLED" ? "" : "enables the webhook, "}sends what is waiting now, and replays dead letters, oldest first.`}
+      confirmLabel="Recover webhook"
+      variant="primary"
+      disabled={!isComplete || !counts.isSuccess || counts.isFetching}
+      onConfirm={recover}
+      onClose={onClose}
+    >
+      <FieldGroup label="Dead letters to replay" className="grid grid-cols-2">
+        {presets.map((preset) =>
+          radio(preset.label, preset.since ? `Since ${formatShortTime(preset.since)}` : "Every one that is kept"),
+        )}
+        {radio(CHOSEN, "Since a time you choose")}
+      </FieldGroup>
+      <div hidden={choice !== CHOSEN}>
+        <Field label="Since">
+          <Input
+            type="datetime-local"
+            min="2000-01-01T00:00"
+            max="2999-12-31T23:59"
+            onChange={({ target }) =>
+              setTyped(target.value && target.validity.valid ? new Date(target.value).toISOString() : undefined)
+            }
+          />
+        </Field>
+      </div>
+      {isComplete && (
+        <ReplayCounts query={counts} labels={{ waiting: "Waiting, to send now", deadLetters: "To replay" }} />
+      )}
+    </ConfirmDialog>
+  );
+}

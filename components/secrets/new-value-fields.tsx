@@ -1,0 +1,75 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { useWatch } from "react-hook-form";
+import { fieldError } from "@/components/api/api-error";
+import type { ApiForm } from "@/components/api/use-api-form";
+import { RadioCard } from "@/components/ui/choice";
+import { Field, FieldGroup } from "@/components/ui/field";
+import { Input, PasswordInput } from "@/components/ui/input";
+import { nounOf } from "./secret-names";
+import type { BroughtValues } from "./secret-requests";
+import type { Secret } from "./use-secrets";
+
+export interface ReplaceValues extends Required<BroughtValues> {
+  source: "generated" | "own";
+  pause: boolean;
+}
+
+/** An API key or a password is issued by the receiver. */
+function canGenerate({ kind, type }: Secret): boolean {
+  return kind !== "auth_config" || type === "HMAC";
+}
+
+function fieldOf({ kind, type }: Secret): "secret" | "password" | "value" {
+  return kind !== "auth_config" ? "secret" : type === "BASIC" ? "password" : "value";
+}
+
+export function startingValues(secret: Secret): ReplaceValues {
+  const source = canGenerate(secret) ? "generated" : "own";
+  return { source, secret: "", value: "", username: "", password: "", pause: true };
+}
+
+export function broughtValues(secret: Secret, values: ReplaceValues): BroughtValues {
+  if (values.source === "generated") return {};
+  const field = fieldOf(secret);
+  const username = values.username.trim() || undefined;
+  if (!values[field].trim() && !username) throw fieldError(field, `Enter the new ${nounOf(secret)}.`);
+  return { username, [field]: values[field].trim() || undefined };
+}
+
+export function NewValueFields({ secret, form }: { secret: Secret; form: ApiForm<ReplaceValues> }): ReactNode {
+  const { register, errorOf, control } = form;
+  const source = useWatch({ control, name: "source" });
+  const field = fieldOf(secret);
+  return (
+    <>
+      {canGenerate(secret) && (
+        <FieldGroup label="Replace it with" className="sm:grid sm:grid-cols-2">
+          <RadioCard
+            value="generated"
+            label="A generated one"
+            description="Shown in the next step"
+            {...register("source")}
+          />
+          <RadioCard value="own" label="My own" description="One that the receiver has" {...register("source")} />
+        </FieldGroup>
+      )}
+      {source === "own" && (
+        <Field label={`New ${nounOf(secret)}`} error={errorOf(field)}>
+          <PasswordInput code {...register(field)} />
+        </Field>
+      )}
+      {field === "password" && (
+        <Field
+          label="New user name"
+          optional
+          hint="Leave it blank to keep the current one."
+          error={errorOf("username")}
+        >
+          <Input code {...register("username")} />
+        </Field>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,59 @@
+"use client";
+
+import { TriangleAlert } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { useTenant } from "@/components/shell/tenant-context";
+import { Badge } from "@/components/ui/badge";
+import { formatShortTime } from "@/components/ui/format";
+import { RelativeTime } from "@/components/ui/relative-time";
+import { ROW_LINK, Table, TwoLines, type Column } from "@/components/ui/table";
+import type { Secret } from "./use-secrets";
+
+type Overlap = Secret["overlaps"][number] & { id: string; secret: Secret };
+
+function InUse({ overlap }: { overlap: Overlap }): ReactNode {
+  return (
+    overlap.receiverUsesIt && (
+      <span className="mt-1 block">
+        <Badge tone="warning" icon={TriangleAlert}>
+          Receiver still uses it
+        </Badge>
+      </span>
+    )
+  );
+}
+
+/** The older secrets that still work, the first to end first. `named` adds whose they are. */
+export function OverlapTable({ secrets, named }: { secrets: Secret[]; named?: boolean }): ReactNode {
+  const { href } = useTenant();
+  const rows = secrets
+    .flatMap((secret) => secret.overlaps.map((overlap, index) => ({ ...overlap, id: `${secret.id}-${index}`, secret })))
+    .sort((a, b) => Date.parse(a.expiresAt) - Date.parse(b.expiresAt));
+  const columns: Column<Overlap>[] = [
+    {
+      header: "Old secret",
+      grow: true,
+      cell: (overlap) => (
+        <>
+          {named ? (
+            <Link href={href(`/webhooks/${overlap.secret.webhookId}/secret`)} prefetch={false} className={ROW_LINK}>
+              <TwoLines below={<code>{overlap.hint}…</code>}>{overlap.secret.name}</TwoLines>
+            </Link>
+          ) : (
+            <code className="text-xs">{overlap.hint}…</code>
+          )}
+          <InUse overlap={overlap} />
+        </>
+      ),
+    },
+    {
+      header: "Works until",
+      align: "right",
+      cell: ({ expiresAt }) => (
+        <TwoLines below={<RelativeTime due time={expiresAt} />}>{formatShortTime(expiresAt)}</TwoLines>
+      ),
+    },
+  ];
+  return <Table label="Running overlaps" columns={columns} rows={rows} />;
+}

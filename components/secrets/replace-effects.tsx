@@ -1,0 +1,59 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { accountApi, dataOf } from "@/components/api/client";
+import { useTenant } from "@/components/shell/tenant-context";
+import { Callout } from "@/components/ui/callout";
+import { formatSeconds, formatShortTime } from "@/components/ui/format";
+import { useNow } from "@/components/ui/use-now";
+import { PROFILES, type ProfileName } from "@/lib/wire/profiles";
+import { nounOf } from "./secret-names";
+import type { Replacement } from "./secret-requests";
+import type { Secret } from "./use-secrets";
+
+/** What becomes of the old value, said before anybody is asked to confirm. */
+export function ReplaceEffects({ secret, how }: { secret: Secret; how: Replacement }): ReactNode {
+  const now = useNow();
+  const { overlapSeconds, overlaps, type, usedBy } = secret;
+  const noun = nounOf(secret);
+  if (how === "revoke") {
+    return (
+      <Callout tone="warning" title={`Forgeries work until the receiver drops the old ${noun}`}>
+        <p>
+          Hookwright stops using it now{overlaps.length > 0 && ", with every older one"}, but only the receiver can stop
+          accepting it.
+        </p>
+        <WhoIsTold />
+      </Callout>
+    );
+  }
+  if (overlapSeconds === 0) {
+    if (usedBy.length === 0) return null;
+    return (
+      <Callout tone="warning" title={`The old ${noun} ends at once`}>
+        There is no overlap. A receiver refuses requests until it has the new {noun}.
+      </Callout>
+    );
+  }
+  return (
+    <Callout title={`The old secret works until ${formatShortTime(now + overlapSeconds * 1000)}`}>
+      For those {formatSeconds(overlapSeconds)},{" "}
+      {PROFILES[type as ProfileName].fallsBackToOlderSecret
+        ? "a request that the receiver refuses with 401 is sent again, signed with the old secret."
+        : "each request is signed with both secrets."}{" "}
+      Nothing fails while you update the receiver.
+    </Callout>
+  );
+}
+
+function WhoIsTold(): ReactNode {
+  const { name } = useTenant();
+  const setup = useQuery({ queryKey: ["setup"], queryFn: () => dataOf(accountApi.GET("/setup")), staleTime: Infinity });
+  const told = setup.data?.canMail === false ? "get a notification (e-mail isn't set up)" : "are e-mailed";
+  return (
+    <p>
+      The owners and admins of {name} {told}, and the audit log records it.
+    </p>
+  );
+}

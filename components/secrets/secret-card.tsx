@@ -1,0 +1,51 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { Card } from "@/components/ui/card";
+import { Fact, Facts } from "@/components/ui/facts";
+import { formatSeconds } from "@/components/ui/format";
+import { RelativeTime } from "@/components/ui/relative-time";
+import { WebhookLinks } from "@/components/webhooks/webhook-links";
+import { OverlapTable } from "./overlap-table";
+import { SecretButtons } from "./secret-actions";
+import { SecretAge } from "./secret-age";
+import { hintOf, kindOf } from "./secret-names";
+import type { Secret } from "./use-secrets";
+
+function purposeOf(secret: Secret): string {
+  if (secret.kind === "auth_config") return `${kindOf(secret)}, added to each request.`;
+  if (secret.kind === "automation") return "Signs the requests of every webhook with the automation profile.";
+  return `Lets the receiver check that each request is genuine.${secret.revealable ? "" : " It is shown only when it is made."}`;
+}
+
+export function SecretCard({ secret }: { secret: Secret }): ReactNode {
+  const { kind, name, usedBy, overlapSeconds, overlaps, rotationDue, dueAt } = secret;
+  const isIdle = kind === "automation" && usedBy.length === 0;
+  return (
+    <Card
+      title={kind === "webhook" ? "Signing secret" : name}
+      description={purposeOf(secret)}
+      actions={<SecretButtons secret={secret} />}
+    >
+      <Facts className="md:grid-cols-4">
+        <Fact label="Value">
+          <code className="text-xs">{hintOf(secret)}</code>
+        </Fact>
+        <Fact label="Age">
+          <SecretAge {...secret} />
+        </Fact>
+        <Fact label="Rotation due">
+          {isIdle ? "Not while unused" : rotationDue ? "Now" : <RelativeTime time={dueAt} />}
+        </Fact>
+        {kind === "webhook" ? (
+          <Fact label="Overlap after rotation">{formatSeconds(overlapSeconds)}</Fact>
+        ) : (
+          <Fact label="Used by">
+            <WebhookLinks webhooks={usedBy} />
+          </Fact>
+        )}
+      </Facts>
+      {overlaps.length > 0 && <OverlapTable secrets={[secret]} />}
+    </Card>
+  );
+}

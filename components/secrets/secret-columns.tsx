@@ -1,0 +1,39 @@
+"use client";
+
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { useTenant } from "@/components/shell/tenant-context";
+import { ROW_LINK, TwoLines, type Column } from "@/components/ui/table";
+import { WebhookLinks } from "@/components/webhooks/webhook-links";
+import { RotateButton, SecretMenu } from "./secret-actions";
+import { SecretAge } from "./secret-age";
+import { hintOf, kindOf } from "./secret-names";
+import type { Secret } from "./use-secrets";
+
+const FACTS: Column<Secret>[] = [
+  { header: "Secret", grow: true, cell: (secret) => <SecretName secret={secret} /> },
+  { header: "Value", from: "md", cell: (secret) => <code className="text-xs text-muted">{hintOf(secret)}</code> },
+  { header: "Used by", from: "sm", grow: true, cell: ({ usedBy }) => <WebhookLinks webhooks={usedBy} /> },
+  { header: "Age", muted: true, cell: (secret) => <SecretAge {...secret} /> },
+];
+
+export const SECRET_COLUMNS: Column<Secret>[] = [
+  ...FACTS,
+  { header: "Actions", actions: true, cell: (secret) => <SecretMenu secret={secret} /> },
+];
+
+export const REMINDER_COLUMNS: Column<Secret>[] = [
+  ...FACTS,
+  { header: "Actions", actions: true, cell: (secret) => <RotateButton secret={secret} /> },
+];
+
+function SecretName({ secret }: { secret: Secret }): ReactNode {
+  const { href } = useTenant();
+  const name = <TwoLines below={kindOf(secret)}>{secret.name}</TwoLines>;
+  if (!secret.webhookId) return name;
+  return (
+    <Link href={href(`/webhooks/${secret.webhookId}/secret`)} prefetch={false} className={ROW_LINK}>
+      {name}
+    </Link>
+  );
+}

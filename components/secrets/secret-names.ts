@@ -1,0 +1,22 @@
+import { AUTH_TYPES } from "@/components/auth-configs/auth-types";
+import type { Secret } from "./use-secrets";
+
+/** The secret as a sentence names it. */
+export function nameOf({ kind, name }: Secret): string {
+  return { webhook: `the signing secret of ${name}`, automation: "the automation secret", auth_config: name }[kind];
+}
+
+export function kindOf({ kind, type }: Secret): string {
+  if (kind === "auth_config") return `${AUTH_TYPES[type as keyof typeof AUTH_TYPES].label} auth config`;
+  return kind === "webhook" ? `Signing secret, ${type} profile` : "Shared by every automation webhook";
+}
+
+/** What its value is called. */
+export function nounOf({ kind, type }: Secret): string {
+  return kind !== "auth_config" ? "secret" : type === "BASIC" ? "password" : "key";
+}
+
+/** An auth config's hint marks its own gap. */
+export function hintOf({ kind, hint }: Secret): string {
+  return kind === "auth_config" ? hint : `${hint}…`;
+}

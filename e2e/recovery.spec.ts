@@ -1,0 +1,151 @@
+import type { Receiver } from "@/testing/receiver";
+import type { TestApi } from "./support/api";
+import { addMember, sql } from "./support/database";
+import { expect, signedOutTest, signInAs, test } from "./support/fixtures";
+import { button, expectAccessible, field, rows } from "./support/screen";
+
+/** A webhook whose receiver refuses with 400, which leaves the breaker closed, and which never retries. */
+function addRefusingWebhook(api: TestApi, receiver: Receiver) {
+  receiver.answerWith(400);
+  return api.addWebhook({ url: receiver.url, code: "orders", retryPolicy: "CUSTOM", retryDelays: [] });
+}
+
+async function expectDeadLetters(api: TestApi, total: number) {
+  const count = async () => (await api.POST("/replays/preview", { body: {} })).data!;
+  await expect.poll(() => count().then(({ count, skipped }) => count + skipped)).toBe(total);
+}
+
+function publishMany(api: TestApi, type: string, length: number) {
+  return api.POST("/events/batch", { body: { events: Array.from({ length }, (_, data) => ({ type, data })) } });
+}
+
+/** Repairs the receiver and forgets what it has seen. */
+function repair(receiver: Receiver) {
+  receiver.answerWith(200);
+  receiver.requests.length = 0;
+}
+
+async function typesReceived(receiver: Receiver, count: number) {
+  return (await receiver.waitFor(count)).map(({ body }) => JSON.parse(body.toString()).type as string).sort();
+}
+
+test("all that match are counted, then replayed beyond the first page", async ({ page, tenant, api, receiver }) => {
+  await addRefusingWebhook(api, receiver);
+  await api.addWebhook({ inbox: true, status: "DISABLED", events: ["order.*"] });
+  await publishMany(api, "order.created", 60);
+  await api.publish("invoice.paid");
+  await expectDeadLetters(api, 121);
+  repair(receiver);
+
+  await page.goto(tenant.path("/dead-letters?event=order.created"));
+  await button(page, "Replay all that match").click();
+  await expect(page.getByRole("dialog")).toContainText("To replay60Webhooks1Skipped60");
+  await expectAccessible(page);
+  await button(page, "Replay 60 dead letters").click();
+  await expect(page.getByRole("status").filter({ hasText: "Replay finished" })).toContainText("60 of 60");
+  expect(await typesReceived(receiver, 60)).toEqual(Array(60).fill("order.created"));
+  await expectDeadLetters(api, 61);
+  await button(page, "Dismiss").click();
+  await expect(page.getByText("Replay finished")).toBeHidden();
+});
+
+test("a selection is replayed, and so is everything since a row", async ({ page, tenant, api, receiver }) => {
+  const { id } = await addRefusingWebhook(api, receiver);
+  for (const [index, type] of ["a", "b", "c", "d", "e"].entries()) {
+    await api.publish(type);
+    await receiver.waitFor(index + 1);
+  }
+  await expectDeadLetters(api, 5);
+  repair(receiver);
+
+  await page.goto(tenant.path(`/webhooks/${id}/dead-letters`));
+  await field(page, "Select all on this page").check();
+  await expect(page.getByText("5 selected")).toBeVisible();
+  for (const type of ["a", "c", "e"]) await field(page, `Select ${type} to orders`).uncheck();
+  await expect(field(page, "Select all on this page")).toBeChecked({ indeterminate: true });
+  await button(page, "Replay selected").click();
+  await button(page, "Replay 2 dead letters").click();
+  expect(await typesReceived(receiver, 2)).toEqual(["b", "d"]);
+  await expect(rows(page, "Dead letters")).toHaveCount(3);
+
+  await button(page, "Actions for c to orders").click();
+  await page.getByRole("menuitem", { name: "Replay everything since this row" }).click();
+  await button(page, "Replay 2 dead letters").click();
+  expect(await typesReceived(receiver, 4)).toEqual(["b", "c", "d", "e"]);
+  await expect(rows(page, "Dead letters")).toHaveText([/^a/]);
+});
+
+test("a running replay is still shown on a new page, and can be cancelled", async ({ page, tenant, api, receiver }) => {
+  const { id } = await addRefusingWebhook(api, receiver);
+  await publishMany(api, "order.created", 130);
+  await expectDeadLetters(api, 130);
+  // A paused webhook takes the replay's first step and no more.
+  await api.PATCH("/webhooks/{id}", { params: { path: { id } }, body: { status: "PAUSED" } });
+
+  await page.goto(tenant.path("/dead-letters"));
+  await button(page, "Replay all that match").click();
+  await button(page, "Replay 130 dead letters").click();
+  await expect(page.getByRole("progressbar")).toHaveAttribute("aria-valuenow", "100");
+  await page.goto(tenant.path("/dead-letters"));
+  await expect(page.getByRole("progressbar")).toHaveAttribute("aria-valuenow", "100");
+  await expectAccessible(page);
+  await button(page, "Cancel replay").click();
+  await expect(page.getByRole("status").filter({ hasText: "Replay cancelled" })).toContainText("100 of 130");
+  await expect(rows(page, "Dead letters")).toHaveCount(30);
+});
+
+test("Recover enables a webhook and replays the dead letters of the chosen time", async ({
+  page,
+  tenant,
+  api,
+  receiver,
+}) => {
+  const { id } = await addRefusingWebhook(api, receiver);
+  await api.publish("long.ago");
+  await expectDeadLetters(api, 1);
+  await sql(
+    `update hookwright.webhook_delivery set finished_at = now() - interval '2 days'
+     where tenant_id = (select id from hookwright.tenant where slug = $1)`,
+    [tenant.slug],
+  );
+  await page.goto(tenant.path(`/webhooks/${id}`));
+  await expect(button(page, "Recover")).toBeVisible();
+  await api.PATCH("/webhooks/{id}", { params: { path: { id } }, body: { status: "DISABLED" } });
+  await publishMany(api, "order.created", 3);
+  await expectDeadLetters(api, 4);
+  repair(receiver);
+
+  const dialog = page.getByRole("dialog");
+  await expect(page.getByText("This webhook is disabled")).toBeVisible();
+  await button(page, "Recover").click();
+  await field(dialog, "All").check();
+  await expect(dialog).toContainText("To replay4");
+  await field(dialog, "Another time").check();
+  await expect(button(dialog, "Recover webhook")).toBeDisabled();
+  await field(dialog, "Since").fill("2999-01-01T00:00");
+  await expect(dialog).toContainText("To replay0");
+  await field(dialog, "Last 24 hours").check();
+  await expect(field(dialog, "Last 24 hours")).toHaveAccessibleDescription(/^Since .*\d:\d\d/);
+  await expect(dialog).toContainText("To replay3");
+  await expectAccessible(page);
+  await button(dialog, "Recover webhook").click();
+
+  await expect(page.getByRole("status").filter({ hasText: "Replay finished" })).toContainText("3 of 3");
+  expect(await typesReceived(receiver, 3)).toEqual(Array(3).fill("order.created"));
+  await expect(page.getByText("Healthy")).toBeVisible();
+  await expect(rows(page, "Dead letters")).toHaveText([/long\.ago/]);
+});
+
+signedOutTest("a viewer can export dead letters, but not replay them", async ({ page, tenant, api, receiver }) => {
+  const { id } = await addRefusingWebhook(api, receiver);
+  await api.publish("order.created");
+  await expectDeadLetters(api, 1);
+  await signInAs(page.request, await addMember(tenant.slug, "VIEWER"));
+  const main = page.getByRole("main");
+  for (const path of ["/dead-letters", "/history", `/webhooks/${id}/dead-letters`]) {
+    await page.goto(tenant.path(path));
+    await expect(main.getByRole("link", { name: "order.created" })).toBeVisible();
+    await expect(main.getByRole("button", { name: /^(?!Copy)/ })).toHaveText(["Any time", "Export as CSV"]);
+    await expect(main.getByRole("checkbox")).toHaveCount(0);
+  }
+});

@@ -1,0 +1,267 @@
+import type { Page } from "@playwright/test";
+import type { Receiver } from "@/testing/receiver";
+import { verifiers } from "@/testing/verifiers";
+import { addMember, sql } from "./support/database";
+import { expect, signedOutTest, signInAs, test } from "./support/fixtures";
+import { button, expectAccessible, field, rows, takeSecret } from "./support/screen";
+
+const GATEWAY = {
+  type: "API_KEY",
+  name: "Gateway",
+  value: "first-gateway-token",
+  location: { in: "HEADER", name: "X-Api-Key" },
+} as const;
+
+/** Has the receiver answer 401 to whatever the secret that it holds doesn't verify. */
+function verifyWith(receiver: Receiver, profile: keyof typeof verifiers, secret: string) {
+  const state = { secret, answers: [] as number[] };
+  receiver.answerWith((request, response) => {
+    try {
+      verifiers[profile](request, state.secret);
+    } catch {
+      response.statusCode = 401;
+    }
+    state.answers.push(response.end().statusCode);
+  });
+  return state;
+}
+
+async function choose(page: Page, name: string, action: string) {
+  await button(page, `Actions for ${name}`).click();
+  await page.getByRole("menuitem", { name: action }).click();
+}
+
+test("a revealed secret can be copied, hides after 30 s and is asked for afresh", async ({ page, tenant, api }) => {
+  const { id, secret } = await api.addWebhook({ inbox: true });
+  await api.addWebhook({ inbox: true, code: "jobs", profile: "callback" });
+  await api.POST("/auth-configs", { body: { type: "BASIC", name: "ERP", username: "erp", password: "pass word" } });
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.clock.install();
+  await page.goto(tenant.path(`/webhooks/${id}/secret`));
+  await expect(button(page, "Reveal")).toBeVisible();
+  await expectAccessible(page);
+
+  const reply = page.waitForResponse(/reveal-secret/);
+  await button(page, "Reveal").click();
+  expect((await reply).headers()["cache-control"]).toContain("no-store");
+  await expect(page.getByTestId("secret")).toHaveText(secret!);
+  await page.clock.fastForward(20_000);
+  await expect(page.getByRole("timer")).toHaveText(/Hidden again in (10|\d) s/);
+  await page.clock.fastForward(10_000);
+  await expect(page.getByRole("dialog")).toBeHidden({ timeout: 1000 });
+  expect(await page.content()).not.toContain(secret);
+
+  await Promise.all([page.waitForResponse(/reveal-secret/), button(page, "Reveal").click()]);
+  await button(page, "Copy").click();
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(secret);
+  await expectAccessible(page);
+  await button(page, "Hide now").click();
+
+  await page.goto(tenant.path("/secrets"));
+  await button(page, "Actions for jobs").click();
+  await expect(page.getByRole("menuitem")).toHaveText(["Rotate", "Revoke"]);
+  await page.keyboard.press("Escape");
+  await choose(page, "ERP", "Reveal");
+  await expect(page.getByTestId("secret")).toHaveText(["erp", "pass word"]);
+});
+
+test("a receiver keeps verifying throughout a rotation", async ({ page, tenant, api, receiver, allowStatus }) => {
+  allowStatus(422);
+  const webhook = await api.addWebhook({ url: receiver.url, code: "orders" });
+  const held = verifyWith(receiver, "standard", webhook.secret!);
+  const dialog = page.getByRole("dialog");
+  // An edit reaches the worker within a second, so events are sent until one shows it.
+  const expectSignatures = (count: number) =>
+    expect(async () => {
+      const expected = receiver.requests.length + 1;
+      await api.publish("order.created");
+      expect((await receiver.waitFor(expected)).at(-1)!.headers["webhook-signature"]!.split(" ")).toHaveLength(count);
+    }).toPass();
+
+  await expectSignatures(1);
+  await page.goto(tenant.path("/secrets"));
+  await choose(page, "orders", "Rotate");
+  await expect(dialog).toContainText(/This affects 1 webhook: orders.*The old secret works until/);
+  await expect(dialog.getByRole("checkbox")).toHaveCount(0);
+  await expectAccessible(page);
+  await button(dialog, "Rotate secret").click();
+  await expect(page.getByTestId("secret")).toBeVisible();
+  await page.keyboard.press("Escape");
+  const rotated = await takeSecret(page);
+  await expect(rows(page, "Running overlaps")).toHaveText([/orders.*in (23 h|1 d)/]);
+  await expectSignatures(2);
+  held.secret = rotated;
+  await expectSignatures(2);
+
+  const own = `whsec_${Buffer.alloc(32, "own").toString("base64")}`;
+  await choose(page, "orders", "Rotate");
+  await field(dialog, "My own").check();
+  await field(dialog, "New secret").fill("short");
+  await button(dialog, "Rotate secret").click();
+  await expect(field(dialog, "New secret")).toHaveAccessibleDescription(/base64 of 24 to 64 bytes/);
+  await field(dialog, "New secret").fill(` ${own} `);
+  await button(dialog, "Rotate secret").click();
+  await expect(rows(page, "Running overlaps")).toHaveCount(2);
+  await expectSignatures(3);
+  held.secret = own;
+  await expectSignatures(3);
+  expect(new Set(held.answers)).toEqual(new Set([200]));
+});
+
+test("the automation secret is changed by pause, install, test and resume", async ({ page, tenant, api, receiver }) => {
+  const add = (code: string, status: "ENABLED" | "PAUSED") =>
+    api.addWebhook({ url: receiver.url, profile: "automation", code, status });
+  await add("rules", "ENABLED");
+  await add("on-hold", "PAUSED");
+  const statuses = async () =>
+    Object.fromEntries((await api.GET("/webhooks")).data!.data.map(({ code, status }) => [code, status]));
+  const held = verifyWith(receiver, "automation", "not the new secret");
+  const dialog = page.getByRole("dialog");
+  const tests = dialog.getByRole("list", { name: "Tests" }).getByRole("listitem");
+  let statusesWhenReplaced;
+  await page.route(/automation-secret\/rotate/, async (route) => {
+    statusesWhenReplaced = await statuses();
+    await route.continue();
+  });
+
+  await page.goto(tenant.path("/secrets"));
+  await button(page, "Rotate").click();
+  await expect(dialog).toContainText("This affects 2 webhooks");
+  await expect(field(dialog, "Pause 1 webhook first")).toBeChecked();
+  await button(dialog, "Rotate secret").click();
+  const secret = await page.getByTestId("secret").innerText();
+  expect(statusesWhenReplaced).toEqual({ rules: "PAUSED", "on-hold": "PAUSED" });
+  await page.keyboard.press("Escape");
+  await expectAccessible(page);
+
+  await button(dialog, "I have installed it").click();
+  await button(dialog, "Send test events").click();
+  await expect(tests).toHaveText([/HTTP 401Failed/, /HTTP 401Failed/]);
+  await api.publish("order.created", { n: 1 });
+  await expectAccessible(page);
+  await button(dialog, "Continue").click();
+  await expect(dialog).toContainText("No test has passed for rules");
+  await expectAccessible(page);
+
+  held.secret = secret;
+  await button(dialog, "Back").click();
+  await button(dialog, "Send test events").click();
+  await expect(tests).toHaveText([/Accepted/, /Accepted/]);
+  await button(dialog, "Continue").click();
+  await button(dialog, "Resume 1 webhook").click();
+  await expect(dialog).toBeHidden();
+  expect((await receiver.waitFor(5)).at(-1)!.body.toString()).toBe('{"n":1}');
+  expect(held.answers).toEqual([401, 401, 200, 200, 200]);
+  expect(await statuses()).toEqual({ rules: "ENABLED", "on-hold": "PAUSED" });
+});
+
+test("a refused rotation resumes what it paused, and an abandoned one leaves a notice", async ({
+  page,
+  tenant,
+  api,
+  receiver,
+  allowStatus,
+}) => {
+  allowStatus(422);
+  const config = (await api.POST("/auth-configs", { body: GATEWAY })).data!;
+  const { id } = await api.addWebhook({ url: receiver.url, authConfigIds: [config.id] });
+  const status = async () => (await api.GET("/webhooks/{id}", { params: { path: { id } } })).data!.status;
+
+  await page.goto(tenant.path("/auth-configs"));
+  await choose(page, "Gateway", "Rotate");
+  await field(page, "New key").fill(GATEWAY.value);
+  await button(page, "Rotate key").click();
+  await expect(field(page, "New key")).toHaveAccessibleDescription(/other than the current one/);
+  expect(await status()).toBe("ENABLED");
+  await expectAccessible(page);
+
+  await field(page, "New key").fill("second-gateway-token");
+  await button(page, "Rotate key").click();
+  await expect(page.getByRole("dialog", { name: "Install the new key" })).toBeVisible();
+  const warning = page.waitForEvent("dialog").then(async (asked) => (await asked.accept(), asked.type()));
+  await page.reload();
+  expect(await warning).toBe("beforeunload");
+  await expect(page.getByText("1 webhook still paused")).toBeVisible();
+  await button(page, "Resume 1 webhook").click();
+  await expect(page.getByText("1 webhook still paused")).toBeHidden();
+  await api.publish("order.created");
+  expect((await receiver.waitFor(1))[0]!.headers["x-api-key"]).toBe("second-gateway-token");
+});
+
+test("revoking ends the old secret and e-mails the admins", async ({ page, tenant, api, receiver, mail }) => {
+  const admin = await addMember(tenant.slug, "ADMIN");
+  const webhook = await api.addWebhook({ url: receiver.url, code: "orders" });
+  const dialog = page.getByRole("dialog");
+  await page.goto(tenant.path(`/webhooks/${webhook.id}/secret`));
+  await button(page, "Revoke").click();
+  await expect(dialog).toContainText("Forgeries work until the receiver drops the old secret");
+  await expect(dialog).toContainText("The owners and admins of Acme Robotics are e-mailed");
+  await expectAccessible(page);
+  await field(dialog, "Pause 1 webhook first").uncheck();
+  await button(dialog, "Revoke secret").click();
+  const secret = await page.getByTestId("secret").innerText();
+  await button(dialog, "I have installed it").click();
+  await button(dialog, "Done").click();
+
+  await api.publish("order.created");
+  const [request] = await receiver.waitFor(1);
+  verifiers.standard(request!, secret);
+  expect(() => verifiers.standard(request!, webhook.secret!)).toThrow("No matching signature");
+  const { text } = await mail.waitFor(admin.email, /orders was revoked/);
+  expect(text).toContain("Forgeries work until");
+  expect(text).not.toContain(secret);
+});
+
+test("a reminder appears on an aged secret and clears on rotation", async ({ page, tenant, api }) => {
+  await api.addWebhook({ inbox: true, code: "orders" });
+  await page.goto(tenant.path("/secrets"));
+  await expect(rows(page, "Secrets")).toHaveText([/orders.*Under a day/]);
+  await expect(rows(page, "Due for rotation")).toHaveCount(0);
+
+  await sql(
+    `update hookwright.signing_secret set created_at = now() - interval '91 days 1 hour'
+     where tenant_id = (select id from hookwright.tenant where slug = $1)`,
+    [tenant.slug],
+  );
+  await page.reload();
+  await expect(rows(page, "Due for rotation")).toHaveText([/orders.*91 days, due/]);
+  await expectAccessible(page);
+  await button(rows(page, "Due for rotation"), "Rotate").click();
+  await button(page, "Rotate secret").click();
+  await takeSecret(page);
+  await expect(rows(page, "Secrets")).toHaveText([/orders.*Under a day/]);
+  await expect(rows(page, "Due for rotation")).toHaveCount(0);
+});
+
+test("a plugin's page says so while its receiver is on the old secret", async ({ page, tenant, api, receiver }) => {
+  const webhook = await api.addWebhook({ url: receiver.url, profile: "plugin" });
+  const held = verifyWith(receiver, "plugin", webhook.secret!);
+  const notice = page.getByRole("status").filter({ hasText: "The receiver is still on the old secret" });
+  await page.goto(tenant.path(`/webhooks/${webhook.id}/secret`));
+  await button(page, "Rotate").click();
+  await button(page, "Rotate secret").click();
+  await expect(page.getByRole("dialog")).toContainText("It can never be shown again.");
+  const rotated = await takeSecret(page);
+
+  await api.publish("order.created");
+  await expect(notice).toContainText(/That works until \w+/);
+  expect(held.answers).toEqual([401, 200]);
+  await expectAccessible(page);
+  held.secret = rotated;
+  await api.publish("order.created");
+  await expect(notice).toBeHidden();
+});
+
+signedOutTest("a viewer sees no secret and no control over one", async ({ page, tenant, api, receiver }) => {
+  const config = (await api.POST("/auth-configs", { body: GATEWAY })).data!;
+  const { id, secret } = await api.addWebhook({ url: receiver.url, authConfigIds: [config.id] });
+  await signInAs(page.request, await addMember(tenant.slug, "VIEWER"));
+  const main = page.getByRole("main");
+  for (const path of ["/secrets", "/auth-configs", `/webhooks/${id}/secret`]) {
+    await page.goto(tenant.path(path));
+    await expect(main).toContainText("Gateway");
+    await expect(main.getByRole("button", { name: /^(?!Copy (webhook id|code))/ })).toHaveCount(0);
+    expect(await page.content()).not.toContain(secret);
+    expect(await page.content()).not.toContain(GATEWAY.value);
+  }
+});
