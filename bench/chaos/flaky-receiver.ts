@@ -1,0 +1,42 @@
+import { once } from "node:events";
+import { createServer } from "node:https";
+import type { AddressInfo } from "node:net";
+import { text } from "node:stream/consumers";
+import { issueCertificate } from "@/testing/certificates";
+
+export interface Arrival {
+  eventId: string;
+  /** The event's number among those of its webhook. */
+  n: number;
+  at: number;
+  accepted: boolean;
+}
+
+export interface FlakyReceiver extends Disposable {
+  url: string;
+  /** By the webhook's index, in the order that they came. */
+  arrivals: Arrival[][];
+}
+
+/** Answers a share of each webhook's requests with a 500 or by dropping the connection. */
+export async function startFlakyReceiver(failureRates: number[], random: () => number): Promise<FlakyReceiver> {
+  const arrivals = failureRates.map((): Arrival[] => []);
+  const server = createServer({ ...issueCertificate(), keepAliveTimeout: 60_000 }, (request, response) => {
+    function answer(body: string): void {
+      const index = Number(request.url?.slice(1));
+      const { id: eventId, data } = JSON.parse(body) as { id: string; data: { n: number } };
+      const accepted = random() >= (failureRates[index] ?? 0);
+      arrivals[index]?.push({ eventId, n: data.n, at: performance.now(), accepted });
+      if (!accepted && random() < 0.2) response.destroy();
+      else setTimeout(() => response.writeHead(accepted ? 200 : 500).end(), random() * 10);
+    }
+    // A request whose sender died before its end never arrived.
+    text(request).then(answer, () => undefined);
+  });
+  await once(server.listen({ host: "127.0.0.1", port: 0, backlog: 4096 }), "listening");
+  return {
+    url: `https://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    arrivals,
+    [Symbol.dispose]: () => server.close().closeAllConnections(),
+  };
+}

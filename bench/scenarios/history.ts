@@ -1,0 +1,110 @@
+import { publicId } from "@/lib/ids/public-id";
+import { firstIdAt, toUlid } from "@/lib/ids/ulid";
+import type { Services } from "@/lib/runtime/services";
+import { connectToApi, type ApiLoad } from "../api-load";
+import { percentile, progress, type Figure } from "../figures";
+import type { Rig, Site } from "../rig";
+import { seedTenant, settle, type SeededTenant } from "../seed";
+
+const WEEK_MS = 7 * 86_400_000;
+const WEBHOOKS = 20;
+const FAN_OUT = 4;
+const EVENTS_AT_ONCE = 25_000;
+const ROUNDS = 100;
+
+// Events $3 to $4 of $5, spread over the week before $6, each to four of the webhooks $2. One in 53 deliveries is dead.
+const INSERT_HISTORY = `
+  with e as materialized (
+    select n, at, 'type.' || n % 7 as type,
+      (lpad(to_hex((extract(epoch from at) * 1000)::bigint), 12, '0') || substr(md5(n::text), 1, 20))::uuid as id
+    from generate_series($3::int, $4::int) as n,
+      lateral (select $6::timestamptz - interval '7 days' * (1 - n::float8 / $5) as at) as time
+  ),
+  events as (
+    insert into hookwright.webhook_event (id, tenant_id, type, data, api_version, occurred_at, created_at)
+    select id, $1, type, '{}', '1', at, at from e
+  )
+  insert into hookwright.webhook_delivery (id, tenant_id, webhook_id, event_id, event_type, status, attempts,
+    next_attempt_at, last_status_code, last_error, last_duration_ms, last_attempt_at, finished_at, created_at)
+  select hookwright.id_beside(id), $1, ($2::uuid[])[1 + k % ${WEBHOOKS}], id, type, case when dead then 3 else 2 end, 1,
+    null, case when dead then 502 else 200 end, case when dead then 'http_502' end, 40, at, at, at
+  from e, generate_series(n * ${FAN_OUT}, n * ${FAN_OUT} + ${FAN_OUT - 1}) as k, lateral (select k % 53 = 0 as dead) as fate`;
+
+const ROLL_UP = `
+  insert into hookwright.attempt_rollup
+  select tenant_id, date_trunc('hour', created_at), webhook_id, event_type, coalesce(last_error, ''), count(*),
+    count(last_error), sum(last_duration_ms), max(last_duration_ms)
+  from hookwright.webhook_delivery
+  group by 1, 2, 3, 4, 5`;
+
+async function seedHistory(services: Services, deliveries: number, now: Date): Promise<SeededTenant> {
+  progress(`Storing ${deliveries.toLocaleString("en")} deliveries`);
+  const tenant = await seedTenant(services, "https://127.0.0.1:1", WEBHOOKS);
+  const events = deliveries / FAN_OUT;
+  for (let first = 1; first <= events; first += EVENTS_AT_ONCE) {
+    await services.pool.query(INSERT_HISTORY, [
+      tenant.id,
+      tenant.webhookIds,
+      first,
+      first + EVENTS_AT_ONCE - 1,
+      events,
+      now,
+    ]);
+  }
+  await services.pool.query(ROLL_UP);
+  await settle(services);
+  return tenant;
+}
+
+async function prepare(
+  site: Site,
+  deliveries: number,
+  now: Date,
+): Promise<{ api: ApiLoad; paths: Record<string, string> }> {
+  const tenant = await seedHistory(site.services, deliveries, now);
+  const longAgo = new Date(now.getTime() - WEEK_MS * 0.9);
+  const { id: eventId } = await site.services.db.event.findFirstOrThrow({
+    where: { id: { gt: firstIdAt(longAgo) } },
+    orderBy: { id: "asc" },
+  });
+  const paths = {
+    "first page": "/deliveries",
+    "deep page": `/deliveries?cursor=${toUlid(firstIdAt(longAgo))}`,
+    "by status": "/deliveries?status=FAILED",
+    "by webhook": `/deliveries?webhookId=${publicId("webhook", tenant.webhookIds[3] ?? "")}`,
+    "by event": `/deliveries?eventId=${publicId("event", eventId)}`,
+    "by type": "/deliveries?eventType=type.3",
+    "by error": "/deliveries?error=http_502",
+    "by time": `/deliveries?to=${longAgo.toISOString()}`,
+    "by a type that has none": "/deliveries?eventType=type.none",
+    overview: "/stats?period=7d",
+  };
+  return { api: connectToApi((await site.startWeb()).url, tenant.key, 1), paths };
+}
+
+export async function history(rig: Rig): Promise<Figure[]> {
+  const now = new Date();
+  await using smallSite = await rig.newSite();
+  await using largeSite = await rig.newSite();
+  const small = await prepare(smallSite, 200_000, now);
+  const large = await prepare(largeSite, 2_000_000, now);
+
+  progress("Reading both in turn");
+  const figures: Figure[] = [];
+  for (const name of Object.keys(small.paths)) {
+    const times: [number[], number[]] = [[], []];
+    for (let round = 0; round < ROUNDS; round++) {
+      times[0].push((await small.api.call(small.paths[name] ?? "")).ms);
+      times[1].push((await large.api.call(large.paths[name] ?? "")).ms);
+    }
+    figures.push({
+      measure: `History at 2,000,000: ${name}`,
+      value: percentile(times[1], 50),
+      baseline: percentile(times[0], 50),
+      unit: "ms",
+      atMost: 1.5,
+    });
+  }
+  await Promise.all([small, large].map(async ({ api }) => api[Symbol.asyncDispose]()));
+  return figures;
+}

@@ -1,0 +1,42 @@
+import { connectToApi } from "../api-load";
+import { startChild } from "../child";
+import { progress, type Figure } from "../figures";
+import type { Rig } from "../rig";
+import { payload, seedTenant } from "../seed";
+
+const CONNECTIONS = 64;
+const WEBHOOKS = 100;
+const WARM_UP_SECONDS = 3;
+const SECONDS = 10;
+
+async function publishRate(url: string, key: string): Promise<number> {
+  await using api = connectToApi(url, key, CONNECTIONS);
+  const data = payload();
+  async function run(seconds: number): Promise<number> {
+    const startedAt = performance.now();
+    let count = 0;
+    async function keepPublishing(): Promise<void> {
+      while (performance.now() - startedAt < seconds * 1000)
+        await api.call("/events", `{"type":"to.${count++ % WEBHOOKS}","data":${data}}`);
+    }
+    await Promise.all(Array.from({ length: CONNECTIONS }, keepPublishing));
+    return (count * 1000) / (performance.now() - startedAt);
+  }
+  await run(WARM_UP_SECONDS);
+  return run(SECONDS);
+}
+
+/** No worker runs: this is the cost of accepting an event, routing it and waking its lane. */
+export async function publish(rig: Rig): Promise<Figure[]> {
+  await using site = await rig.newSite();
+  await using bare = startChild("bare-server");
+  const { key } = await seedTenant(site.services, "https://127.0.0.1:1", WEBHOOKS);
+
+  progress("Loading the bare server");
+  const baseline = await publishRate((await bare.ask<{ url: string }>({ databaseUrl: site.databaseUrl })).url, key);
+  progress("Loading Hookwright");
+  const value = await publishRate((await site.startWeb()).url, key);
+  return [
+    { measure: `Publish single events over ${CONNECTIONS} connections`, value, baseline, unit: "/s", atLeast: 0.4 },
+  ];
+}

@@ -1,0 +1,112 @@
+import { randomBytes } from "node:crypto";
+import { SCOPES } from "@/lib/access/permissions";
+import { issueKey } from "@/lib/api-keys/issue-key";
+import { COMMAND_LINE } from "@/lib/audit/audit";
+import type { Prisma } from "@/lib/db/generated/client";
+import { storeEvents } from "@/lib/events/store-events";
+import { newId } from "@/lib/ids/ulid";
+import type { Services } from "@/lib/runtime/services";
+import { createTenant } from "@/lib/tenants/create-tenant";
+import { DEFAULT_BODY_BYTES, DEFAULT_CONCURRENCY } from "@/lib/webhooks/webhook-schemas";
+import { generateSecret, secretPrefix } from "@/lib/wire/secret-formats";
+
+export interface SeededTenant {
+  id: string;
+  key: string;
+  webhookIds: string[];
+}
+
+/** JSON of about this size that doesn't compress. */
+export function payload(bytes = 1024, members: object = {}): string {
+  return JSON.stringify({
+    ...members,
+    text: randomBytes((bytes * 3) / 4)
+      .toString("base64url")
+      .slice(0, bytes - 11),
+  });
+}
+
+/** A tenant with `standard` webhooks at their defaults. The nth subscribes to `to.n` and to `to.all`. */
+export async function seedTenant(
+  { db, keyring }: Services,
+  url: string,
+  count: number,
+  fieldsOf: (index: number) => Partial<Prisma.WebhookCreateManyInput> = () => ({}),
+): Promise<SeededTenant> {
+  const slug = `tenant-${randomBytes(4).toString("hex")}`;
+  const tenant = await db.$transaction((tx) => createTenant(tx, { ...COMMAND_LINE, keyring }, { slug }));
+  const tenantId = tenant.id;
+  const webhookIds = Array.from({ length: count }, newId);
+  await db.webhook.createMany({
+    data: webhookIds.map((id, index) => ({
+      id,
+      tenantId,
+      code: `hook-${index}`,
+      description: "",
+      url: `${url}/${index}`,
+      events: [`to.${index}`, "to.all"],
+      profile: "standard",
+      brand: tenant.brand,
+      status: "ENABLED",
+      headerNames: [],
+      timeoutSeconds: 15,
+      retryPolicy: "STANDARD",
+      retryDelays: [],
+      maxBodyBytes: DEFAULT_BODY_BYTES,
+      storeResponse: true,
+      maxConcurrency: DEFAULT_CONCURRENCY,
+      ordered: false,
+      ...fieldsOf(index),
+    })),
+  });
+  await db.lane.createMany({ data: webhookIds.map((webhookId) => ({ webhookId })) });
+  await db.signingSecret.createMany({
+    data: webhookIds.map((webhookId) => {
+      const [id, secret] = [newId(), generateSecret("standard")];
+      return {
+        id,
+        tenantId,
+        webhookId,
+        sealedValue: keyring.seal(`signing_secret:${id}`, secret),
+        prefix: secretPrefix(secret),
+      };
+    }),
+  });
+  const { key } = await issueKey(db, { ...COMMAND_LINE, tenant }, "Benchmark", SCOPES);
+  return { id: tenantId, key, webhookIds };
+}
+
+const DELIVERIES_AT_ONCE = 5000;
+
+/** Stores events by the statement that publishing uses: each to one webhook in turn or, with `toAll`, to every one. */
+export async function seedBacklog(
+  { pool }: Services,
+  { id: tenantId, webhookIds }: SeededTenant,
+  deliveries: number,
+  { toAll = false, bytes = 1024 } = {},
+): Promise<void> {
+  const fanOut = toAll ? webhookIds.length : 1;
+  const atOnce = Math.ceil(DELIVERIES_AT_ONCE / fanOut / (bytes > 1024 ? 10 : 1));
+  for (let stored = 0; stored < deliveries / fanOut; stored += atOnce) {
+    const events = Array.from({ length: Math.min(atOnce, deliveries / fanOut - stored) }, (_, index) => ({
+      tenantId,
+      type: "to.all",
+      apiVersion: "1",
+      data: Buffer.from(payload(bytes)),
+      onlyWebhookId: toAll ? null : webhookIds[(stored + index) % webhookIds.length],
+    }));
+    await storeEvents(pool, events);
+  }
+}
+
+/** Does now what PostgreSQL would do by itself soon after a bulk load, so that it doesn't happen mid-measurement. */
+export async function settle({ pool }: Services): Promise<void> {
+  for (const table of ["webhook_event", "webhook_delivery", "tenant_webhook", "webhook_lane", "signing_secret"]) {
+    await pool.query(`vacuum analyze hookwright.${table}`);
+  }
+  await pool.query("checkpoint");
+}
+
+export function wakeAll({ wakeLanes }: Services, { id: tenantId, webhookIds }: SeededTenant): Promise<void> {
+  return wakeLanes(webhookIds.map((webhookId) => ({ tenantId, webhookId })));
+}
