@@ -140,6 +140,23 @@ describe("auth configs", () => {
   });
 });
 
+test("the part of a credential that a receiver quotes is masked too", async () => {
+  const tenant = await newTenant(app);
+  const configs = await Promise.all(
+    [
+      { type: "BASIC", username: "sk_live_as_user_name", password: "X" },
+      { type: "API_KEY", value: "Bearer token-after-scheme", location: { in: "HEADER", name: "X-Token" } },
+    ].map((config) => tenant.api.post("/auth-configs", { name: "Partner", ...config })),
+  );
+  await tenant.addWebhook(
+    { authConfigIds: configs.map(({ id }) => id), headers: { Cookie: "sid=one-of-the-cookies; a=b" } },
+    (_, response) =>
+      response.writeHead(401).end("sk_live_as_user_name, token-after-scheme and one-of-the-cookies expired"),
+  );
+  const { executions } = await tenant.deliveryWhen(await tenant.publish(), { attempts: 1 });
+  expect(executions[0].responseBody).toBe("[masked], [masked] and [masked] expired");
+});
+
 describe("answers", () => {
   test("bytes that aren't text are a success with a safe preview", async () => {
     const tenant = await newTenant(app);

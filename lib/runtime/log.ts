@@ -2,22 +2,14 @@ import pino, { type Logger } from "pino";
 
 export type ProcessRole = "web" | "worker" | "cli";
 
-interface LoggedError {
-  type: string;
-  message: string;
-  code?: unknown;
-  stack?: string;
-}
-
-/** Only these members: a database error also carries the row that failed, and a pool's error its whole connection. */
-function describeError(thrown: unknown): LoggedError {
-  const error = thrown instanceof Error ? thrown : new Error(String(thrown));
-  return {
-    type: error.name,
-    message: error.message,
-    code: "code" in error ? error.code : undefined,
-    stack: error.stack,
-  };
+/**
+ * Only these members: a database error also carries the row that failed, and a pool's error its whole connection.
+ * pg-boss reports some errors as plain copies.
+ */
+function describeError(thrown: unknown): Record<string, unknown> {
+  if (!(thrown instanceof Object)) return { message: String(thrown) };
+  const { name, message, code, stack } = thrown as NodeJS.ErrnoException;
+  return { type: name, message, code, stack };
 }
 
 /** JSON lines. A command's own output is on standard output, so its log goes to standard error. */

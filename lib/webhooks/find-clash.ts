@@ -25,7 +25,7 @@ export function findClash(
   }
 
   const additions = [
-    ...webhook.headerNames.map((name) => ["headers", "a fixed header", { in: "HEADER", name }] as const),
+    ...webhook.headerNames.map((name) => ["headers", `the fixed header ${name}`, { in: "HEADER", name }] as const),
     ...authConfigs.map(
       ({ name, location }) =>
         [

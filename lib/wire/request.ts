@@ -68,7 +68,7 @@ export function buildRequest(input: RequestInput): OutboundRequest {
     if (isUntimedSignature(header)) addSecret(request, { in: "HEADER", name, prefix }, value.slice(prefix.length));
     else addHeader(request, name, value);
   }
-  for (const [name, value] of Object.entries(input.headers)) addFixedHeader(request, name, value);
+  for (const [name, value] of Object.entries(input.headers)) addTypedSecret(request, { in: "HEADER", name }, value);
   for (const credential of input.credentials) addCredential(request, credential);
   return request;
 }
@@ -77,21 +77,25 @@ function addHeader(request: OutboundRequest, name: string, value: string): void 
   request.headers[name] = request.recorded.headers[name] = value;
 }
 
-function addFixedHeader(request: OutboundRequest, name: string, value: string): void {
-  addSecret(request, { in: "HEADER", name }, value);
-  // Receivers quote a token without its scheme: "unknown token abc", for "Bearer abc".
-  const token = /^\S+ +(\S{8,})$/.exec(value)?.[1];
-  if (token) request.sensitive.push(token);
+/** Receivers quote parts of what they got: the token of `Bearer abc`, one cookie of several, a key sent as a user name. */
+function addPieces(request: OutboundRequest, text: string): void {
+  for (const piece of text.match(/[^\s;,=:"]{8,}/g) ?? [])
+    if (!request.sensitive.includes(piece)) request.sensitive.push(piece);
+}
+
+function addTypedSecret(request: OutboundRequest, location: CredentialLocation, value: string): void {
+  addSecret(request, location, value);
+  addPieces(request, value);
 }
 
 function addCredential(request: OutboundRequest, credential: Credential): void {
   switch (credential.type) {
     case "API_KEY":
-      return addSecret(request, credential.location, credential.value);
+      return addTypedSecret(request, credential.location, credential.value);
     case "BASIC": {
       const { username, password } = credential;
-      // Some services take an API key as the user name, with no password.
       request.sensitive.push(password || username);
+      addPieces(request, username);
       return addSecret(request, BASIC_LOCATION, Buffer.from(`${username}:${password}`).toString("base64"));
     }
     case "HMAC": {
