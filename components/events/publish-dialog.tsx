@@ -1,5 +1,6 @@
 "use client";
 
+import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { toast } from "sonner";
 import { dataOf } from "@/components/api/client";
@@ -14,21 +15,32 @@ import { Input, Textarea } from "@/components/ui/input";
 import type { Webhook } from "@/components/webhooks/use-webhooks";
 import { SAMPLE_EVENT, sampleTypeFor } from "./sample-event";
 
+export interface EventDraft {
+  type: string;
+  /** JSON text. */
+  data: string;
+}
+
 interface PublishDialogProps {
+  /** What the form starts with, in place of a sample. */
+  draft?: EventDraft;
   /** The only one to receive the event. Without it, every subscribed webhook does. */
   webhook?: Webhook;
   onClose: () => void;
 }
 
-export function PublishDialog({ webhook, onClose }: PublishDialogProps): ReactNode {
-  const { api } = useTenant();
+export function PublishDialog({ draft, webhook, onClose }: PublishDialogProps): ReactNode {
+  const { api, href } = useTenant();
+  const router = useRouter();
   const refresh = useRefresh();
-  const defaults = { type: sampleTypeFor(webhook?.events ?? []), data: JSON.stringify(SAMPLE_EVENT.data, null, 2) };
-  const form = useApiForm(defaults, async ({ type, data }) => {
+  const sample = { type: sampleTypeFor(webhook?.events ?? []), data: JSON.stringify(SAMPLE_EVENT.data, null, 2) };
+  const form = useApiForm(draft ?? sample, async ({ type, data }) => {
     const body = { type, data, webhookCode: webhook?.code };
     const text = withTypedJson(body, "data", data);
-    const { deliveries } = await dataOf(api.POST("/events", { body, bodySerializer: () => text }));
-    toast.success(`Published to ${plural(deliveries.length, "webhook")}`);
+    const { id, deliveries } = await dataOf(api.POST("/events", { body, bodySerializer: () => text }));
+    toast.success(`Published to ${plural(deliveries.length, "webhook")}`, {
+      action: { label: deliveries.length > 0 ? "View" : "See why", onClick: () => router.push(href(`/events/${id}`)) },
+    });
     void refresh();
     onClose();
   });

@@ -1,0 +1,5 @@
+import type { Metadata } from "next";
+
+export const metadata: Metadata = { title: "Events" };
+
+export { EventsScreen as default } from "@/components/events/events-screen";

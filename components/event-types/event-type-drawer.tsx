@@ -1,0 +1,71 @@
+"use client";
+
+import { ArrowRight, Pencil, Trash2 } from "lucide-react";
+import { useState, type ReactNode } from "react";
+import { dataOf } from "@/components/api/client";
+import { useRefresh } from "@/components/api/use-tenant-query";
+import { PublishButton } from "@/components/events/publish-button";
+import { useTenant } from "@/components/shell/tenant-context";
+import { Button, ButtonLink } from "@/components/ui/button";
+import { ConfirmDialog } from "@/components/ui/confirm-dialog";
+import { Drawer } from "@/components/ui/drawer";
+import { Payload } from "@/components/ui/payload";
+import { EventTypeDialog } from "./event-type-dialog";
+import { isReserved } from "./own-event-types";
+import type { EventType } from "./use-event-types";
+
+export function EventTypeDrawer({ type, onClose }: { type: EventType; onClose: () => void }): ReactNode {
+  const { api, can, href } = useTenant();
+  const refresh = useRefresh();
+  const [dialog, setDialog] = useState<"edit" | "remove">();
+  const closeDialog = (): void => setDialog(undefined);
+  const { id, name, description, example } = type;
+
+  async function remove(): Promise<void> {
+    await dataOf(api.DELETE("/event-types/{id}", { params: { path: { id } } }));
+    onClose();
+    await refresh();
+  }
+
+  return (
+    <Drawer title="Event type" onClose={onClose}>
+      <p className="text-xl font-semibold tracking-tight wrap-anywhere">{name}</p>
+      <p className="mt-1 wrap-anywhere whitespace-pre-line text-muted">{description || "Not described yet."}</p>
+      <div className="my-5 flex flex-wrap gap-2">
+        {!isReserved(name) && (
+          <PublishButton variant="primary" draft={{ type: name, data: example ?? "{}" }}>
+            {example ? "Publish the example" : "Publish an event"}
+          </PublishButton>
+        )}
+        {!isReserved(name) && can("manage") && (
+          <>
+            <Button icon={Pencil} onClick={() => setDialog("edit")}>
+              Edit
+            </Button>
+            <Button icon={Trash2} onClick={() => setDialog("remove")}>
+              Remove
+            </Button>
+          </>
+        )}
+        <ButtonLink href={href(`/events?type=${encodeURIComponent(name)}`)}>
+          Its events <ArrowRight />
+        </ButtonLink>
+      </div>
+      {example ? (
+        <Payload title="Example data" text={example} />
+      ) : (
+        <p className="text-sm text-muted">It has no example yet.</p>
+      )}
+      {dialog === "edit" && <EventTypeDialog type={type} onClose={closeDialog} />}
+      {dialog === "remove" && (
+        <ConfirmDialog
+          title={`Remove ${name}?`}
+          description="Its description and example are erased. Its events and subscriptions stay, and the next event lists it again."
+          confirmLabel="Remove event type"
+          onConfirm={remove}
+          onClose={closeDialog}
+        />
+      )}
+    </Drawer>
+  );
+}

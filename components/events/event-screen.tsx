@@ -1,0 +1,35 @@
+"use client";
+
+import { useParams } from "next/navigation";
+import type { ReactNode } from "react";
+import { useTenant } from "@/components/shell/tenant-context";
+import { Section } from "@/components/ui/card";
+import { PageHeader } from "@/components/ui/page-header";
+import { Payload } from "@/components/ui/payload";
+import { QueryStates } from "@/components/ui/query-states";
+import { EventDeliveries } from "./event-deliveries";
+import { EventFacts } from "./event-facts";
+import { SkippedWebhooks } from "./skipped-webhooks";
+import { useEvent } from "./use-event";
+
+export function EventScreen(): ReactNode {
+  const { href } = useTenant();
+  const query = useEvent(useParams<{ id: string }>().id);
+  return (
+    <QueryStates query={query}>
+      {(event) => (
+        <>
+          <PageHeader title={event.type} parent={{ label: "Events", href: href("/events") }} />
+          <div className="flex flex-col gap-8">
+            <EventFacts event={event} />
+            <EventDeliveries eventId={event.id} />
+            <SkippedWebhooks eventId={event.id} />
+            <Section title="Payload">
+              <Payload title="Data" text={event.data} />
+            </Section>
+          </div>
+        </>
+      )}
+    </QueryStates>
+  );
+}

@@ -1,0 +1,69 @@
+"use client";
+
+import { Zap } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { dataOf, type Schemas } from "@/components/api/client";
+import { useTenantQuery } from "@/components/api/use-tenant-query";
+import { useTenant } from "@/components/shell/tenant-context";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Pagination } from "@/components/ui/pagination";
+import { ListStates } from "@/components/ui/query-states";
+import { RelativeTime } from "@/components/ui/relative-time";
+import { ROW_LINK, Table, type Column } from "@/components/ui/table";
+import { EventFilterBar } from "./event-filter-bar";
+import { EventsHeader } from "./events-header";
+import { PublishButton } from "./publish-button";
+import { useEventFilters } from "./use-event-filters";
+
+type EventSummary = Schemas["EventSummary"];
+
+const COLUMNS: Column<EventSummary>[] = [
+  { header: "Type", grow: true, cell: (event) => <EventLink event={event} /> },
+  { header: "Id", from: "sm", muted: true, cell: ({ id }) => <code className="text-xs">{id}</code> },
+  {
+    header: "Idempotency key",
+    from: "md",
+    grow: true,
+    muted: true,
+    cell: ({ idempotencyKey }) => (idempotencyKey ? <code className="text-xs">{idempotencyKey}</code> : "–"),
+  },
+  { header: "Published", align: "right", muted: true, cell: ({ createdAt }) => <RelativeTime time={createdAt} /> },
+];
+
+function EventLink({ event }: { event: EventSummary }): ReactNode {
+  const { href } = useTenant();
+  return (
+    <Link href={href(`/events/${event.id}`)} prefetch={false} className={ROW_LINK}>
+      <span className="font-medium">{event.type}</span>
+    </Link>
+  );
+}
+
+export function EventsScreen(): ReactNode {
+  const filters = useEventFilters();
+  const { query, pager, active, change } = filters;
+  const events = useTenantQuery(["events", query], (api) => dataOf(api.GET("/events", { params: { query } })), {
+    live: true,
+    keepPrevious: true,
+  });
+  const empty = (
+    <EmptyState icon={Zap} title="No events yet" action={<PublishButton>Publish a first event</PublishButton>}>
+      Every event that is published appears here, whether or not a webhook subscribes to it.
+    </EmptyState>
+  );
+  return (
+    <>
+      <EventsHeader actions={<PublishButton variant="primary">Publish an event</PublishButton>} />
+      <EventFilterBar filters={filters} />
+      <ListStates
+        query={events}
+        empty={empty}
+        onClearFilters={active || pager.page > 1 ? () => change(null) : undefined}
+      >
+        {(rows) => <Table label="Events" columns={COLUMNS} rows={rows} />}
+      </ListStates>
+      <Pagination pager={pager} nextCursor={events.data?.nextCursor} />
+    </>
+  );
+}
