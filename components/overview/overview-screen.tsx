@@ -13,6 +13,7 @@ import { ListStates } from "@/components/ui/query-states";
 import { Table } from "@/components/ui/table";
 import { Figures } from "./figures";
 import { FirstSteps } from "./first-steps";
+import { RotationsDue } from "./rotations-due";
 
 export function OverviewScreen(): ReactNode {
   const { name, href } = useTenant();
@@ -22,10 +23,16 @@ export function OverviewScreen(): ReactNode {
       All history <ArrowRight />
     </ButtonLink>
   );
+  const firstSteps = (
+    <div className="flex flex-col gap-8">
+      <FirstSteps />
+      <RotationsDue />
+    </div>
+  );
   return (
     <>
       <PageHeader title="Overview" description={`How deliveries are going for ${name}.`} />
-      <ListStates query={recent} empty={<FirstSteps />}>
+      <ListStates query={recent} empty={firstSteps}>
         {(rows) => (
           <div className="flex flex-col gap-8">
             <Figures />

@@ -10,6 +10,7 @@ export const statsQuery = z.strictObject({
 const outcomes = z.object({
   delivered: z.int(),
   failedAttempts: z.int(),
+  retried: z.int().meta({ description: "The failed attempts after which a retry was scheduled." }),
   deadLettered: z.int(),
   averageDurationMs: z.int().nullable(),
   maxDurationMs: z.int().nullable(),

@@ -16,6 +16,7 @@ const PERIODS = {
 const NOTHING: Outcomes = {
   delivered: 0,
   failedAttempts: 0,
+  retried: 0,
   deadLettered: 0,
   averageDurationMs: null,
   maxDurationMs: null,

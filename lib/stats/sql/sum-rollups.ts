@@ -14,6 +14,7 @@ export const sumRollups = statement<RollupSum>(
   `select bucket as "startsAt", error, event_type as "eventType",
      coalesce(sum(attempts) filter (where error = ''), 0)::float8 as delivered,
      coalesce(sum(attempts) filter (where error <> ''), 0)::float8 as "failedAttempts",
+     coalesce(sum(greatest(attempts - dead_letters, 0)) filter (where error <> ''), 0)::float8 as retried,
      coalesce(sum(dead_letters), 0)::float8 as "deadLettered",
      (sum(total_duration_ms) / nullif(sum(attempts), 0))::int as "averageDurationMs",
      max(max_duration_ms) filter (where attempts > 0) as "maxDurationMs"

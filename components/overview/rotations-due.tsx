@@ -1,0 +1,65 @@
+import { ArrowRight, KeyRound } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { allPages, type Schemas } from "@/components/api/client";
+import { useTenantQuery } from "@/components/api/use-tenant-query";
+import { useTenant } from "@/components/shell/tenant-context";
+import { ButtonLink } from "@/components/ui/button";
+import { Section } from "@/components/ui/card";
+import { formatCount } from "@/components/ui/format";
+import { QueryStates } from "@/components/ui/query-states";
+import { RelativeTime } from "@/components/ui/relative-time";
+import { ROW_LINK, Table, type Column } from "@/components/ui/table";
+
+type Secret = Schemas["Secret"];
+
+const SHOWN = 5;
+const KINDS: Record<Secret["kind"], string> = {
+  webhook: "Signing secret",
+  automation: "Shared by the automation webhooks",
+  auth_config: "Auth config",
+};
+
+/** The oldest first. Nothing, while none is due. */
+export function RotationsDue(): ReactNode {
+  const { href } = useTenant();
+  const due = useTenantQuery(["rotations-due"], (api) =>
+    allPages((query) => api.GET("/secrets", { params: { query: { ...query, due: "true" } } })),
+  );
+  const count = due.data?.data.length ?? 0;
+  if (count === 0 && !due.error) return null;
+
+  const columns: Column<Secret>[] = [
+    {
+      header: "Secret",
+      cell: ({ name }) => (
+        <Link href={href("/secrets")} className={ROW_LINK}>
+          <span className="flex w-max max-w-52 items-center gap-2 font-medium">
+            <KeyRound className="size-3.5 shrink-0 text-warning" />
+            <span className="truncate">{name}</span>
+          </span>
+        </Link>
+      ),
+    },
+    { header: "Kind", from: "sm", grow: true, muted: true, cell: ({ kind }) => KINDS[kind] },
+    { header: "Last set", align: "right", muted: true, cell: ({ setAt }) => <RelativeTime time={setAt} /> },
+  ];
+  const seeAll = count > SHOWN && (
+    <ButtonLink variant="ghost" size="sm" href={href("/secrets")}>
+      All {formatCount(count)} <ArrowRight />
+    </ButtonLink>
+  );
+  return (
+    <Section title="Rotations due" actions={seeAll}>
+      <QueryStates query={due}>
+        {({ data }) => (
+          <Table
+            label="Rotations due"
+            columns={columns}
+            rows={data.toSorted((a, b) => a.setAt.localeCompare(b.setAt)).slice(0, SHOWN)}
+          />
+        )}
+      </QueryStates>
+    </Section>
+  );
+}
