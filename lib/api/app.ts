@@ -4,12 +4,14 @@ import { Hono, type Context } from "hono";
 import { AppError } from "@/lib/errors/app-error";
 import { INBOX_PATH } from "@/lib/inbox/inbox-url";
 import type { Services } from "@/lib/runtime/services";
+import { SOURCE_PATH } from "@/lib/sources/view-sources";
 import { errorAnswer } from "./error-answer";
 import { jsonAnswer, type Answer } from "./json-response";
 import { buildOpenApiDocument } from "./openapi";
 import { API_ROOT, ROUTES } from "./route-table";
 import { serveInbox } from "./serve-inbox";
 import { serveRoute } from "./serve-route";
+import { serveSource } from "./serve-source";
 
 type Env = { Bindings: HttpBindings };
 
@@ -37,6 +39,9 @@ export function createApi(services: Services): Hono<Env> {
   api.get(`${API_ROOT}/openapi.json`, (c) => send(c, (openApi ??= jsonAnswer(200, buildOpenApiDocument()))));
   api.post(`${INBOX_PATH}/:token`, async (c) =>
     send(c, await serveInbox(services, c.req.param("token"), c.env.incoming)),
+  );
+  api.all(`${SOURCE_PATH}/:category/:adapter/:id`, async (c) =>
+    send(c, await serveSource(services, c.req.param(), c.env.incoming)),
   );
 
   api.notFound((c) => {

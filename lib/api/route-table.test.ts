@@ -37,6 +37,7 @@ beforeAll(async () => {
     event: delivery.eventId,
     request: (await api.get(`/webhooks/${webhook.id}/inbox`)).requests[0].id,
     authConfig: (await api.post("/auth-configs", { name: "B", type: "BASIC", username: "a", password: "b" })).id,
+    source: (await api.post("/sources", { adapter: "twilio", credentials: { authToken: "made-up" } })).id,
     invitation: (await owner.post("/members", { email: "new@example.com", role: "ADMIN" })).id,
     replay: (await api.post("/replays", {})).id,
     member: await firstOf("/members"),

@@ -11,6 +11,7 @@ import { memberRoutes } from "./routes/members";
 import { receiverRoutes } from "./routes/receivers";
 import { replayRoutes } from "./routes/replays";
 import { secretRoutes } from "./routes/secrets";
+import { sourceRoutes } from "./routes/sources";
 import { statusRoutes } from "./routes/status";
 import { tenantRoutes } from "./routes/tenants";
 import { webhookRoutes } from "./routes/webhooks";
@@ -26,6 +27,7 @@ export const ROUTE_GROUPS: Record<string, Route[]> = {
   "Test inboxes": inboxRoutes,
   "Auth configs": authConfigRoutes,
   Secrets: secretRoutes,
+  Sources: sourceRoutes,
   Deliveries: deliveryRoutes,
   Recovery: replayRoutes,
   Activity: activityRoutes,

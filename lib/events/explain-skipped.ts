@@ -8,6 +8,7 @@ import { toPage, type Page, type PageQuery } from "@/lib/schemas/pages";
 
 const REASONS = {
   made_later: "The webhook was made after this event.",
+  sent_by_its_plugin: "The event came from this webhook's own plugin, so it isn't sent back there.",
   addressed_to_another: "The event was addressed to another webhook by its code.",
   not_subscribed: "The webhook isn't subscribed to this event's type.",
   other_api_key: "The webhook takes only the events of one API key, and this event doesn't carry it.",
@@ -33,6 +34,7 @@ const selectSkipped = statement<Omit<SkippedWebhook, "explanation">>(
   `select w.id, w.code, w.events,
      case
        when w.created_at > e.created_at then 'made_later'
+       when w.id = (select webhook_id from hookwright.plugin_event where event_id = $1) then 'sent_by_its_plugin'
        when lower(e.webhook_code) <> lower(w.code) then 'addressed_to_another'
        when not w.event_patterns && hookwright.patterns_of(e.type) then 'not_subscribed'
        when w.api_key_id is not null and w.api_key_id is distinct from e.api_key_id then 'other_api_key'

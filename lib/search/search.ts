@@ -3,7 +3,7 @@ import type { TenantContext } from "@/lib/access/context";
 import { literally, type Database } from "@/lib/db/prisma";
 import { parsePublicId, publicId } from "@/lib/ids/public-id";
 
-const KINDS = ["event", "delivery", "execution", "webhook", "authConfig", "apiKey"] as const;
+const KINDS = ["event", "delivery", "execution", "webhook", "authConfig", "apiKey", "source"] as const;
 
 export const searchResultSchema = z
   .object({
@@ -24,6 +24,7 @@ const BY_ID: Record<SearchResult["kind"], (db: Database, where: { id: string; te
     db.webhook.findFirst({ where: { ...where, deletedAt: null } }).then((row) => row && { label: row.code }),
   authConfig: (db, where) => db.authConfig.findFirst({ where }).then((row) => row && { label: row.name }),
   apiKey: (db, where) => db.apiKey.findFirst({ where }).then((row) => row && { label: row.name }),
+  source: (db, where) => db.source.findFirst({ where }).then((row) => row && { label: row.name }),
   async execution(db, { id, tenantId }) {
     const row = await db.execution.findFirst({
       where: { id, delivery: { tenantId } },

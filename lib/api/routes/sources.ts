@@ -1,0 +1,78 @@
+import { z } from "zod";
+import { pageOf, pageQuery } from "@/lib/schemas/pages";
+import { createSource } from "@/lib/sources/create-source";
+import { deleteSource } from "@/lib/sources/delete-source";
+import { REQUESTS_KEPT } from "@/lib/sources/request-outcomes";
+import { createSourceInput, sourceRequestSchema, sourceSchema, updateSourceInput } from "@/lib/sources/source-schemas";
+import { sourceChangeProblems, updateSource } from "@/lib/sources/update-source";
+import { listSourceRequests, listSources, viewSource } from "@/lib/sources/view-sources";
+import { route } from "../route";
+
+export const sourceRoutes = [
+  route({
+    name: "listSources",
+    method: "GET",
+    path: "/sources",
+    summary: "List sources",
+    access: "read",
+    query: pageQuery,
+    response: pageOf(sourceSchema),
+    handle: (ctx, { query }) => listSources(ctx, query),
+  }),
+  route({
+    name: "createSource",
+    method: "POST",
+    path: "/sources",
+    summary: "Make a source of inbound webhooks",
+    description:
+      "The adapter may be given with its category, as in `messaging/twilio`. No reply holds the credentials.",
+    access: "manage",
+    body: createSourceInput,
+    response: sourceSchema,
+    status: 201,
+    handle: (ctx, { body }) => createSource(ctx, body),
+  }),
+  route({
+    name: "getSource",
+    method: "GET",
+    path: "/sources/{id}",
+    summary: "Read a source",
+    access: "read",
+    id: "source",
+    response: sourceSchema,
+    handle: (ctx, { id }) => viewSource(ctx, id),
+  }),
+  route({
+    name: "updateSource",
+    method: "PATCH",
+    path: "/sources/{id}",
+    summary: "Change a source",
+    access: "manage",
+    id: "source",
+    body: updateSourceInput,
+    findProblems: sourceChangeProblems,
+    response: sourceSchema,
+    handle: (ctx, { id, body }) => updateSource(ctx, id, body),
+  }),
+  route({
+    name: "deleteSource",
+    method: "DELETE",
+    path: "/sources/{id}",
+    summary: "Delete a source",
+    access: "manage",
+    id: "source",
+    handle: (ctx, { id }) => deleteSource(ctx, id),
+  }),
+  route({
+    name: "listSourceRequests",
+    method: "GET",
+    path: "/sources/{id}/requests",
+    summary: "List a source's recent requests",
+    description: `The last ${REQUESTS_KEPT} that were accepted and the last ${REQUESTS_KEPT} that were refused, without their bodies.`,
+    access: "read",
+    id: "source",
+    query: pageQuery.extend({ accepted: z.stringbool({ error: "Expected true or false." }).optional() }),
+    response: pageOf(sourceRequestSchema),
+    handle: (ctx, { id, query }) => listSourceRequests(ctx, id, query),
+  }),
+];

@@ -1,0 +1,39 @@
+import type { IncomingMessage } from "node:http";
+import { AppError } from "@/lib/errors/app-error";
+import { Refusal, type InboundRequest } from "@/lib/inbound/adapter";
+import { findSourceAt, type SourceAddress } from "@/lib/inbound/find-source-at";
+import { receiveRequest, type Received } from "@/lib/inbound/receive-request";
+import { recordRequest } from "@/lib/inbound/record-request";
+import type { Services } from "@/lib/runtime/services";
+import { allowedRanges } from "@/lib/sources/allowed-addresses";
+import { OUTCOMES } from "@/lib/sources/request-outcomes";
+import { clientAddress, isInRanges } from "./client-address";
+import { jsonAnswer, type Answer } from "./json-response";
+import { readBody } from "./read-body";
+
+async function admit(incoming: IncomingMessage, address: string, allowed: string[]): Promise<InboundRequest> {
+  if (allowed.length > 0 && !isInRanges(address, allowedRanges(allowed))) throw new Refusal("address_not_allowed");
+  const body = await readBody(incoming).catch((error: unknown) => {
+    throw error instanceof AppError && error.kind === "too_large" ? new Refusal("too_large") : error;
+  });
+  const { method = "", url: target = "", headers } = incoming;
+  const query = new URLSearchParams(/\?.*/.exec(target)?.[0]);
+  return { method, target, query, body, header: (name) => String(headers[name] ?? "") };
+}
+
+function refuse(error: unknown): Received {
+  if (!(error instanceof Refusal)) throw error;
+  const { outcome, message, headers } = error;
+  return { outcome, answer: jsonAnswer(OUTCOMES[outcome].status, { error: { code: outcome, message } }, headers) };
+}
+
+/** A source is a door for a provider, not an API route: its adapter decides who may call and what is answered. */
+export async function serveSource(services: Services, at: SourceAddress, incoming: IncomingMessage): Promise<Answer> {
+  const address = clientAddress(incoming, services.settings.trustedProxies);
+  const source = await findSourceAt(services, at);
+  const { answer, outcome, ...counts } = await admit(incoming, address, source.allowedSourceIps)
+    .then((request) => receiveRequest(services, source, request))
+    .catch(refuse);
+  if (outcome) await recordRequest(services, { sourceId: source.id, address, outcome, ...counts });
+  return answer;
+}

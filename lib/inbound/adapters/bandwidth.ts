@@ -1,0 +1,60 @@
+import { jsonAnswer } from "@/lib/api/json-response";
+import type { CredentialsOf } from "@/lib/sources/source-kinds";
+import { Refusal, type Adapter } from "../adapter";
+import { isSame } from "../checks";
+import {
+  contentKey,
+  messageReceived,
+  messageStatus,
+  otherEvent,
+  type InboundEvent,
+  type Item,
+  type MessageStatus,
+} from "../inbound-events";
+import { JsonPart } from "../json-part";
+
+const CHALLENGE = { "www-authenticate": 'Basic realm="Hookwright"' };
+const ASK_FOR_CREDENTIALS = jsonAnswer(
+  401,
+  { error: { code: "unauthenticated", message: "Send this source's user name and password." } },
+  CHALLENGE,
+);
+
+const STATUSES = new Map<string | null, MessageStatus>([
+  ["message-sending", "queued"],
+  ["message-sent", "sent"],
+  ["message-delivered", "delivered"],
+  ["message-read", "read"],
+  ["message-failed", "failed"],
+]);
+
+function eventOf(raw: JsonPart): InboundEvent {
+  const message = raw.at("message");
+  const [messageId, type] = [message.at("id").text, raw.at("type").text];
+  const to = raw.at("to").text ?? message.at("to").first().text;
+  const duplicateKey = messageId && type ? [messageId, type, to] : contentKey(raw.bytes);
+  const item: Item = { provider: "bandwidth", raw, duplicateKey };
+  const status = STATUSES.get(type);
+
+  if (messageId && status) return messageStatus(item, { messageId, to, status, errorCode: raw.at("errorCode").text });
+  if (!messageId || type !== "message-received") return otherEvent(item, raw.at("eventType").text ?? type);
+  const files = message.at("media").items();
+  const media = files.map((file) => ({ url: file.text, id: null, contentType: null }));
+  return messageReceived(item, { messageId, from: message.at("from").text, to, text: message.at("text").text, media });
+}
+
+export const bandwidth: Adapter<CredentialsOf<"bandwidth">> = {
+  methods: ["POST"],
+  // A voice callback's answer is read as instructions for the call. This one has none.
+  acknowledgement: { contentType: "application/xml", body: "<Response/>" },
+  receive({ header, body }, { credentials: { username, password } }) {
+    // Bandwidth sends credentials only after it has been asked for them, so this is no failure.
+    if (header("authorization") === "") return { answer: ASK_FOR_CREDENTIALS };
+    const [, encoded = ""] = /^Basic +(\S+)$/i.exec(header("authorization")) ?? [];
+    // A saved user name has no colon, so the pair matches only where both halves do.
+    if (!isSame(Buffer.from(encoded, "base64"), `${username}:${password}`)) {
+      throw new Refusal("bad_credentials", CHALLENGE);
+    }
+    return { events: JsonPart.parse(body).items().map(eventOf) };
+  },
+};

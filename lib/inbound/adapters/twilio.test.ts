@@ -1,0 +1,83 @@
+import twilio from "twilio";
+import { expect, test } from "vitest";
+import { useInstallation } from "@/testing/installation";
+import { newSource, post, signedBy } from "@/testing/providers";
+
+const PUBLIC_URL = "https://hooks.example.com";
+const app = useInstallation({ settings: { publicUrl: PUBLIC_URL } });
+const open = () => newSource(app, { adapter: "messaging/twilio", credentials: { authToken: "token" } });
+
+/** As a proxy would pass it on: signed for the public address, and sent to the private one. */
+const relay = (request) => post({ ...request, url: request.url.replace(/^https?:\/\/[^/]+/, app.url) });
+const send = (url, fields) => relay(signedBy.twilio(url, fields, "token"));
+
+test("a text and its callbacks are normalised, and answered with empty TwiML", async () => {
+  const { url, delivered } = await open();
+  const message = {
+    MessageSid: "SM1",
+    SmsStatus: "received",
+    From: "+15550100",
+    To: "+15550101",
+    Body: "Cześć 👋 a+b&c=d",
+    MediaUrl0: "https://media.example.com/1",
+    MediaContentType0: "image/png",
+    Tag: ["b", "a", "b"],
+    attribute: "sorted after the capitals",
+  };
+  const answer = await send(url, message);
+  expect([answer.status, answer.headers.get("content-type"), answer.text]).toEqual([200, "text/xml", "<Response/>"]);
+  for (const MessageStatus of ["sent", "undelivered", "sent", "partially_delivered"]) {
+    await send(url, { MessageSid: "SM2", MessageStatus, To: "+15550100", ErrorCode: "30003" });
+  }
+  for (const SequenceNumber of ["0", "1", "1"]) await send(url, { CallSid: "CA1", SequenceNumber, CallStatus: "busy" });
+
+  const [received, ...rest] = await delivered();
+  expect(received.type).toBe("message.received");
+  expect(received.data).toEqual({
+    provider: "twilio",
+    messageId: "SM1",
+    from: "+15550100",
+    to: "+15550101",
+    text: message.Body,
+    media: [{ url: message.MediaUrl0, id: null, contentType: "image/png" }],
+    raw: message,
+  });
+  expect(rest).toMatchObject([
+    { type: "message.status", data: { messageId: "SM2", to: "+15550100", status: "sent" } },
+    { type: "message.status", data: { status: "failed", errorCode: "30003" } },
+    { type: "twilio.message.partially_delivered" },
+    { type: "twilio.call.busy" },
+    { type: "twilio.call.busy" },
+  ]);
+});
+
+test("the signature covers the public URL with its query, with or without the port", async () => {
+  const { url, events } = await open();
+  expect(url.startsWith(`${PUBLIC_URL}/api/v1/webhooks/messaging/twilio/src_`)).toBe(true);
+  expect((await send(`${url}?z=1&a=%2Fx`, { A: "1" })).status).toBe(200);
+  expect((await send(`${url.replace(".com", ".com:443")}?z=1&a=%2Fx`, { A: "1" })).status).toBe(200);
+  expect((await send(url.replace(PUBLIC_URL, app.url), { A: "2" })).status).toBe(401);
+
+  const request = signedBy.twilio(url, { A: "3" }, "token");
+  expect((await relay({ ...request, url: `${url}?added=1` })).status).toBe(401);
+  expect((await relay({ ...request, body: "A=4" })).status).toBe(401);
+  expect(await events()).toHaveLength(1);
+});
+
+test("a header selects SHA-256", async () => {
+  const { url } = await open();
+  const request = signedBy.twilio(url, { A: "1" }, "token", "HMAC_SHA256");
+  expect((await relay(request)).status).toBe(401);
+  request.headers["x-twilio-webhooks-signature-settings"] = "key=k,algorithm=HMAC_SHA256";
+  expect((await relay(request)).status).toBe(200);
+});
+
+test("a signature of the URL alone admits no body, but does a GET's fields", async () => {
+  const { url: sourceUrl, outcomes, delivered } = await open();
+  const url = `${sourceUrl}?MessageSid=SM1&SmsStatus=received&Body=Hi`;
+  const headers = { "x-twilio-signature": twilio.getExpectedTwilioSignature("token", url, {}) };
+  await relay({ url, headers: { ...headers, "content-type": "application/json" }, body: '{"Body":"added"}' });
+  await relay({ url, headers, method: "GET" });
+  expect(await outcomes()).toEqual(["body_not_signed", "published"]);
+  expect(await delivered()).toMatchObject([{ type: "message.received", data: { text: "Hi" } }]);
+});

@@ -1,0 +1,69 @@
+import { createHmac, hash } from "node:crypto";
+import { parse, stringify } from "node:querystring";
+import type { CredentialsOf } from "@/lib/sources/source-kinds";
+import { Refusal, type Adapter } from "../adapter";
+import { isSame, requireSignature } from "../checks";
+import { contentKey } from "../inbound-events";
+import { JsonPart } from "../json-part";
+import { twilioEvent } from "./twilio-event";
+
+type Form = Map<string, string[]>;
+
+function formOf(parameters: URLSearchParams): Form {
+  const form: Form = new Map();
+  for (const [name, value] of parameters) {
+    if (!form.has(name)) form.set(name, []);
+    form.get(name)?.push(value);
+  }
+  return form;
+}
+
+function signedText(form: Form): string {
+  const pairsOf = (name: string): string[] => [...new Set(form.get(name))].sort().map((value) => name + value);
+  return [...form.keys()].sort().flatMap(pairsOf).join("");
+}
+
+/** The fields in the order they came. A name that came more than once has a list. */
+function asJson(form: Form): JsonPart {
+  const members = Array.from(
+    form,
+    ([name, values]) => `${JSON.stringify(name)}:${JSON.stringify(values.length === 1 ? values[0] : values)}`,
+  );
+  return JsonPart.parse(Buffer.from(`{${members.join(",")}}`));
+}
+
+/** The spellings that Twilio's own library accepts: with and without the port, and with the query escaped anew. */
+function urlSpellings(publicUrl: string, target: string): string[] {
+  const { protocol, hostname, port, pathname, search } = new URL(publicUrl + target);
+  const targets = new Set([target, pathname + search, pathname + (search && `?${stringify(parse(search.slice(1)))}`)]);
+  const ports = ["", `:${port || (protocol === "https:" ? 443 : 80)}`];
+  return [...targets].flatMap((rest) => ports.map((withPort) => `${protocol}//${hostname}${withPort}${rest}`));
+}
+
+export const twilio: Adapter<CredentialsOf<"twilio">> = {
+  methods: ["GET", "POST"],
+  acknowledgement: { contentType: "text/xml", body: "<Response/>" },
+  receive({ method, target, query, header, body }, { credentials, services }) {
+    const offered = requireSignature(header("x-twilio-signature"));
+    const isForm = /^application\/x-www-form-urlencoded\b/i.test(header("content-type"));
+    const bodyHash = query.get("bodySHA256");
+    const isCovered = bodyHash === null ? isForm || body.length === 0 : isSame(bodyHash, hash("sha256", body));
+    if (!isCovered) throw new Refusal("body_not_signed");
+
+    const form = formOf(new URLSearchParams(isForm ? body.toString() : ""));
+    const fields = bodyHash === null ? signedText(form) : "";
+    const settings = header("x-twilio-webhooks-signature-settings");
+    const algorithm = /(^|,)\s*algorithm\s*=\s*HMAC_SHA256\s*(,|$)/i.test(settings) ? "sha256" : "sha1";
+    const signatureFor = (url: string): string =>
+      createHmac(algorithm, credentials.authToken).update(url).update(fields).digest("base64");
+    if (!urlSpellings(services.settings.publicUrl, target).some((url) => isSame(offered, signatureFor(url)))) {
+      throw new Refusal("bad_url_signature");
+    }
+
+    const signedKey = contentKey(target + fields);
+    if (method === "GET") return { events: [twilioEvent(asJson(formOf(query)), signedKey)] };
+    if (isForm || body.length === 0) return { events: [twilioEvent(asJson(form), signedKey)] };
+    const json = JsonPart.parse(body);
+    return { events: json.items().map((raw) => twilioEvent(raw, json.isList ? contentKey(raw.bytes) : signedKey)) };
+  },
+};

@@ -1,0 +1,42 @@
+import { hash } from "node:crypto";
+import { inTransaction } from "@/lib/db/statement";
+import { lanesOf, storeEvents, type StoredEvent } from "@/lib/events/store-events";
+import type { Services } from "@/lib/runtime/services";
+import type { InboundEvent } from "./inbound-events";
+import { claimDuplicateKeys } from "./sql/claim-keys";
+import { insertPluginEvents } from "./sql/insert-plugin-events";
+import type { SourceAtDoor } from "./sql/select-sources";
+
+/**
+ * Publishes the events that the source hasn't seen, in order, and answers with their ids once they are committed.
+ * A key commits with its event, so a request that fails half-way is taken whole when it is retried.
+ */
+export async function publishInbound(
+  { pool, wakeLanes }: Services,
+  { id: sourceId, tenantId, apiVersion, webhook }: SourceAtDoor,
+  events: InboundEvent[],
+): Promise<string[]> {
+  const byKey = new Map<string, Omit<InboundEvent, "duplicateKey">>();
+  for (const { duplicateKey, ...event } of events) {
+    const key = hash("sha256", JSON.stringify(duplicateKey));
+    if (!byKey.has(key)) byKey.set(key, event);
+  }
+
+  const stored = await inTransaction(pool, async (client) => {
+    const claimed = new Set((await claimDuplicateKeys(client, sourceId, [...byKey.keys()])).map((row) => row.hash));
+    if (claimed.size === 0) return [];
+    const unseen = [...byKey].flatMap(([key, event]) =>
+      claimed.has(key) ? [{ ...event, tenantId, apiVersion, exceptWebhookId: webhook?.id }] : [],
+    );
+    // With no idempotency key, every one is stored.
+    const stored = (await storeEvents(client, unseen)) as StoredEvent[];
+    if (webhook) await insertPluginEvents(client, idsOf(stored), webhook.id);
+    return stored;
+  });
+  void wakeLanes(lanesOf(tenantId, stored));
+  return idsOf(stored);
+}
+
+function idsOf(events: StoredEvent[]): string[] {
+  return events.map(({ id }) => id);
+}

@@ -1,0 +1,42 @@
+import { createBatcher } from "@/lib/batching/batcher";
+import { newId } from "@/lib/ids/ulid";
+import { perProcess } from "@/lib/runtime/per-process";
+import type { Services } from "@/lib/runtime/services";
+import { withoutRepeats } from "@/lib/schemas/fields";
+import { isAccepted, REQUESTS_KEPT, type Outcome } from "@/lib/sources/request-outcomes";
+import { insertRequests } from "./sql/insert-requests";
+import { trimRequests } from "./sql/trim-requests";
+
+const EVENTS_LINKED = 10;
+
+export interface RequestRecord {
+  sourceId: string;
+  address: string;
+  outcome: Outcome;
+  eventIds?: string[];
+  duplicateCount?: number;
+}
+
+// However many requests come, listing them takes one connection, and two statements for all that gathered meanwhile.
+const record = perProcess(({ pool }) =>
+  createBatcher<RequestRecord, void>(
+    async (records) => {
+      const rows = records.map(({ eventIds = [], duplicateCount = 0, ...rest }) => ({
+        ...rest,
+        id: newId(),
+        accepted: isAccepted(rest.outcome),
+        eventCount: eventIds.length,
+        eventIds: eventIds.slice(0, EVENTS_LINKED),
+        duplicateCount,
+      }));
+      await insertRequests(pool, JSON.stringify(rows));
+      await trimRequests(pool, withoutRepeats(records.map(({ sourceId }) => sourceId)), REQUESTS_KEPT);
+    },
+    { capacity: 2000 },
+  ),
+);
+
+/** Lists a request on its source's page. It never rejects: the sender's answer doesn't depend on that list. */
+export function recordRequest(services: Services, request: RequestRecord): Promise<void> {
+  return record(services)(request).catch((err: unknown) => services.log.warn({ err }, "Couldn't list a request"));
+}

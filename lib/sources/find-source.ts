@@ -1,0 +1,14 @@
+import type { AuditTarget } from "@/lib/audit/audit";
+import type { Source } from "@/lib/db/generated/client";
+import type { Transaction } from "@/lib/db/prisma";
+import { notFound } from "@/lib/errors/app-error";
+
+export async function findSource(db: Transaction, tenantId: string, id: string): Promise<Source> {
+  const source = await db.source.findFirst({ where: { id, tenantId } });
+  if (!source) throw notFound("source");
+  return source;
+}
+
+export function sourceAsTarget({ id, name }: Source): AuditTarget {
+  return { kind: "source", id, name };
+}

@@ -1,0 +1,54 @@
+import { z } from "zod";
+import type { TenantContext } from "@/lib/access/context";
+import { audit } from "@/lib/audit/audit";
+import type { Source } from "@/lib/db/generated/client";
+import { takeTurn, type Transaction } from "@/lib/db/prisma";
+import type { Keyring } from "@/lib/encryption/keyring";
+import { AppError, refuseIfAny, type FieldProblems } from "@/lib/errors/app-error";
+import { validate } from "@/lib/schemas/validate";
+import { findSource, sourceAsTarget } from "./find-source";
+import { pluginWebhookProblems } from "./plugin-webhook-problems";
+import { respellAdapter, SOURCE_KINDS } from "./source-kinds";
+import type { SourceView, UpdateSourceInput } from "./source-schemas";
+import { openCredentials, sealCredentials } from "./stored-credentials";
+import { viewSource } from "./view-sources";
+
+function mergeCredentials(keyring: Keyring, source: Source, changes: object = {}): object {
+  const schema = z.object({ credentials: SOURCE_KINDS[source.adapter].credentials });
+  return validate(schema, { credentials: { ...openCredentials(keyring, source), ...changes } }).credentials;
+}
+
+/** What is wrong with well-formed changes, given the source's adapter. */
+export async function sourceChangeProblems(
+  { db, keyring, tenant }: Pick<TenantContext, "keyring" | "tenant"> & { db: Transaction },
+  id: string,
+  { adapter, webhookId, credentials }: UpdateSourceInput,
+): Promise<FieldProblems> {
+  const source = await findSource(db, tenant.id, id);
+  const problems: FieldProblems = {};
+  if (adapter !== undefined && respellAdapter(adapter) !== source.adapter) {
+    problems.adapter = "The adapter is fixed. Make a new source instead.";
+  }
+  if (webhookId && source.adapter !== "signed") problems.webhookId = "Only plugin/signed uses this field.";
+  else if (webhookId) Object.assign(problems, await pluginWebhookProblems(db, tenant.id, webhookId));
+  try {
+    mergeCredentials(keyring, source, credentials);
+  } catch (error) {
+    if (!(error instanceof AppError)) throw error;
+    Object.assign(problems, error.fields);
+  }
+  return problems;
+}
+
+export async function updateSource(ctx: TenantContext, id: string, input: UpdateSourceInput): Promise<SourceView> {
+  const { name, allowedSourceIps, webhookId, credentials } = input;
+  await ctx.db.$transaction(async (tx) => {
+    await takeTurn(tx, `source:${id}`);
+    refuseIfAny(await sourceChangeProblems({ ...ctx, db: tx }, id, input));
+    const source = await findSource(tx, ctx.tenant.id, id);
+    const sealedCredentials = sealCredentials(ctx.keyring, id, mergeCredentials(ctx.keyring, source, credentials));
+    await tx.source.update({ where: { id }, data: { name, allowedSourceIps, webhookId, sealedCredentials } });
+    await audit(tx, ctx, "source.updated", sourceAsTarget(source), { fields: Object.keys(input) });
+  });
+  return viewSource(ctx, id);
+}
