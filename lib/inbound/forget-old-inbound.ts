@@ -1,3 +1,4 @@
+import { inBatches } from "@/lib/db/in-batches";
 import { statement } from "@/lib/db/statement";
 import type { Services } from "@/lib/runtime/services";
 
@@ -20,7 +21,6 @@ const DELETE_EXPIRED = ["source_nonce", "source_duplicate_key"].map((table) =>
 /** Removes the nonces and duplicate keys that have expired. */
 export async function forgetOldInbound({ pool }: Services, signal: AbortSignal): Promise<void> {
   for (const deleteExpired of DELETE_EXPIRED) {
-    let count: number | undefined = BATCH_SIZE;
-    while (count === BATCH_SIZE && !signal.aborted) count = (await deleteExpired(pool))[0]?.count;
+    await inBatches(signal, async () => (await deleteExpired(pool))[0]?.count === BATCH_SIZE);
   }
 }

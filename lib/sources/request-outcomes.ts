@@ -9,6 +9,7 @@ export const OUTCOMES = {
       "The sender's address isn't on the source's allow-list. If it is a proxy's address, the operator must name that proxy in HOOKWRIGHT_TRUSTED_PROXIES.",
   },
   too_large: { status: 413, explanation: "The body is larger than 5 MiB." },
+  too_many_fields: { status: 413, explanation: "The form has more than 10,000 fields." },
   method_not_allowed: { status: 405, explanation: "This source takes its events by POST." },
   missing_signature: { status: 401, explanation: "The request carries no signature." },
   bad_signature: {

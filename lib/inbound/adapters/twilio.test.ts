@@ -81,3 +81,9 @@ test("a signature of the URL alone admits no body, but does a GET's fields", asy
   expect(await outcomes()).toEqual(["body_not_signed", "published"]);
   expect(await delivered()).toMatchObject([{ type: "message.received", data: { text: "Hi" } }]);
 });
+
+test("a form may have 10,000 fields", async () => {
+  const { url, outcomes } = await open();
+  for (const length of [10_000, 10_001]) await send(url, { A: Array.from({ length }, (_, n) => String(n)) });
+  expect(await outcomes()).toEqual(["published", "too_many_fields"]);
+});

@@ -9,6 +9,14 @@ import { twilioEvent } from "./twilio-event";
 
 type Form = Map<string, string[]>;
 
+// Fields are sorted before the signature can be checked, which for a million would hold up every other request.
+const MOST_FIELDS = 10_000;
+
+function parseForm(text: string): Form {
+  if (text.split("&", MOST_FIELDS + 1).length > MOST_FIELDS) throw new Refusal("too_many_fields");
+  return formOf(new URLSearchParams(text));
+}
+
 function formOf(parameters: URLSearchParams): Form {
   const form: Form = new Map();
   for (const [name, value] of parameters) {
@@ -50,7 +58,7 @@ export const twilio: Adapter<CredentialsOf<"twilio">> = {
     const isCovered = bodyHash === null ? isForm || body.length === 0 : isSame(bodyHash, hash("sha256", body));
     if (!isCovered) throw new Refusal("body_not_signed");
 
-    const form = formOf(new URLSearchParams(isForm ? body.toString() : ""));
+    const form = parseForm(isForm ? body.toString() : "");
     const fields = bodyHash === null ? signedText(form) : "";
     const settings = header("x-twilio-webhooks-signature-settings");
     const algorithm = /(^|,)\s*algorithm\s*=\s*HMAC_SHA256\s*(,|$)/i.test(settings) ? "sha256" : "sha1";
@@ -61,9 +69,12 @@ export const twilio: Adapter<CredentialsOf<"twilio">> = {
     }
 
     const signedKey = contentKey(target + fields);
-    if (method === "GET") return { events: [twilioEvent(asJson(formOf(query)), signedKey)] };
-    if (isForm || body.length === 0) return { events: [twilioEvent(asJson(form), signedKey)] };
     const json = JsonPart.parse(body);
-    return { events: json.items().map((raw) => twilioEvent(raw, json.isList ? contentKey(raw.bytes) : signedKey)) };
+    // The content type isn't signed, so it can't turn JSON into a form.
+    if (bodyHash !== null && (json.exists || !isForm)) {
+      return { events: json.items().map((raw) => twilioEvent(raw, json.isList ? contentKey(raw.bytes) : signedKey)) };
+    }
+    const sent = method === "GET" && body.length === 0 ? formOf(query) : form;
+    return { events: [twilioEvent(asJson(sent), signedKey)] };
   },
 };
