@@ -1,5 +1,9 @@
 import { z } from "zod";
+import { checkUpSchema } from "@/lib/check-up/check-up-schemas";
+import { runCheckUp } from "@/lib/check-up/run-check-up";
 import { executionSchema } from "@/lib/deliveries/delivery-schemas";
+import { samplesSchema } from "@/lib/samples/sample-schemas";
+import { viewSamples } from "@/lib/samples/view-samples";
 import { idOf } from "@/lib/schemas/fields";
 import { sendTestEvent } from "@/lib/sending/send-test-event";
 import { route } from "../route";
@@ -16,5 +20,26 @@ export const receiverRoutes = [
     body: z.strictObject({ webhookId: idOf("webhook") }),
     response: executionSchema,
     handle: (ctx, { body }) => sendTestEvent(ctx, body.webhookId),
+  }),
+  route({
+    name: "checkUp",
+    method: "POST",
+    path: "/webhooks/{id}/check-up",
+    summary: "Send good and bad test events, and report whether the receiver told them apart",
+    description: "It takes under a minute, works whatever the webhook's status, and isn't kept in the history.",
+    access: "manage",
+    id: "webhook",
+    response: checkUpSchema,
+    handle: (ctx, { id }) => runCheckUp(ctx, id),
+  }),
+  route({
+    name: "listSamples",
+    method: "GET",
+    path: "/webhooks/{id}/samples",
+    summary: "Read sample receivers in five languages, with the webhook's profile and brand filled in",
+    access: "read",
+    id: "webhook",
+    response: samplesSchema,
+    handle: (ctx, { id }) => viewSamples(ctx, id),
   }),
 ];

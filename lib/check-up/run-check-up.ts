@@ -1,0 +1,72 @@
+import type { TenantContext } from "@/lib/access/context";
+import type { ExecutionView } from "@/lib/deliveries/delivery-schemas";
+import { newId } from "@/lib/ids/ulid";
+import { newTestEvent, readOwnSendingConfig } from "@/lib/sending/send-test-event";
+import type { SendingConfig } from "@/lib/sending/sending-config";
+import { PROFILES } from "@/lib/wire/profiles";
+import type { CheckReport, CheckUp } from "./check-up-schemas";
+import { CHECKS } from "./checks";
+import { inconclusive, judgeCheck, judgeGoodRequest, judgeTime } from "./judge-answers";
+import { nonceHeader, sendProbe, type Probe } from "./send-probe";
+
+/** With the longest wait for one answer, this keeps a check-up under the minute that proxies usually allow. */
+const LAST_START_MS = 30_000;
+
+interface GoodRequest {
+  config: SendingConfig;
+  probe: Probe;
+  execution: ExecutionView;
+  olderSecretId?: string;
+}
+
+function goodProbe(ctx: TenantContext, config: SendingConfig, olderSecretId?: string): Probe {
+  const older = config.secrets.find(({ id }) => id === olderSecretId);
+  const secrets = (older ? [older] : config.secrets).map(({ value }) => value);
+  return { event: newTestEvent(ctx), deliveryId: newId(), attempt: 1, secrets };
+}
+
+/** It alone tries older secrets, as a delivery would. The other checks then sign with the one that was accepted. */
+async function sendGoodRequest(ctx: TenantContext, webhookId: string, hasTime: () => boolean): Promise<GoodRequest> {
+  async function send(olderSecretId?: string): Promise<GoodRequest> {
+    const config = await readOwnSendingConfig(ctx, webhookId);
+    const probe = goodProbe(ctx, config, olderSecretId);
+    const execution = await sendProbe(ctx.egress, config, probe);
+    const nonce = execution.requestHeaders?.[nonceHeader(config) ?? ""];
+    return { config, probe: { ...probe, nonce }, execution, olderSecretId };
+  }
+
+  let good = await send();
+  const { profile, secrets } = good.config;
+  for (const { id } of PROFILES[profile].fallsBackToOlderSecret ? secrets.slice(1) : []) {
+    if (good.execution.statusCode === 401 && hasTime()) good = await send(id);
+  }
+  return good;
+}
+
+/** Sends one request at a time, whatever the webhook's status, and stores nothing. */
+export async function runCheckUp(ctx: TenantContext, webhookId: string): Promise<CheckUp> {
+  const startedAt = performance.now();
+  const hasTime = (): boolean => performance.now() - startedAt < LAST_START_MS;
+  const good = await sendGoodRequest(ctx, webhookId, hasTime);
+  const checks: CheckReport[] = [judgeGoodRequest(good.execution, good.olderSecretId !== undefined)];
+
+  for (const check of CHECKS.filter((each) => each.appliesTo(good.config))) {
+    const about = { name: check.name, title: check.title, sent: check.sent, execution: null };
+    if (good.execution.error !== null) {
+      checks.push({
+        ...about,
+        ...inconclusive("Not tried: until a good request is accepted, a refusal proves nothing."),
+      });
+    } else if (!hasTime()) {
+      checks.push({ ...about, ...inconclusive("Not tried: the earlier answers used up the check-up's time.") });
+    } else {
+      // Read anew each time, so that nothing is signed with a secret that was revoked meanwhile.
+      const config = await readOwnSendingConfig(ctx, webhookId);
+      const probe = check.bend(goodProbe(ctx, config, good.olderSecretId), good.probe, config);
+      const execution = await sendProbe(ctx.egress, config, probe);
+      checks.push({ ...about, execution, ...judgeCheck(check, execution, config) });
+    }
+  }
+  checks.push(judgeTime(good.execution, good.config));
+  return { passed: checks.every(({ result }) => result === "passed"), checks };
+}
