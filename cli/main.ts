@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command, Option } from "commander";
 import { version } from "@/package.json";
+import { listen } from "./listen/listen";
 import { createKey, migrateDatabase, resetPassword } from "./one-off-commands";
 import { reportFailure } from "./report-failure";
 import { runWorker } from "./run-worker";
@@ -41,6 +42,16 @@ program
   .description("print a one-time link at which a user sets a new password")
   .argument("<email>")
   .action(resetPassword);
+
+program
+  .command("listen")
+  .description("for development: relay a test inbox's requests, unchanged, to a local server")
+  .requiredOption("--forward <url>", "the local server, such as http://localhost:4000/webhooks")
+  .option("--webhook <id-or-code>", "a webhook with a test inbox (default: the only one, made if there is none)")
+  .option("--url <url>", "where Hookwright is (default: the installation on this machine)")
+  .option("--key <key>", "an API key, not needed on Hookwright's own machine (default: HOOKWRIGHT_API_KEY)")
+  .option("--tenant <slug>", "the tenant, if there are several to choose from")
+  .action(listen);
 
 // Exits outright: Next.js leaves timers and watchers behind.
 process.exit(await program.parseAsync().then(() => 0, reportFailure));

@@ -25,7 +25,12 @@ export const inboxRequestSchema = requestSummary
   .extend({ headers: z.record(z.string(), z.string()), body: z.string() })
   .meta({ id: "InboxRequest" });
 
+export const originalRequestSchema = z
+  .object({ headers: z.record(z.string(), z.string()), bodyBase64: z.string() })
+  .meta({ id: "OriginalInboxRequest" });
+
 export const updateInboxInput = z.strictObject({ answerStatus: wholeNumber(200, 599) });
 
+export type OriginalRequest = z.output<typeof originalRequestSchema>;
 export type InboxView = z.output<typeof inboxSchema>;
 export type InboxRequestView = z.output<typeof inboxRequestSchema>;

@@ -3,7 +3,7 @@ import { notFound } from "@/lib/errors/app-error";
 import { findWebhook } from "@/lib/webhooks/find-webhook";
 import { maskUntimedSignatures } from "@/lib/wire/masking";
 import type { Verification } from "@/lib/wire/verify";
-import { INBOX_SIZE, type InboxRequestView, type InboxView } from "./inbox-schemas";
+import { INBOX_SIZE, type InboxRequestView, type InboxView, type OriginalRequest } from "./inbox-schemas";
 import { inboxUrl } from "./inbox-url";
 
 const utf8 = new TextDecoder();
@@ -24,18 +24,28 @@ export async function viewInbox({ db, tenant, settings }: TenantContext, webhook
   return { url: inboxUrl(settings.publicUrl, inbox.token), answerStatus: inbox.answerStatus, requests };
 }
 
-export async function viewInboxRequest({ db, tenant, keyring }: TenantContext, id: string): Promise<InboxRequestView> {
+async function openRequest({ db, tenant, keyring }: TenantContext, id: string) {
   const request = await db.testInboxRequest.findFirst({
     where: { id, inbox: { webhook: { tenantId: tenant.id } } },
     include: { inbox: { include: { webhook: true } } },
   });
   if (!request) throw notFound("request");
-  const { profile, brand } = request.inbox.webhook;
   const headers = JSON.parse(keyring.open(`test_inbox_request:${id}`, request.sealedHeaders)) as Record<string, string>;
+  return { ...request, headers };
+}
+
+export async function viewOriginalRequest(ctx: TenantContext, id: string): Promise<OriginalRequest> {
+  const { headers, body } = await openRequest(ctx, id);
+  return { headers, bodyBase64: Buffer.from(body).toString("base64") };
+}
+
+export async function viewInboxRequest(ctx: TenantContext, id: string): Promise<InboxRequestView> {
+  const request = await openRequest(ctx, id);
+  const { profile, brand } = request.inbox.webhook;
   return {
     ...request,
     signature: request.signature as Verification,
-    headers: maskUntimedSignatures(profile, brand, headers),
+    headers: maskUntimedSignatures(profile, brand, request.headers),
     body: utf8.decode(request.body),
   };
 }

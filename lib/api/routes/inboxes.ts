@@ -1,6 +1,6 @@
-import { inboxRequestSchema, inboxSchema, updateInboxInput } from "@/lib/inbox/inbox-schemas";
+import { inboxRequestSchema, inboxSchema, originalRequestSchema, updateInboxInput } from "@/lib/inbox/inbox-schemas";
 import { setInboxAnswer } from "@/lib/inbox/set-inbox-answer";
-import { viewInbox, viewInboxRequest } from "@/lib/inbox/view-inbox";
+import { viewInbox, viewInboxRequest, viewOriginalRequest } from "@/lib/inbox/view-inbox";
 import { route } from "../route";
 
 export const inboxRoutes = [
@@ -37,5 +37,15 @@ export const inboxRoutes = [
     id: "request",
     response: inboxRequestSchema,
     handle: (ctx, { id }) => viewInboxRequest(ctx, id),
+  }),
+  route({
+    name: "getOriginalInboxRequest",
+    method: "POST",
+    path: "/inbox-requests/{id}/original",
+    summary: "Read a test inbox's request unmasked and byte for byte, to relay it",
+    access: "manage",
+    id: "request",
+    response: originalRequestSchema,
+    handle: (ctx, { id }) => viewOriginalRequest(ctx, id),
   }),
 ];

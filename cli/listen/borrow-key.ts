@@ -1,0 +1,46 @@
+import { existsSync } from "node:fs";
+import { issueKey } from "@/lib/api-keys/issue-key";
+import { revokeApiKey } from "@/lib/api-keys/revoke-api-key";
+import { COMMAND_LINE } from "@/lib/audit/audit";
+import type { Database } from "@/lib/db/prisma";
+import { StartupError } from "@/lib/runtime/startup-error";
+import type { GivenSettings } from "@/lib/settings/settings";
+import { explainDatabaseFailure } from "../database-failure";
+import { openCheckedServices } from "../open-services";
+import { withDatabase } from "../with-database";
+import { chooseTenant } from "./choose-inbox";
+
+export const KEY_NEEDED =
+  "Set HOOKWRIGHT_API_KEY to a key with the read and manage scopes, from Settings > API keys in the console.";
+
+function inDatabase<T>(given: GivenSettings, use: (db: Database) => Promise<T>): Promise<T> {
+  return withDatabase(given, async (settings) => {
+    const services = await openCheckedServices(settings, "cli", false).catch((error: unknown) => {
+      throw explainDatabaseFailure(error, settings.databaseUrl);
+    });
+    return use(services.db).finally(() => services.close());
+  });
+}
+
+/**
+ * Whoever can open the installation's database could run `key create`, so this does it for them and revokes the key
+ * afterwards. The key is never printed or written down. The database isn't held in between, so it can stop.
+ */
+export async function withBorrowedKey(
+  given: GivenSettings,
+  slug: string | undefined,
+  use: (key: string) => Promise<void>,
+): Promise<void> {
+  if (!given.databaseUrl && !existsSync(given.dataDir)) throw new StartupError(KEY_NEEDED);
+  const { author, issued } = await inDatabase(given, async (db) => {
+    const author = { ...COMMAND_LINE, tenant: chooseTenant(await db.tenant.findMany(), slug) };
+    return { author, issued: await issueKey(db, author, "hookwright listen", ["read", "manage"]) };
+  });
+  try {
+    await use(issued.key);
+  } finally {
+    await inDatabase(given, (db) => revokeApiKey(db, author, issued.id)).catch(() =>
+      console.error('The key named "hookwright listen" is still live. Revoke it under Settings > API keys.'),
+    );
+  }
+}

@@ -1,0 +1,45 @@
+import { StartupError } from "@/lib/runtime/startup-error";
+import type { NewWebhook } from "@/lib/webhooks/webhook-schemas";
+import { PROFILES } from "@/lib/wire/profiles";
+import { callApi, listAll, type Connection } from "./api-client";
+
+export type InboxWebhook = Pick<NewWebhook, "id" | "code" | "inbox" | "status" | "profile" | "brand" | "secret">;
+
+const firstFew = (names: string[]): string => names.slice(0, 20).join(", ") + (names.length > 20 ? ", …" : "");
+
+export function chooseTenant<Tenant extends { slug: string }>(tenants: Tenant[], slug: string | undefined): Tenant {
+  const [chosen, another] = tenants.filter((tenant) => !slug || tenant.slug === slug);
+  if (chosen && !another) return chosen;
+  if (tenants.length === 0) throw new StartupError("There is no tenant yet. Open the set-up link first.");
+  const problem = slug ? `No tenant has the slug "${slug}".` : "There are several tenants.";
+  throw new StartupError(`${problem} Name one with --tenant: ${firstFew(tenants.map((tenant) => tenant.slug))}.`);
+}
+
+/** The named webhook, else the only one with a test inbox, else a new one. */
+export async function chooseInbox(connection: Connection, name: string | undefined): Promise<InboxWebhook> {
+  const webhooks = await listAll<InboxWebhook>(connection, "/webhooks");
+  const inboxes = webhooks.filter(({ inbox }) => inbox);
+  const choices =
+    inboxes.length > 0
+      ? `Name a test inbox with --webhook: ${firstFew(inboxes.map(({ code }) => code))}.`
+      : "Leave out --webhook, and a test inbox is made for you.";
+
+  if (name) {
+    const isNamed = (text: string): boolean => text.toLowerCase() === name.toLowerCase();
+    const named =
+      webhooks.find(({ code }) => code === name) ?? webhooks.find(({ id, code }) => isNamed(id) || isNamed(code));
+    if (!named) throw new StartupError(`No webhook has the id or code "${name}". ${choices}`);
+    if (!named.inbox) throw new StartupError(`${named.code} sends to a URL, not to a test inbox. ${choices}`);
+    return named;
+  }
+  if (inboxes.length > 1) throw new StartupError(`There are several test inboxes. ${choices}`);
+  if (inboxes[0]) return inboxes[0];
+
+  const fields = { inbox: true, description: "Made by hookwright listen" };
+  const made = await callApi<InboxWebhook>(connection, "POST", "/webhooks", fields);
+  console.log(`Made the test inbox ${made.code}, for all events.`);
+  if (made.secret) console.log(`Keep its signing secret for your receiver: WEBHOOK_SECRET=${made.secret}`);
+  else if (PROFILES[made.profile].secret)
+    console.log("It signs with the automation secret, under Secrets in the console.");
+  return made;
+}

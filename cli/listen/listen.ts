@@ -1,0 +1,59 @@
+import { StartupError } from "@/lib/runtime/startup-error";
+import { loadSettings } from "../load-settings";
+import { stopSignal } from "../stop-signal";
+import { callApi, listAll, Unreachable, type Connection } from "./api-client";
+import { KEY_NEEDED, withBorrowedKey } from "./borrow-key";
+import { chooseInbox, chooseTenant } from "./choose-inbox";
+import { relayInbox } from "./relay-inbox";
+
+interface ListenOptions {
+  forward: string;
+  webhook?: string;
+  url?: string;
+  key?: string;
+  tenant?: string;
+}
+
+/** A port alone means localhost. With no scheme, a port or localhost means http and any other name https. */
+function addressIn(option: string, typed: string): URL {
+  const text = typed.trim().replace(/^:?(?=\d+(\/|$))/, "localhost:");
+  const scheme = text.includes("://") ? "" : /^(localhost\b|[^/]*:\d)/i.test(text) ? "http://" : "https://";
+  const url = URL.parse(scheme + text);
+  if (url && /^https?:$/.test(url.protocol)) return url;
+  throw new StartupError(`${option} must be an http or https address, such as http://localhost:4000.`);
+}
+
+async function relayWith(connection: Connection, webhookName: string | undefined, target: URL): Promise<void> {
+  const { slug } = chooseTenant(
+    await listAll<{ slug: string }>({ ...connection, tenant: undefined }, "/tenants"),
+    connection.tenant,
+  );
+  const inTenant = { ...connection, tenant: slug };
+  const webhook = await chooseInbox(inTenant, webhookName);
+  if (webhook.status !== "ENABLED") {
+    console.error(`${webhook.code} is ${webhook.status.toLowerCase()}: it gets only test events until you enable it.`);
+  }
+  await relayInbox(inTenant, webhook, target);
+}
+
+export async function listen(options: ListenOptions): Promise<void> {
+  const target = addressIn("--forward", options.forward);
+  // With --url, ./.env is probably the receiver's own, and none of our business.
+  const local = options.url === undefined ? loadSettings() : null;
+  const url = local?.internalUrl ?? addressIn("--url", options.url ?? "").origin;
+  const key = (options.key ?? process.env.HOOKWRIGHT_API_KEY)?.trim();
+  if (key && !/^[!-~]+$/.test(key)) throw new StartupError(`That is no API key. ${KEY_NEEDED}`);
+  const connection = { url, tenant: options.tenant?.trim().toLowerCase(), stop: stopSignal() };
+  const relay = (key: string): Promise<void> => relayWith({ ...connection, key }, options.webhook?.trim(), target);
+
+  try {
+    await callApi(connection, "GET", "/health");
+    if (key) await relay(key);
+    else if (local) await withBorrowedKey(local, connection.tenant, relay);
+    else throw new StartupError(KEY_NEEDED);
+  } catch (error) {
+    if (connection.stop.aborted) return;
+    if (error instanceof Unreachable) error.message += " Start it, or give its address with --url.";
+    throw error;
+  }
+}
