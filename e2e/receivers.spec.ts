@@ -2,7 +2,7 @@ import type { Page } from "@playwright/test";
 import { expect, test } from "./support/fixtures";
 import { button, codeBlock, expectAccessible, openFold } from "./support/screen";
 
-async function expectAccessibleEverywhere(page: Page, name: string) {
+async function expectAccessibleEverywhere(page: Page) {
   for (const [colorScheme, width] of [
     ["light", 390],
     ["dark", 390],
@@ -12,7 +12,6 @@ async function expectAccessibleEverywhere(page: Page, name: string) {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height: 900 });
     await expectAccessible(page);
-    await page.screenshot({ path: test.info().outputPath(`${name}-${colorScheme}-${width}.png`), fullPage: true });
   }
 }
 
@@ -41,7 +40,7 @@ test("a test event shows its exchange, and the check-up puts misses first", asyn
   ]);
   await openFold(page, "Wrong signature");
   await expect(codeBlock(checks.first(), "Response")).toContainText("HTTP 200");
-  await expectAccessibleEverywhere(page, "check-up");
+  await expectAccessibleEverywhere(page);
 });
 
 test("the samples carry the brand, and a test inbox shows how to listen", async ({ page, context, tenant, api }) => {
@@ -55,5 +54,5 @@ test("the samples carry the brand, and a test inbox shows how to listen", async 
   await button(page, "Copy receiver.py").click();
   expect(await page.evaluate(() => navigator.clipboard.readText())).toContain('("WEBHOOK_PROFILE") or "callback"');
   await expect(page).toHaveURL(/language=python/);
-  await expectAccessibleEverywhere(page, "samples");
+  await expectAccessibleEverywhere(page);
 });

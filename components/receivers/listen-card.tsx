@@ -10,7 +10,12 @@ export function ListenCard({ webhook }: { webhook: Webhook }): ReactNode {
   return (
     <Card
       title="Receive on your own machine"
-      description="This command relays the inbox's requests, unchanged, to a local server, with no tunnel. In a clone of Hookwright, write npm run -s cli -- in place of hookwright."
+      description={
+        <>
+          This command relays the inbox's requests, unchanged, to a local server, with no tunnel. In a clone, write{" "}
+          <code className="text-xs">npm run -s cli --</code> in place of <code className="text-xs">hookwright</code>.
+        </>
+      }
     >
       <CodeBlock title="On the machine that runs Hookwright" text={`${listen} --tenant ${slug}`} nowrap />
       <CodeBlock
