@@ -148,7 +148,7 @@ test("the automation secret is changed by pause, install, test and resume", asyn
   await button(dialog, "Send test events").click();
   await expect(tests).toHaveText([/Accepted/, /Accepted/]);
   await button(dialog, "Continue").click();
-  await button(dialog, "Resume 1 webhook").click();
+  await button(dialog, "Resume").click();
   await expect(dialog).toBeHidden();
   expect((await receiver.waitFor(5)).at(-1)!.body.toString()).toBe('{"n":1}');
   expect(held.answers).toEqual([401, 401, 200, 200, 200]);
@@ -201,7 +201,7 @@ test("revoking ends the old secret and e-mails the admins", async ({ page, tenan
   await button(dialog, "Revoke secret").click();
   const secret = await page.getByTestId("secret").innerText();
   await button(dialog, "I have installed it").click();
-  await button(dialog, "Done").click();
+  await button(dialog, "Skip the test").click();
 
   await api.publish("order.created");
   const [request] = await receiver.waitFor(1);

@@ -31,6 +31,7 @@ const COLUMNS: Column<Row>[] = [
   { header: "Used by", from: "sm", grow: true, cell: ({ webhooks }) => <WebhookLinks webhooks={webhooks} /> },
   {
     header: "Age",
+    align: "right",
     muted: true,
     cell: ({ valueSetAt, secret }) => <SecretAge setAt={valueSetAt} rotationDue={secret?.rotationDue} />,
   },

@@ -40,7 +40,7 @@ export function DeadLetterTable({ rows, filters, selection, onReplay }: DeadLett
     header: "Actions",
     actions: true,
     cell: (row) => (
-      <div className="flex gap-1">
+      <div className="flex items-center gap-1">
         <ReplayButton delivery={row} size="sm" className="max-sm:hidden" />
         <DeliveryMenu delivery={row} onReplaySince={() => onReplay(since(row))} />
       </div>

@@ -24,7 +24,12 @@ export function ExportButton({ filter }: { filter: DeliveryQuery }): ReactNode {
     onError: (error) => toast.error(error.message),
   });
   return (
-    <Button icon={Download} busy={exporting.isPending} onClick={() => exporting.mutate()}>
+    <Button
+      className="max-sm:even:col-span-2"
+      icon={Download}
+      busy={exporting.isPending}
+      onClick={() => exporting.mutate()}
+    >
       Export as CSV
     </Button>
   );

@@ -5,6 +5,7 @@ import { useState, type ReactNode } from "react";
 import { toast } from "sonner";
 import { dataOf } from "@/components/api/client";
 import { useRefresh, useTenantQuery } from "@/components/api/use-tenant-query";
+import { recordPause } from "@/components/secrets/paused-record";
 import { useTenant } from "@/components/shell/tenant-context";
 import { RadioCard } from "@/components/ui/choice";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
@@ -48,6 +49,7 @@ export function RecoverDialog({ webhook, onClose }: { webhook: Webhook; onClose:
 
   async function recover(): Promise<void> {
     const { replay } = await dataOf(api.POST("/webhooks/{id}/recover", { params: { path }, body: { since } }));
+    recordPause(webhook.id, false);
     toast.success("Recovery started");
     void refresh();
     if (replay.total > 0) router.push(href(`/webhooks/${webhook.id}/dead-letters?replay=${replay.id}`));
@@ -77,7 +79,7 @@ export function RecoverDialog({ webhook, onClose }: { webhook: Webhook; onClose:
         {presets.map((preset) =>
           radio(preset.label, preset.since ? `Since ${formatShortTime(preset.since)}` : "Every one that is kept"),
         )}
-        {radio(CHOSEN, "Since a time you choose")}
+        {radio(CHOSEN, "Pick a date and time")}
       </FieldGroup>
       <div hidden={choice !== CHOSEN}>
         <Field label="Since">

@@ -37,6 +37,7 @@ export function ChangeoverDialog({ secret, how, generated, paused, onClose }: Ch
   const noun = nounOf(secret);
   const receivers = secret.usedBy.length === 1 ? "the receiver" : "each receiver";
   const unproven = paused.filter(({ id }) => results[id]?.error !== null);
+  const awaitsTest = step === "Test" && Object.keys(results).length === 0;
   const wording = {
     Install: {
       title: `Install the new ${noun}`,
@@ -46,7 +47,7 @@ export function ChangeoverDialog({ secret, how, generated, paused, onClose }: Ch
       title: `Test the new ${noun}`,
       description: "A test event goes out once, even while a webhook is paused. It never becomes a dead letter.",
     },
-    Resume: { title: "Resume deliveries", description: "What has waited goes out in order." },
+    Resume: { title: `Resume ${count}?`, description: "What has waited goes out in order." },
   };
 
   return (
@@ -89,12 +90,12 @@ export function ChangeoverDialog({ secret, how, generated, paused, onClose }: Ch
           <>
             <Button onClick={onClose}>Leave paused</Button>
             <Button variant="primary" icon={Play} busy={resuming.isPending} onClick={() => resuming.mutate()}>
-              Resume {count}
+              Resume
             </Button>
           </>
         ) : (
-          <Button variant="primary" onClick={next ? () => setStep(next) : onClose}>
-            {step === "Install" ? "I have installed it" : next ? "Continue" : "Done"}
+          <Button variant={awaitsTest ? "secondary" : "primary"} onClick={next ? () => setStep(next) : onClose}>
+            {step === "Install" ? "I have installed it" : awaitsTest ? "Skip the test" : next ? "Continue" : "Done"}
           </Button>
         )}
       </DialogFooter>

@@ -12,18 +12,6 @@ import type { Secret } from "./use-secrets";
 
 type Overlap = Secret["overlaps"][number] & { id: string; secret: Secret };
 
-function InUse({ overlap }: { overlap: Overlap }): ReactNode {
-  return (
-    overlap.receiverUsesIt && (
-      <span className="mt-1 block">
-        <Badge tone="warning" icon={TriangleAlert}>
-          Receiver still uses it
-        </Badge>
-      </span>
-    )
-  );
-}
-
 /** The older secrets that still work, the first to end first. `named` adds whose they are. */
 export function OverlapTable({ secrets, named }: { secrets: Secret[]; named?: boolean }): ReactNode {
   const { href } = useTenant();
@@ -35,7 +23,7 @@ export function OverlapTable({ secrets, named }: { secrets: Secret[]; named?: bo
       header: "Old secret",
       grow: true,
       cell: (overlap) => (
-        <>
+        <div className="flex flex-wrap items-center gap-x-4 gap-y-1 *:min-w-0">
           {named ? (
             <Link href={href(`/webhooks/${overlap.secret.webhookId}/secret`)} prefetch={false} className={ROW_LINK}>
               <TwoLines below={<code>{overlap.hint}…</code>}>{overlap.secret.name}</TwoLines>
@@ -43,8 +31,12 @@ export function OverlapTable({ secrets, named }: { secrets: Secret[]; named?: bo
           ) : (
             <code className="text-xs">{overlap.hint}…</code>
           )}
-          <InUse overlap={overlap} />
-        </>
+          {overlap.receiverUsesIt && (
+            <Badge tone="warning" icon={TriangleAlert}>
+              Receiver still uses it
+            </Badge>
+          )}
+        </div>
       ),
     },
     {

@@ -44,7 +44,13 @@ export function ReceiverTests({ webhooks, results, onResult }: ReceiverTestsProp
         ))}
       </ul>
       {testing.error && <Callout tone="danger">{testing.error.message}</Callout>}
-      <Button icon={Send} busy={testing.isPending} className="self-start" onClick={() => testing.mutate()}>
+      <Button
+        variant={Object.keys(results).length === 0 ? "primary" : "secondary"}
+        icon={Send}
+        busy={testing.isPending}
+        className="self-start"
+        onClick={() => testing.mutate()}
+      >
         {webhooks.length === 1 ? "Send a test event" : "Send test events"}
       </Button>
     </>

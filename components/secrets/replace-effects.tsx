@@ -5,7 +5,7 @@ import type { ReactNode } from "react";
 import { accountApi, dataOf } from "@/components/api/client";
 import { useTenant } from "@/components/shell/tenant-context";
 import { Callout } from "@/components/ui/callout";
-import { formatSeconds, formatShortTime } from "@/components/ui/format";
+import { formatShortTime } from "@/components/ui/format";
 import { useNow } from "@/components/ui/use-now";
 import { PROFILES, type ProfileName } from "@/lib/wire/profiles";
 import { nounOf } from "./secret-names";
@@ -38,7 +38,7 @@ export function ReplaceEffects({ secret, how }: { secret: Secret; how: Replaceme
   }
   return (
     <Callout title={`The old secret works until ${formatShortTime(now + overlapSeconds * 1000)}`}>
-      For those {formatSeconds(overlapSeconds)},{" "}
+      Until then,{" "}
       {PROFILES[type as ProfileName].fallsBackToOlderSecret
         ? "a request that the receiver refuses with 401 is sent again, signed with the old secret."
         : "each request is signed with both secrets."}{" "}

@@ -3,8 +3,8 @@
 import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { Fact, Facts } from "@/components/ui/facts";
-import { formatSeconds } from "@/components/ui/format";
-import { RelativeTime } from "@/components/ui/relative-time";
+import { formatExactTime, plural } from "@/components/ui/format";
+import { useNow } from "@/components/ui/use-now";
 import { WebhookLinks } from "@/components/webhooks/webhook-links";
 import { OverlapTable } from "./overlap-table";
 import { SecretButtons } from "./secret-actions";
@@ -20,6 +20,7 @@ function purposeOf(secret: Secret): string {
 
 export function SecretCard({ secret }: { secret: Secret }): ReactNode {
   const { kind, name, usedBy, overlapSeconds, overlaps, rotationDue, dueAt } = secret;
+  const daysLeft = Math.max(1, Math.round((Date.parse(dueAt) - useNow()) / 86_400_000));
   const isIdle = kind === "automation" && usedBy.length === 0;
   return (
     <Card
@@ -35,10 +36,18 @@ export function SecretCard({ secret }: { secret: Secret }): ReactNode {
           <SecretAge {...secret} />
         </Fact>
         <Fact label="Rotation due">
-          {isIdle ? "Not while unused" : rotationDue ? "Now" : <RelativeTime time={dueAt} />}
+          {isIdle ? (
+            "Not while unused"
+          ) : rotationDue ? (
+            "Now"
+          ) : (
+            <time dateTime={dueAt} title={formatExactTime(dueAt)}>
+              In {plural(daysLeft, "day")}
+            </time>
+          )}
         </Fact>
         {kind === "webhook" ? (
-          <Fact label="Overlap after rotation">{formatSeconds(overlapSeconds)}</Fact>
+          <Fact label="Overlap after rotation">{plural(overlapSeconds / 86_400, "day")}</Fact>
         ) : (
           <Fact label="Used by">
             <WebhookLinks webhooks={usedBy} />

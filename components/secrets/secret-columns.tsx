@@ -14,7 +14,7 @@ const FACTS: Column<Secret>[] = [
   { header: "Secret", grow: true, cell: (secret) => <SecretName secret={secret} /> },
   { header: "Value", from: "md", cell: (secret) => <code className="text-xs text-muted">{hintOf(secret)}</code> },
   { header: "Used by", from: "sm", grow: true, cell: ({ usedBy }) => <WebhookLinks webhooks={usedBy} /> },
-  { header: "Age", muted: true, cell: (secret) => <SecretAge {...secret} /> },
+  { header: "Age", align: "right", muted: true, cell: (secret) => <SecretAge {...secret} /> },
 ];
 
 export const SECRET_COLUMNS: Column<Secret>[] = [

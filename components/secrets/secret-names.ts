@@ -8,7 +8,7 @@ export function nameOf({ kind, name }: Secret): string {
 
 export function kindOf({ kind, type }: Secret): string {
   if (kind === "auth_config") return `${AUTH_TYPES[type as keyof typeof AUTH_TYPES].label} auth config`;
-  return kind === "webhook" ? `Signing secret, ${type} profile` : "Shared by every automation webhook";
+  return kind === "webhook" ? `Signing secret · ${type}` : "Shared by every automation webhook";
 }
 
 /** What its value is called. */

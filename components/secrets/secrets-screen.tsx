@@ -52,6 +52,7 @@ function Sections({ secrets }: { secrets: Secret[] }): ReactNode {
           <OverlapTable named secrets={secrets} />
         </Section>
       )}
+      {automation && <SecretCard secret={automation} />}
       {others.length > 0 ? (
         <Section title="Signing secrets and auth configs" description="Oldest first.">
           <Table label="Secrets" columns={SECRET_COLUMNS} rows={others} />
@@ -61,7 +62,6 @@ function Sections({ secrets }: { secrets: Secret[] }): ReactNode {
           A webhook gets its signing secret when it is made. You are reminded here once one is {ROTATION_DAYS} days old.
         </EmptyState>
       )}
-      {automation && <SecretCard secret={automation} />}
     </div>
   );
 }

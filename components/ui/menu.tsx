@@ -35,7 +35,13 @@ export function Menu({
 
 /** The "…" menu of a table row. */
 export function RowMenu({ label, children }: { label: string; children: ReactNode }): ReactNode {
-  return <Menu trigger={<Button variant="ghost" size="icon" icon={Ellipsis} aria-label={label} />}>{children}</Menu>;
+  return (
+    <Menu
+      trigger={<Button variant="ghost" size="icon" icon={Ellipsis} aria-label={label} className="-my-1 align-middle" />}
+    >
+      {children}
+    </Menu>
+  );
 }
 
 export function MenuItem({

@@ -13,10 +13,10 @@ export function OldSecretNotice({ webhookId }: { webhookId: string }): ReactNode
   return (
     <Callout tone="warning" title="The receiver is still on the old secret" className="mb-4">
       <p>
-        It refuses the new one, so each request is sent again signed with <code className="text-xs">{inUse.hint}…</code>{" "}
-        That works until {formatShortTime(inUse.expiresAt)}. Install the new secret before then, or its deliveries
-        become dead letters.
+        It refuses the new one, so each request is sent again, signed with the old one. That works until{" "}
+        {formatShortTime(inUse.expiresAt)}.
       </p>
+      <p>Install the new secret before then, or its deliveries become dead letters.</p>
     </Callout>
   );
 }
