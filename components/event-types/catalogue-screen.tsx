@@ -72,7 +72,7 @@ export function CatalogueScreen(): ReactNode {
         className="mb-3 sm:w-64"
       />
       <ListStates
-        query={(types.data ? { ...types, data: { data: matches } } : types) as typeof types}
+        query={types.data ? { ...types, data: { data: matches } } : types}
         empty={empty}
         onClearFilters={search ? () => void setSearch(null) : undefined}
       >

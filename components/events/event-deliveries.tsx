@@ -22,7 +22,11 @@ const COLUMNS: Column<Delivery>[] = [
       </OpenRowLink>
     ),
   },
-  { header: "Last result", cell: (row) => <Outcome statusCode={row.lastStatusCode} error={row.lastError} /> },
+  {
+    header: "Last result",
+    from: "sm",
+    cell: (row) => <Outcome statusCode={row.lastStatusCode} error={row.lastError} />,
+  },
   { header: "Attempts", from: "md", align: "right", muted: true, cell: ({ attempts }) => attempts },
   { header: "Next retry", from: "sm", align: "right", muted: true, cell: (row) => <NextRetry delivery={row} /> },
   {

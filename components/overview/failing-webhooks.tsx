@@ -4,8 +4,9 @@ import type { ReactNode } from "react";
 import type { Schemas } from "@/components/api/client";
 import { useTenant } from "@/components/shell/tenant-context";
 import { Section } from "@/components/ui/card";
+import { cn } from "@/components/ui/class-names";
 import { RelativeTime } from "@/components/ui/relative-time";
-import { ROW_LINK, Table, type Column } from "@/components/ui/table";
+import { ROW_LINK, Table, TwoLines, type Column } from "@/components/ui/table";
 import { explainError } from "@/lib/wire/delivery-errors";
 
 type Failing = Schemas["Stats"]["failingWebhooks"][number];
@@ -16,21 +17,15 @@ export function FailingWebhooks({ webhooks }: { webhooks: Failing[] }): ReactNod
   const columns: Column<Failing>[] = [
     {
       header: "Webhook",
-      cell: ({ id, code }) => (
-        <Link href={href(`/webhooks/${id}`)} className={ROW_LINK}>
-          <span className="flex w-max max-w-52 items-center gap-2 font-medium">
-            <TriangleAlert className="size-3.5 shrink-0 text-danger" />
-            <span className="truncate">{code}</span>
+      grow: true,
+      cell: ({ id, code, lastError }) => (
+        <Link href={href(`/webhooks/${id}`)} className={cn(ROW_LINK, "flex items-center gap-3")}>
+          <TriangleAlert className="size-3.5 shrink-0 text-danger" />
+          <span className="min-w-0">
+            <TwoLines below={lastError && explainError(lastError).cause}>{code}</TwoLines>
           </span>
         </Link>
       ),
-    },
-    {
-      header: "Cause",
-      from: "sm",
-      grow: true,
-      muted: true,
-      cell: ({ lastError }) => lastError && explainError(lastError).cause,
     },
     {
       header: "First failed",

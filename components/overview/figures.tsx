@@ -45,7 +45,7 @@ export function Figures(): ReactNode {
           )}
         </QueryStates>
       </Section>
-      <div className="grid grid-cols-1 gap-x-3 gap-y-8 empty:hidden xl:auto-cols-fr xl:grid-flow-col xl:grid-cols-none">
+      <div className="grid grid-cols-1 gap-x-3 gap-y-8 empty:hidden xl:auto-cols-fr xl:grid-flow-col xl:grid-cols-none [&_tr]:[--grow-share:100%]">
         {stats.data && <FailingWebhooks webhooks={stats.data.failingWebhooks} />}
         <RotationsDue />
       </div>

@@ -6,10 +6,11 @@ import { useTenantQuery } from "@/components/api/use-tenant-query";
 import { useTenant } from "@/components/shell/tenant-context";
 import { ButtonLink } from "@/components/ui/button";
 import { Section } from "@/components/ui/card";
+import { cn } from "@/components/ui/class-names";
 import { formatCount } from "@/components/ui/format";
 import { QueryStates } from "@/components/ui/query-states";
 import { RelativeTime } from "@/components/ui/relative-time";
-import { ROW_LINK, Table, type Column } from "@/components/ui/table";
+import { ROW_LINK, Table, TwoLines, type Column } from "@/components/ui/table";
 
 type Secret = Schemas["Secret"];
 
@@ -32,16 +33,16 @@ export function RotationsDue(): ReactNode {
   const columns: Column<Secret>[] = [
     {
       header: "Secret",
-      cell: ({ name }) => (
-        <Link href={href("/secrets")} className={ROW_LINK}>
-          <span className="flex w-max max-w-52 items-center gap-2 font-medium">
-            <KeyRound className="size-3.5 shrink-0 text-warning" />
-            <span className="truncate">{name}</span>
+      grow: true,
+      cell: ({ name, kind }) => (
+        <Link href={href("/secrets")} className={cn(ROW_LINK, "flex items-center gap-3")}>
+          <KeyRound className="size-3.5 shrink-0 text-warning" />
+          <span className="min-w-0">
+            <TwoLines below={KINDS[kind]}>{name}</TwoLines>
           </span>
         </Link>
       ),
     },
-    { header: "Kind", from: "sm", grow: true, muted: true, cell: ({ kind }) => KINDS[kind] },
     { header: "Last set", align: "right", muted: true, cell: ({ setAt }) => <RelativeTime time={setAt} /> },
   ];
   const seeAll = count > SHOWN && (

@@ -59,7 +59,7 @@ function nameBucket(start: Date, seconds: number): Pick<Point, "label" | "tick">
   }
   const end = new Date(start.getTime() + seconds * 1000);
   return {
-    tick: start.toLocaleString(undefined, seconds === HOUR ? time : day),
+    tick: start.toLocaleString(undefined, seconds > HOUR ? day : start.getMinutes() === 0 ? { hour: "numeric" } : time),
     label: `${start.toLocaleString(undefined, { ...day, ...time })} – ${end.toLocaleTimeString(undefined, time)}`,
   };
 }

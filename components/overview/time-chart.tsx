@@ -29,7 +29,7 @@ export function TimeChart({ title, kind, measures, points, most }: TimeChartProp
       aria-label={title}
       data={points}
       barCategoryGap="16%"
-      margin={{ top: 8, right: 4, bottom: 0, left: 0 }}
+      margin={{ top: 10, right: 4, bottom: 0, left: 0 }}
       className="size-full tabular-nums [&_*:not(:focus-visible)]:outline-none"
     >
       <CartesianGrid vertical={false} stroke="var(--color-line)" />
@@ -40,7 +40,8 @@ export function TimeChart({ title, kind, measures, points, most }: TimeChartProp
         tickFormatter={(id: string) => byId.get(id)?.tick ?? ""}
         interval="equidistantPreserveStart"
         minTickGap={28}
-        height={24}
+        height={26}
+        tickMargin={7}
       />
       <YAxis
         {...AXIS}
