@@ -1,6 +1,6 @@
 // Behind every npm script. Plain JavaScript for Node.js 20 with no dependencies, because it is what installs them.
-// `start` and `dev` are run with `exec`, or Debian's shell would keep npm's SIGTERM to itself. Windows has no `exec`,
-// and takes the command after `||`.
+// `start`, `dev` and `demo` are run with `exec`, or Debian's shell would keep npm's SIGTERM to itself. Windows has no
+// `exec`, and takes the command after `||`.
 import { fileURLToPath } from "node:url";
 import { buildConsole, bundleServer, generateApiTypes, generateClient, installDependencies } from "./build-steps.js";
 import { Failure, run, runTool, stopWithParent } from "./processes.js";
@@ -38,6 +38,10 @@ const COMMANDS = {
     await generate();
     await bundleServer();
     await run("node", ["scripts/develop.js"], { tied: true });
+  },
+  async demo() {
+    await build();
+    await run("node", ["--import=tsx", "prisma/demo/main.ts"], { tied: true });
   },
   async cli(args) {
     await generateClient();
