@@ -80,7 +80,7 @@ test("a viewer is offered no change, and no other tenant", async ({ page, tenant
   await goTo(page, "Dead letters");
   await expect(rows(page, "Dead letters")).toHaveCount(1);
   await expect(changes).toHaveCount(0);
-  for (const screen of ["Webhooks", "Auth configs", "API keys"]) {
+  for (const screen of ["Webhooks", "Auth configs", "Settings"]) {
     await goTo(page, screen);
     await expect(changes).toHaveCount(0);
   }
@@ -94,7 +94,7 @@ test("switching tenant shows nothing of the last, and the theme outlasts a reloa
   await page.goto(tenant.path("/webhooks"));
   await expect(rows(page, "Webhooks")).toHaveCount(1);
   await page.getByRole("button", { name: "switch tenant" }).click();
-  await page.getByRole("menuitemradio", { name: "Café Example" }).click();
+  await page.getByRole("option", { name: "Café Example" }).click();
   await expect(page).toHaveURL("/t/cafe-example");
   await goTo(page, "Webhooks");
   await expect(page.getByRole("heading", { name: "No webhooks yet" })).toBeVisible();

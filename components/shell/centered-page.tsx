@@ -14,7 +14,7 @@ export function CenteredPage({ title, description, footer, children }: CenteredP
     <main className="flex min-h-dvh flex-col items-center justify-center gap-6 bg-canvas px-4 pt-10 pb-[12vh]">
       <Logo />
       <div className="w-full max-w-104 rounded-xl border bg-surface p-6 shadow-xs sm:p-8">
-        <h1 className="text-xl font-semibold tracking-tight">{title}</h1>
+        <h1 className="text-xl font-semibold tracking-tight wrap-anywhere">{title}</h1>
         <p className="mt-1 wrap-anywhere text-muted">{description}</p>
         {children && <div className="mt-6 flex flex-col gap-4">{children}</div>}
       </div>

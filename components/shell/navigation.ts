@@ -1,29 +1,44 @@
-import { History, KeyRound, LayoutDashboard, MailX, ShieldCheck, Webhook, type LucideIcon } from "lucide-react";
-import type { Permission } from "@/lib/access/permissions";
+import {
+  Building2,
+  History,
+  LayoutDashboard,
+  MailX,
+  Settings,
+  ShieldCheck,
+  Webhook,
+  type LucideIcon,
+} from "lucide-react";
+import type { CurrentTenant } from "./tenant-context";
 
 export interface NavigationItem {
   label: string;
-  /** Below the tenant's address. */
-  path: string;
+  href: string;
   icon: LucideIcon;
-  needs?: Permission;
 }
 
-export const NAVIGATION: readonly { heading?: string; items: readonly NavigationItem[] }[] = [
-  { items: [{ label: "Overview", path: "", icon: LayoutDashboard }] },
-  {
-    heading: "Configure",
-    items: [
-      { label: "Webhooks", path: "/webhooks", icon: Webhook },
-      { label: "Auth configs", path: "/auth-configs", icon: ShieldCheck },
-    ],
-  },
-  {
-    heading: "Monitor",
-    items: [
-      { label: "Execution history", path: "/history", icon: History },
-      { label: "Dead letters", path: "/dead-letters", icon: MailX },
-    ],
-  },
-  { heading: "Settings", items: [{ label: "API keys", path: "/settings/api-keys", icon: KeyRound }] },
-];
+export function navigationOf({ href, me }: CurrentTenant): { heading?: string; items: NavigationItem[] }[] {
+  return [
+    { items: [{ label: "Overview", href: href(), icon: LayoutDashboard }] },
+    {
+      heading: "Configure",
+      items: [
+        { label: "Webhooks", href: href("/webhooks"), icon: Webhook },
+        { label: "Auth configs", href: href("/auth-configs"), icon: ShieldCheck },
+      ],
+    },
+    {
+      heading: "Monitor",
+      items: [
+        { label: "Execution history", href: href("/history"), icon: History },
+        { label: "Dead letters", href: href("/dead-letters"), icon: MailX },
+      ],
+    },
+    {
+      heading: "Manage",
+      items: [
+        { label: "Settings", href: href("/settings"), icon: Settings },
+        ...(me.isOperator ? [{ label: "Platform", href: "/platform", icon: Building2 }] : []),
+      ],
+    },
+  ];
+}

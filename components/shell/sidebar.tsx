@@ -1,47 +1,60 @@
 "use client";
 
+import { Search } from "lucide-react";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
-import { NAVIGATION, type NavigationItem } from "./navigation";
+import { navigationOf } from "./navigation";
 import { useTenant } from "./tenant-context";
 import { TenantSwitcher } from "./tenant-switcher";
-import type { Me } from "./use-me";
 import { UserMenu } from "./user-menu";
 
-export function Sidebar({ me, onNavigate }: { me: Me; onNavigate?: () => void }): ReactNode {
-  const { href, can } = useTenant();
+const ITEM =
+  "group flex h-8 items-center gap-2.5 rounded-md px-2.5 text-sm font-medium text-ink/80 -outline-offset-2 hover:bg-hover aria-[current]:bg-line/70 aria-[current]:text-ink max-lg:h-10";
+
+export function Sidebar({ onSearch, onNavigate }: { onSearch?: () => void; onNavigate?: () => void }): ReactNode {
+  const tenant = useTenant();
   const pathname = usePathname();
-  const isCurrent = ({ path }: NavigationItem): boolean =>
-    pathname === href(path) || (path !== "" && pathname.startsWith(`${href(path)}/`));
-  const groups = NAVIGATION.map((group) => ({
-    ...group,
-    items: group.items.filter((item) => can(item.needs ?? "read")),
-  }));
+  const isCurrent = (href: string): boolean =>
+    pathname === href || (href !== tenant.href() && pathname.startsWith(`${href}/`));
 
   return (
     <div className="flex min-h-0 flex-1 flex-col gap-3 p-3">
-      <TenantSwitcher tenants={me.tenants} />
+      <TenantSwitcher onNavigate={onNavigate} />
+      {onSearch && (
+        <button
+          type="button"
+          aria-keyshortcuts="/ Control+K Meta+K"
+          className={`${ITEM} -mb-3 shrink-0`}
+          onClick={onSearch}
+        >
+          <Search className="size-4 text-muted" />
+          Search
+          <kbd aria-hidden className="ml-auto rounded-sm border bg-surface px-1.5 font-mono text-xs text-muted">
+            /
+          </kbd>
+        </button>
+      )}
       <nav aria-label="Main" className="flex flex-1 flex-col gap-4 overflow-y-auto">
-        {groups.map(({ heading, items }, index) => (
+        {navigationOf(tenant).map(({ heading, items }, index) => (
           <div key={index} className="flex flex-col gap-px">
-            {heading && items.length > 0 && <p className="px-2.5 pb-1 text-xs font-medium text-muted">{heading}</p>}
-            {items.map((item) => (
+            {heading && <p className="px-2.5 pb-1 text-xs font-medium text-muted">{heading}</p>}
+            {items.map(({ href, label, icon: Icon }) => (
               <Link
-                key={item.path}
-                href={href(item.path)}
+                key={href}
+                href={href}
                 onClick={onNavigate}
-                aria-current={isCurrent(item) ? "page" : undefined}
-                className="group flex h-8 items-center gap-2.5 rounded-md px-2.5 text-sm font-medium text-ink/80 -outline-offset-2 hover:bg-hover aria-[current]:bg-line/70 aria-[current]:text-ink max-lg:h-10"
+                aria-current={isCurrent(href) ? "page" : undefined}
+                className={ITEM}
               >
-                <item.icon className="size-4 text-muted group-aria-[current]:text-accent-ink" />
-                {item.label}
+                <Icon className="size-4 text-muted group-aria-[current]:text-accent-ink" />
+                {label}
               </Link>
             ))}
           </div>
         ))}
       </nav>
-      <UserMenu me={me} />
+      <UserMenu />
     </div>
   );
 }

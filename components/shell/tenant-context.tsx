@@ -3,11 +3,11 @@
 import { createContext, use, useMemo, type ReactNode } from "react";
 import { createApi, type Api } from "@/components/api/client";
 import type { Permission } from "@/lib/access/permissions";
-import type { Me } from "./use-me";
-
-type Membership = Me["tenants"][number];
+import type { Me, Membership } from "./use-me";
 
 export interface CurrentTenant extends Membership {
+  /** Who is signed in. */
+  me: Me;
   /** A client whose every request names this tenant. */
   api: Api;
   /** The console's address for a path in this tenant, such as `/webhooks`. */
@@ -18,21 +18,30 @@ export interface CurrentTenant extends Membership {
 
 const TenantContext = createContext<CurrentTenant | null>(null);
 
-export function TenantProvider({ tenant, children }: { tenant: Membership; children: ReactNode }): ReactNode {
+export function TenantProvider({
+  me,
+  tenant,
+  children,
+}: {
+  me: Me;
+  tenant: Membership;
+  children: ReactNode;
+}): ReactNode {
   const current = useMemo(
     (): CurrentTenant => ({
       ...tenant,
+      me,
       api: createApi(tenant.slug),
       href: (path = "") => `/t/${tenant.slug}${path}`,
       can: (permission) => tenant.permissions.includes(permission),
     }),
-    [tenant],
+    [me, tenant],
   );
   return <TenantContext value={current}>{children}</TenantContext>;
 }
 
 export function useTenant(): CurrentTenant {
   const tenant = use(TenantContext);
-  if (!tenant) throw new Error("useTenant works only below /t/[tenant].");
+  if (!tenant) throw new Error("useTenant works only inside the console's frame.");
   return tenant;
 }

@@ -2,12 +2,13 @@
 
 import { Ellipsis, LogOut, Monitor, Moon, Sun } from "lucide-react";
 import type { ReactNode } from "react";
+import { ROLE_WORDS } from "@/components/members/roles";
 import { endSession } from "@/components/sign-in/session";
 import { Menu, MenuChoices, MenuItem, MenuSeparator } from "@/components/ui/menu";
 import { Avatar } from "./avatar";
 import { useTenant } from "./tenant-context";
 import { chooseTheme, currentTheme } from "./theme";
-import type { Me } from "./use-me";
+import { hasAccount } from "./use-me";
 
 const THEMES = [
   { value: "light", label: "Light", icon: Sun },
@@ -20,8 +21,8 @@ function ThemeChoices(): ReactNode {
   return <MenuChoices label="Theme" value={currentTheme()} options={THEMES} onChange={chooseTheme} />;
 }
 
-export function UserMenu({ me }: { me: Me }): ReactNode {
-  const { role } = useTenant();
+export function UserMenu(): ReactNode {
+  const { role, me } = useTenant();
   const name = me.name || me.email;
   const trigger = (
     <button
@@ -31,7 +32,10 @@ export function UserMenu({ me }: { me: Me }): ReactNode {
       <Avatar name={name} round />
       <span className="min-w-0 flex-1">
         <span className="block truncate text-sm font-medium">{name}</span>
-        <span className="block text-xs text-muted capitalize">{role.toLowerCase()}</span>
+        <span className="block text-xs text-muted">
+          {me.isOperator ? "Operator" : ROLE_WORDS[role].label}
+          {!hasAccount(me) && ", by portal link"}
+        </span>
       </span>
       <span className="sr-only">account menu</span>
       <Ellipsis className="size-4 text-muted" />

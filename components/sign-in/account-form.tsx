@@ -7,7 +7,7 @@ import { Callout } from "@/components/ui/callout";
 interface AccountFormProps {
   form: { submit: ComponentProps<"form">["onSubmit"]; busy: boolean; failure?: string };
   submitLabel: string;
-  children: ReactNode;
+  children?: ReactNode;
 }
 
 const never = (): (() => void) => () => {};

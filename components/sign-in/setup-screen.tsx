@@ -4,22 +4,14 @@ import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { accountApi, dataOf } from "@/components/api/client";
 import { useApiForm } from "@/components/api/use-api-form";
+import { slugFor } from "@/components/operator/slug-for";
 import { CenteredPage } from "@/components/shell/centered-page";
 import { ButtonLink } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { Input, PasswordInput } from "@/components/ui/input";
 import { AccountForm } from "./account-form";
 import { startSession } from "./session";
-import { useSetupNeeded } from "./use-setup-needed";
-
-function slugFor(name: string): string {
-  const words = name
-    .normalize("NFKD")
-    .replace(/\p{M}/gu, "")
-    .toLowerCase()
-    .match(/[a-z0-9]+/g);
-  return words?.join("-").slice(0, 63) ?? "";
-}
+import { useSetup } from "./use-setup";
 
 export function SetupScreen(): ReactNode {
   const token = useSearchParams().get("token");
@@ -34,7 +26,7 @@ export function SetupScreen(): ReactNode {
       form.resetField("tenant.slug", { defaultValue: slugFor(form.getValues("tenant.name")) });
   }
 
-  if (useSetupNeeded() === false) {
+  if (useSetup()?.needed === false) {
     return (
       <CenteredPage title="Hookwright is already set up" description="The set-up link works only once.">
         <ButtonLink variant="primary" size="lg" href="/sign-in">

@@ -1,5 +1,6 @@
 "use client";
 
+import Link from "next/link";
 import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { fieldError } from "@/components/api/api-error";
@@ -9,7 +10,7 @@ import { Field } from "@/components/ui/field";
 import { Input, PasswordInput } from "@/components/ui/input";
 import { AccountForm } from "./account-form";
 import { startSession } from "./session";
-import { useSetupNeeded } from "./use-setup-needed";
+import { useSetup } from "./use-setup";
 
 export function SignInScreen(): ReactNode {
   const next = useSearchParams().get("next") ?? "/";
@@ -18,7 +19,8 @@ export function SignInScreen(): ReactNode {
     if (password === "") throw fieldError("password", "Enter your password.");
     await startSession(email, password, next);
   });
-  if (useSetupNeeded()) {
+  const setup = useSetup();
+  if (setup?.needed) {
     return (
       <CenteredPage
         title="Set up Hookwright first"
@@ -30,7 +32,17 @@ export function SignInScreen(): ReactNode {
     <CenteredPage
       title="Sign in"
       description="Welcome back to your webhooks."
-      footer="Forgot your password? The operator can make you a reset link."
+      footer={
+        setup?.canMail ? (
+          <Link href="/forgot-password" className="link">
+            Forgot password?
+          </Link>
+        ) : setup ? (
+          "Forgot your password? The operator can make you a reset link."
+        ) : (
+          "\u00a0"
+        )
+      }
     >
       <AccountForm form={form} submitLabel="Sign in">
         <Field label="E-mail" error={form.errorOf("email")}>

@@ -2,4 +2,4 @@ import type { Metadata } from "next";
 
 export const metadata: Metadata = { title: "API keys" };
 
-export { ApiKeysScreen as default } from "@/components/api-keys/api-keys-screen";
+export { ApiKeysTab as default } from "@/components/api-keys/api-keys-tab";

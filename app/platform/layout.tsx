@@ -1,0 +1,1 @@
+export { PlatformShell as default } from "@/components/operator/platform-shell";

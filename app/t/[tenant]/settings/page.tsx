@@ -1,0 +1,5 @@
+import type { Metadata } from "next";
+
+export const metadata: Metadata = { title: "Settings" };
+
+export { TenantTab as default } from "@/components/settings/tenant-tab";

@@ -1,0 +1,40 @@
+"use client";
+
+import { KeyRound, Plus } from "lucide-react";
+import { useState, type ReactNode } from "react";
+import { dataOf } from "@/components/api/client";
+import { useTenant } from "@/components/shell/tenant-context";
+import { Button } from "@/components/ui/button";
+import { Section } from "@/components/ui/card";
+import { EmptyState } from "@/components/ui/empty-state";
+import { ListStates } from "@/components/ui/query-states";
+import { KeyTable } from "./key-table";
+import { NewApiKeyDialog } from "./new-api-key-dialog";
+import { useApiKeys } from "./use-api-keys";
+
+export function ApiKeysTab(): ReactNode {
+  const { api, can } = useTenant();
+  const keys = useApiKeys();
+  const [adding, setAdding] = useState(false);
+  const revoke = (id: string): Promise<unknown> => dataOf(api.DELETE("/api-keys/{id}", { params: { path: { id } } }));
+  const add = can("manage") && (
+    <Button variant="primary" icon={Plus} onClick={() => setAdding(true)}>
+      New API key
+    </Button>
+  );
+  return (
+    <Section title="API keys" description="Your systems use a key to publish events and to call the API." actions={add}>
+      <ListStates
+        query={keys}
+        empty={
+          <EmptyState icon={KeyRound} title="No API keys yet" action={add}>
+            Make one for each system that publishes, so that you can revoke one without stopping the others.
+          </EmptyState>
+        }
+      >
+        {(rows) => <KeyTable label="API keys" keys={rows} revoke={can("manage") ? revoke : undefined} />}
+      </ListStates>
+      {adding && <NewApiKeyDialog onClose={() => setAdding(false)} />}
+    </Section>
+  );
+}

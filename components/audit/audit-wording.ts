@@ -1,0 +1,96 @@
+import type { Schemas } from "@/components/api/client";
+
+export type AuditEntry = Schemas["AuditEntry"];
+
+/** `{}` stands for the target's name. */
+const SENTENCES: Record<string, string> = {
+  "api_key.created": "Made the key {}",
+  "api_key.revoked": "Revoked the key {}",
+  "auth_config.created": "Made the auth config {}",
+  "auth_config.updated": "Changed the auth config {}",
+  "auth_config.deleted": "Deleted the auth config {}",
+  "auth_config.revealed": "Revealed the auth config {}",
+  "auth_config.rotated": "Rotated the auth config {}",
+  "auth_config.revoked": "Revoked the value of the auth config {}",
+  "automation_secret.revealed": "Revealed the automation secret",
+  "automation_secret.rotated": "Rotated the automation secret",
+  "automation_secret.revoked": "Revoked the automation secret",
+  "delivery.replayed": "Replayed a delivery of {}",
+  "delivery.retried": "Retried a delivery of {} early",
+  "event_type.created": "Added the event type {}",
+  "event_type.updated": "Changed the event type {}",
+  "event_type.deleted": "Deleted the event type {}",
+  "invitation.created": "Invited {}",
+  "invitation.withdrawn": "Withdrew the invitation of {}",
+  "member.joined": "Joined the tenant",
+  "member.left": "Left the tenant",
+  "member.removed": "Removed the member {}",
+  "member.role_changed": "Changed the role of {}",
+  "portal_link.created": "Made a portal link for {}",
+  "portal_link.opened": "Came in through a portal link",
+  "replay.started": "Started a bulk replay",
+  "replay.cancelled": "Cancelled a bulk replay",
+  "tenant.created": "Made the tenant {}",
+  "tenant.updated": "Changed the settings of {}",
+  "user.password_changed": "Changed their password",
+  "user.password_reset": "Set a new password with a reset link",
+  "user.reset_link_created": "Made a reset link for {}",
+  "webhook.created": "Made the webhook {}",
+  "webhook.updated": "Changed the webhook {}",
+  "webhook.deleted": "Deleted the webhook {}",
+  "webhook.recovered": "Recovered the webhook {}",
+  "webhook.inbox_answer_set": "Changed the answer of the test inbox {}",
+  "webhook.secret_revealed": "Revealed the signing secret of {}",
+  "webhook.secret_rotated": "Rotated the signing secret of {}",
+  "webhook.secret_revoked": "Revoked the signing secret of {}",
+};
+
+export const ACTOR_WORDS: Record<string, string> = {
+  user: "Account",
+  portal: "Portal link",
+  "tenant-key": "API key",
+  "platform-key": "Platform key",
+  "command-line": "On the server",
+};
+
+/** The words before and after the target's name. An action without a sentence shows as its code. */
+export function sentenceOf({ action }: AuditEntry): { before: string; after: string | undefined } {
+  const [before = "", after] = (SENTENCES[action] ?? `${action} {}`).split("{}");
+  return { before, after };
+}
+
+/** Where in the tenant's console the target is, unless this entry is its end. */
+export function targetPath({ action, targetId }: AuditEntry): string | undefined {
+  if (/\.(deleted|removed|withdrawn)$/.test(action)) return undefined;
+  const paths: Record<string, string> = {
+    webhook: `/webhooks/${targetId}`,
+    delivery: `/history/${targetId}`,
+    auth_config: "/auth-configs",
+    api_key: "/settings/api-keys",
+    member: "/settings/members",
+    invitation: "/settings/members",
+    tenant: "/settings",
+  };
+  return paths[action.split(".")[0] ?? ""];
+}
+
+const DETAIL_LABELS: Record<string, string> = { url: "URL", apiVersion: "API version", brought: "Own secret" };
+
+function labelOf(name: string): string {
+  const words = name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+  return DETAIL_LABELS[name] ?? words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+function textOf(value: unknown): string {
+  if (Array.isArray(value)) return value.map(textOf).join(", ");
+  if (typeof value === "boolean") return value ? "yes" : "no";
+  return typeof value === "string" ? value : JSON.stringify(value);
+}
+
+export function detailsOf({ details }: AuditEntry): { label: string; text: string }[] {
+  // The database keeps keys in an order of its own, in which "to" comes before "from".
+  return Object.entries(details)
+    .filter(([, value]) => value !== null)
+    .sort(([one], [other]) => one.localeCompare(other))
+    .map(([name, value]) => ({ label: labelOf(name), text: textOf(value) }));
+}

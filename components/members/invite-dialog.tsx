@@ -1,0 +1,84 @@
+"use client";
+
+import { useState, type ReactNode } from "react";
+import { dataOf, type Schemas } from "@/components/api/client";
+import { useApiForm } from "@/components/api/use-api-form";
+import { useRefresh } from "@/components/api/use-tenant-query";
+import { useTenant } from "@/components/shell/tenant-context";
+import { Button } from "@/components/ui/button";
+import { CopyButton } from "@/components/ui/copy-button";
+import { Dialog, DialogBody, DialogFooter } from "@/components/ui/dialog";
+import { Field } from "@/components/ui/field";
+import { FormDialog } from "@/components/ui/form-dialog";
+import { formatExactTime } from "@/components/ui/format";
+import { Input } from "@/components/ui/input";
+import type { Role } from "@/lib/access/permissions";
+import { RoleChoice } from "./role-choice";
+
+type Invitee = { email: string; role: Role };
+
+/** With `again`, it starts from an open invitation, whose link the new one replaces. */
+export function InviteDialog({ again, onClose }: { again?: Invitee; onClose: () => void }): ReactNode {
+  const { api, name } = useTenant();
+  const refresh = useRefresh();
+  const [made, setMade] = useState<Schemas["NewInvitation"]>();
+  const form = useApiForm<Invitee>({ email: again?.email ?? "", role: again?.role ?? "VIEWER" }, async (body) => {
+    setMade(await dataOf(api.POST("/members", { body })));
+    await refresh();
+  });
+
+  if (made) return <InvitationLink invitation={made} onDone={onClose} />;
+  return (
+    <FormDialog
+      title={`Invite somebody to ${name}`}
+      description={
+        again ? "They get a new link, and the old one stops working." : "They become a member when they open the link."
+      }
+      submitLabel="Create invitation"
+      form={form}
+      onClose={onClose}
+    >
+      <Field label="E-mail" error={form.errorOf("email")}>
+        <Input type="email" placeholder="name@example.com" autoComplete="off" {...form.register("email")} />
+      </Field>
+      <RoleChoice control={form.register("role")} error={form.errorOf("role")} />
+    </FormDialog>
+  );
+}
+
+function InvitationLink({
+  invitation,
+  onDone,
+}: {
+  invitation: Schemas["NewInvitation"];
+  onDone: () => void;
+}): ReactNode {
+  const { email, mailed, url, expiresAt } = invitation;
+  return (
+    <Dialog
+      title={mailed ? "The invitation is on its way" : "Pass this link on"}
+      description={
+        mailed
+          ? `${email} gets this link by e-mail. You can also pass it on yourself.`
+          : `This installation sends no e-mail, so give the link to ${email} yourself.`
+      }
+    >
+      <DialogBody>
+        <div className="flex items-center gap-3 rounded-lg border bg-sunken p-3">
+          <code data-testid="invitation-link" className="min-w-0 flex-1 text-sm break-all select-all">
+            {url}
+          </code>
+          <CopyButton text={url} label="Copy" labelled />
+        </div>
+        <p className="text-xs text-muted">
+          It works once, until {formatExactTime(expiresAt)}, and can't be shown again.
+        </p>
+      </DialogBody>
+      <DialogFooter>
+        <Button variant="primary" onClick={onDone}>
+          Done
+        </Button>
+      </DialogFooter>
+    </Dialog>
+  );
+}

@@ -1,0 +1,16 @@
+import { History, KeyRound, Send, ShieldCheck, Webhook, Zap, type LucideIcon } from "lucide-react";
+import type { Schemas } from "@/components/api/client";
+
+type Result = Schemas["SearchResult"];
+
+export const RESULT_KINDS: Record<
+  Result["kind"],
+  { word: string; icon: LucideIcon; path: (result: Result) => string }
+> = {
+  event: { word: "Event", icon: Zap, path: ({ id }) => `/events/${id}` },
+  delivery: { word: "Delivery", icon: Send, path: ({ id }) => `/history/${id}` },
+  execution: { word: "Execution", icon: History, path: ({ deliveryId }) => `/history/${deliveryId}` },
+  webhook: { word: "Webhook", icon: Webhook, path: ({ id }) => `/webhooks/${id}` },
+  authConfig: { word: "Auth config", icon: ShieldCheck, path: () => "/auth-configs" },
+  apiKey: { word: "API key", icon: KeyRound, path: () => "/settings/api-keys" },
+};

@@ -1,0 +1,50 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { toast } from "sonner";
+import { accountApi, dataOf } from "@/components/api/client";
+import { useApiForm } from "@/components/api/use-api-form";
+import { useWithoutPolling } from "@/components/api/use-without-polling";
+import { useTenant } from "@/components/shell/tenant-context";
+import { signInWithPassword } from "@/components/sign-in/session";
+import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { Card } from "@/components/ui/card";
+import { Field } from "@/components/ui/field";
+import { PasswordInput } from "@/components/ui/input";
+
+export function PasswordTab(): ReactNode {
+  const { email } = useTenant().me;
+  const withoutPolling = useWithoutPolling();
+  const form = useApiForm({ currentPassword: "", password: "" }, (body, { reset }) =>
+    withoutPolling(async () => {
+      await dataOf(accountApi.POST("/me/password", { body }));
+      // The change has ended this session too.
+      await signInWithPassword(email, body.password).catch(() => location.assign("/sign-in"));
+      reset();
+      toast.success("Password changed");
+    }),
+  );
+  return (
+    <Card
+      title="Change your password"
+      description={`It belongs to ${email}, in every tenant. Changing it signs you out of every other browser.`}
+      className="max-w-2xl wrap-anywhere"
+    >
+      <form noValidate onSubmit={form.submit} className="flex max-w-sm flex-col gap-4">
+        {/* Tells a password manager which of its entries to update. */}
+        <input hidden readOnly autoComplete="username" value={email} />
+        <Field label="Current password" error={form.errorOf("currentPassword")}>
+          <PasswordInput autoComplete="current-password" {...form.register("currentPassword")} />
+        </Field>
+        <Field label="New password" hint="At least 10 characters." error={form.errorOf("password")}>
+          <PasswordInput {...form.register("password")} />
+        </Field>
+        {form.failure && <Callout tone="danger">{form.failure}</Callout>}
+        <Button type="submit" variant="primary" busy={form.busy} className="self-start">
+          Change password
+        </Button>
+      </form>
+    </Card>
+  );
+}

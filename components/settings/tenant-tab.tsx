@@ -1,0 +1,104 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { toast } from "sonner";
+import { dataOf, type Schemas } from "@/components/api/client";
+import { useApiForm } from "@/components/api/use-api-form";
+import { useTenant } from "@/components/shell/tenant-context";
+import { hasAccount, useRefreshMe } from "@/components/shell/use-me";
+import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { Card } from "@/components/ui/card";
+import { Copyable } from "@/components/ui/copy-button";
+import { Fact, Facts } from "@/components/ui/facts";
+import { Field } from "@/components/ui/field";
+import { Input, Select } from "@/components/ui/input";
+import { PROFILE_NAMES, PROFILES } from "@/lib/wire/profiles";
+import { LeaveTenant } from "./leave-tenant";
+
+type Values = Pick<Schemas["Tenant"], "name" | "brand" | "defaultProfile" | "apiVersion">;
+
+function valuesOf({ name, brand, defaultProfile, apiVersion }: Values): Values {
+  return { name, brand, defaultProfile, apiVersion };
+}
+
+export function TenantTab(): ReactNode {
+  const { id, slug, me } = useTenant();
+  return (
+    <div className="flex max-w-2xl flex-col gap-6">
+      <TenantForm />
+      <Card title="Identifiers" description="They name this tenant in addresses and in the API, and never change.">
+        <Facts className="max-sm:grid-cols-1">
+          <Fact label="Slug">
+            <Copyable text={slug} label="slug" />
+          </Fact>
+          <Fact label="Id">
+            <Copyable text={id} label="id" />
+          </Fact>
+        </Facts>
+      </Card>
+      {hasAccount(me) && <LeaveTenant />}
+    </div>
+  );
+}
+
+function TenantForm(): ReactNode {
+  const tenant = useTenant();
+  const refreshMe = useRefreshMe();
+  const form = useApiForm(valuesOf(tenant), async (values, { formState, reset }) => {
+    // Only what was edited, so that a colleague's change to another field stays.
+    const body = Object.fromEntries(
+      Object.entries(values).filter(([name, value]) => value !== formState.defaultValues?.[name as keyof Values]),
+    );
+    if (Object.keys(body).length > 0) {
+      reset(valuesOf(await dataOf(tenant.api.PATCH("/tenants/{id}", { params: { path: { id: tenant.id } }, body }))));
+      await refreshMe();
+    }
+    toast.success("Tenant saved");
+  });
+  const { register, errorOf } = form;
+  const { purpose } = PROFILES[form.watch("defaultProfile")];
+
+  return (
+    <Card title="Name and defaults" description="Defaults apply to new webhooks and events. Existing ones keep theirs.">
+      <form noValidate onSubmit={form.submit}>
+        <fieldset disabled={!tenant.can("manage")} className="grid min-w-0 gap-4 sm:grid-cols-2">
+          <Field label="Name" hint="Shown in the console and in e-mail." error={errorOf("name")}>
+            <Input autoComplete="off" {...register("name")} />
+          </Field>
+          <Field
+            label="Brand"
+            hint={`Names the headers, as in X-${form.watch("brand").trim()}-Signature.`}
+            error={errorOf("brand")}
+          >
+            <Input code {...register("brand")} />
+          </Field>
+          <Field label="Default profile" hint={purpose} error={errorOf("defaultProfile")}>
+            <Select {...register("defaultProfile")}>
+              {PROFILE_NAMES.map((name) => (
+                <option key={name}>{name}</option>
+              ))}
+            </Select>
+          </Field>
+          <Field
+            label="API version"
+            hint="Kept on each event that names none. The callback profile sends it."
+            error={errorOf("apiVersion")}
+          >
+            <Input code {...register("apiVersion")} />
+          </Field>
+          {form.failure && (
+            <Callout tone="danger" className="col-span-full">
+              {form.failure}
+            </Callout>
+          )}
+          {tenant.can("manage") && (
+            <Button type="submit" variant="primary" busy={form.busy} className="col-span-full justify-self-start">
+              Save changes
+            </Button>
+          )}
+        </fieldset>
+      </form>
+    </Card>
+  );
+}

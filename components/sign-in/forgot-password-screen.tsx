@@ -1,0 +1,45 @@
+"use client";
+
+import Link from "next/link";
+import { useState, type ReactNode } from "react";
+import { accountApi, dataOf } from "@/components/api/client";
+import { useApiForm } from "@/components/api/use-api-form";
+import { CenteredPage } from "@/components/shell/centered-page";
+import { Field } from "@/components/ui/field";
+import { Input } from "@/components/ui/input";
+import { AccountForm } from "./account-form";
+
+export function ForgotPasswordScreen(): ReactNode {
+  const [askedFor, setAskedFor] = useState<string>();
+  const form = useApiForm({ email: "" }, async (body) => {
+    await dataOf(accountApi.POST("/password-resets", { body }));
+    setAskedFor(body.email.trim());
+  });
+  const back = (
+    <Link href="/sign-in" className="link">
+      Back to sign in
+    </Link>
+  );
+  if (askedFor) {
+    return (
+      <CenteredPage
+        title="Check your e-mail"
+        description={`If ${askedFor} has an account, a link is on its way. It works once, for an hour.`}
+        footer={back}
+      />
+    );
+  }
+  return (
+    <CenteredPage
+      title="Forgot your password?"
+      description="We'll e-mail you a link to choose a new one."
+      footer={back}
+    >
+      <AccountForm form={form} submitLabel="Send link">
+        <Field label="E-mail" error={form.errorOf("email")}>
+          <Input type="email" autoComplete="username" {...form.register("email")} />
+        </Field>
+      </AccountForm>
+    </CenteredPage>
+  );
+}

@@ -1,8 +1,0 @@
-import { useQuery } from "@tanstack/react-query";
-import { accountApi, dataOf } from "@/components/api/client";
-
-/** Whether the first user has yet to be made. Undefined until that is known. */
-export function useSetupNeeded(): boolean | undefined {
-  return useQuery({ queryKey: ["setup"], queryFn: () => dataOf(accountApi.GET("/setup")), staleTime: Infinity }).data
-    ?.needed;
-}
