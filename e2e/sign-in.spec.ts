@@ -1,15 +1,9 @@
-import type { Page } from "@playwright/test";
 import { hashToken, newToken } from "@/lib/encryption/tokens";
 import { addMember, sql } from "./support/database";
 import { expect, signInAs, signedOutTest as test } from "./support/fixtures";
 import { installation, OPERATOR } from "./support/installation";
+import { signInByForm, signOut } from "./support/people";
 import { button, expectAccessible, field, goTo, openFold, rows } from "./support/screen";
-
-async function signIn(page: Page, email: string, password: string) {
-  await field(page, "E-mail").fill(email);
-  await field(page, "Password").fill(password);
-  await button(page, "Sign in").click();
-}
 
 for (const host of ["localhost", "127.0.0.1"]) {
   test(`at ${host}, signing in leads back to the page asked for, and signing out ends it`, async ({
@@ -21,18 +15,16 @@ for (const host of ["localhost", "127.0.0.1"]) {
     const { email, password } = await addMember(tenant.slug, "ADMIN");
     const wanted = installation().url.replace("localhost", host) + tenant.path("?period=7d");
     await page.goto(wanted);
-    await signIn(page, email, "not the password");
+    await signInByForm(page, { email, password: "not the password" });
     await expect(page.getByText("That e-mail and password don't match.")).toBeVisible();
     await expectAccessible(page);
 
-    await signIn(page, ` ${email.toUpperCase()} `, password);
+    await signInByForm(page, { email: ` ${email.toUpperCase()} `, password });
     await expect(page).toHaveURL(wanted);
     await button(page, "Fill in a new key").click();
     await expect(page.getByText("hw_sk_")).toBeVisible();
 
-    await page.getByRole("button", { name: "account menu" }).click();
-    await page.getByRole("menuitem", { name: "Sign out" }).click();
-    await expect(button(page, "Sign in")).toBeVisible();
+    await signOut(page);
     await page.goto(wanted);
     await expect(page).toHaveURL(/\/sign-in\?next=/);
   });
@@ -41,7 +33,7 @@ for (const host of ["localhost", "127.0.0.1"]) {
 test("signing in never leads to another site", async ({ page, tenant, receiver }) => {
   const { email, password } = await addMember(tenant.slug, "ADMIN");
   await page.goto(`/sign-in?next=${encodeURIComponent(`/\\127.0.0.1:${receiver.port}`)}`);
-  await signIn(page, email, password);
+  await signInByForm(page, { email, password });
   await expect(page).toHaveURL(tenant.path());
 });
 

@@ -29,6 +29,13 @@ export async function goTo(page: Page, screen: string) {
   await expect(page.getByRole("heading", { level: 1 })).toHaveText(screen);
 }
 
+/** Clicks one of the page's tabs. */
+export async function openTab(page: Page, name: string) {
+  const tab = page.getByRole("main").getByRole("navigation").getByRole("link", { name, exact: true });
+  await tab.click();
+  await expect(tab).toHaveAttribute("aria-current", "page");
+}
+
 /** Reads a secret from the dialog that shows it once, and dismisses that. */
 export async function takeSecret(page: Page) {
   const secret = await page.getByTestId("secret").innerText();
@@ -36,10 +43,14 @@ export async function takeSecret(page: Page) {
   return secret;
 }
 
-/** Waits for the screen to load. It must then pass axe, and must not scroll sideways. */
-export async function expectAccessible(page: Page) {
+export async function expectLoaded(page: Page) {
   await expect(page.locator("h1")).toBeAttached();
   await expect(page.locator("[data-loading]")).toHaveCount(0);
+}
+
+/** Waits for the screen to load. It must then pass axe, and must not scroll sideways. */
+export async function expectAccessible(page: Page) {
+  await expectLoaded(page);
   const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
   const found = violations.flatMap(({ id, nodes }) =>
     nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),

@@ -1,11 +1,15 @@
+import type { Page } from "@playwright/test";
 import type { fillTenant } from "./sample-tenant";
+import { button } from "./screen";
 
 export interface Screen {
   name: string;
-  /** Below the tenant's address. */
+  /** Below the tenant's address, except in `peopleScreens`. */
   path: string;
   /** The button that opens it, if it is a dialog. */
   opener?: string;
+  /** What to choose, if the opener is a menu's. */
+  item?: string;
 }
 
 /** The screens that a tenant has from the start. */
@@ -15,7 +19,11 @@ export const EMPTY_SCREENS: Screen[] = [
   { name: "auth-configs", path: "/auth-configs" },
   { name: "history", path: "/history" },
   { name: "dead-letters", path: "/dead-letters" },
+  { name: "tenant", path: "/settings" },
+  { name: "members", path: "/settings/members" },
   { name: "api-keys", path: "/settings/api-keys" },
+  { name: "audit-log", path: "/settings/audit-log" },
+  { name: "password", path: "/settings/password" },
 ];
 
 export function fullScreens({ inboxId, failingId, deadLetterId }: Awaited<ReturnType<typeof fillTenant>>): Screen[] {
@@ -32,4 +40,29 @@ export function fullScreens({ inboxId, failingId, deadLetterId }: Awaited<Return
     { name: "new-auth-config", path: "/auth-configs", opener: "New auth config" },
     { name: "new-api-key", path: "/settings/api-keys", opener: "New API key" },
   ];
+}
+
+/** What the operator sees of a tenant with a member, an invitation and two unread notices. The paths are whole. */
+export function peopleScreens(inTenant: (path: string) => string, member: string, invitee: string): Screen[] {
+  const path = inTenant("/settings/members");
+  return [
+    { name: "members", path },
+    { name: "invite", path, opener: "Invite" },
+    { name: "change-role", path, opener: `Actions for ${member}`, item: "Change role" },
+    { name: "remove-member", path, opener: `Actions for ${member}`, item: "Remove" },
+    { name: "withdraw", path, opener: `Actions for ${invitee}`, item: "Withdraw" },
+    { name: "notifications", path, opener: "Notifications, 2 unread" },
+    { name: "search", path, opener: "Search" },
+    { name: "tenants", path: "/platform" },
+    { name: "new-tenant", path: "/platform", opener: "New tenant" },
+    { name: "platform-keys", path: "/platform/keys" },
+    { name: "new-platform-key", path: "/platform/keys", opener: "New platform key" },
+    { name: "platform-audit-log", path: "/platform/audit-log" },
+  ];
+}
+
+export async function openScreen(page: Page, { path, opener, item }: Screen) {
+  await page.goto(path);
+  if (opener) await button(page, opener).first().click();
+  if (item) await page.getByRole("menuitem", { name: item }).click();
 }

@@ -1,0 +1,55 @@
+import { createTestApi } from "./support/api";
+import { expect, test } from "./support/fixtures";
+import { button, field } from "./support/screen";
+
+test("pasting any id, idempotency key or code and pressing Enter opens it", async ({ page, tenant, api, receiver }) => {
+  const webhook = await api.addWebhook({ url: receiver.url, code: "orders" });
+  const key = (await api.POST("/api-keys", { body: { name: "Billing" } })).data!;
+  const event = (await api.POST("/events", { body: { type: "order.paid", data: {}, idempotencyKey: "job 17/paid" } }))
+    .data!;
+  const { id } = event.deliveries[0]!;
+  const executions = async () => (await api.GET("/deliveries/{id}", { params: { path: { id } } })).data!.executions;
+  await expect.poll(executions).toHaveLength(1);
+
+  for (const [text, path] of [
+    [` ${id.toLowerCase()} `, `/history/${id}`],
+    [(await executions())[0]!.id, `/history/${id}`],
+    [`"${event.id}",`, `/events/${event.id}`],
+    ["job 17/paid", `/events/${event.id}`],
+    ["ORD", `/webhooks/${webhook.id}`],
+    [key.id, "/settings/api-keys"],
+    ["audit", "/settings/audit-log"],
+  ] as const) {
+    await page.goto(tenant.path("/settings"));
+    await expect(field(page, "Name")).toBeVisible();
+    await page.keyboard.press("ControlOrMeta+k");
+    await page.getByRole("combobox", { name: "Search" }).fill(text);
+    await page.keyboard.press("Enter");
+    await expect(page).toHaveURL(tenant.path(path));
+  }
+});
+
+test("search works by keyboard, leaves typing alone and stays inside the tenant", async ({ page, tenant, api }) => {
+  await api.addWebhook({ inbox: true, code: "shop-eu" });
+  const second = await api.addWebhook({ inbox: true, code: "shop-us" });
+  await createTestApi().POST("/tenants", { body: { slug: `${tenant.slug}-other` } });
+  const foreign = await createTestApi(`${tenant.slug}-other`).addWebhook({ inbox: true });
+
+  await page.goto(tenant.path("/settings"));
+  await field(page, "Name").fill("A");
+  await page.keyboard.type("/B");
+  await expect(field(page, "Name")).toHaveValue("A/B");
+
+  await button(page, "Search").click();
+  await page.getByRole("combobox", { name: "Search" }).fill(foreign.id);
+  await expect(page.getByText("Nothing in Acme Robotics matches.")).toBeVisible();
+  await page.keyboard.press("Escape");
+  await expect(button(page, "Search")).toBeFocused();
+
+  await page.keyboard.press("/");
+  await page.keyboard.type("shop");
+  await expect(page.getByRole("dialog").getByRole("option")).toHaveText([/shop-eu/, /shop-us/]);
+  await page.keyboard.press("ArrowUp");
+  await page.keyboard.press("Enter");
+  await expect(page).toHaveURL(tenant.path(`/webhooks/${second.id}`));
+});
