@@ -23,7 +23,7 @@ test("an invited person joins from the e-mail, then joins a second tenant with t
   await field(page, "E-mail").fill(` ${account.email.toUpperCase()} `);
   await field(page, "Admin").check();
   await button(page, "Create invitation").click();
-  const shown = await page.getByTestId("invitation-link").innerText();
+  const shown = await page.getByTestId("secret").innerText();
   await expectAccessible(page);
   await button(page, "Done").click();
   await expect(rows(page, "Open invitations")).toHaveText([new RegExp(`${account.email}Admin`)]);
@@ -62,7 +62,7 @@ test("a link stops working when it is replaced or withdrawn", async ({ page, ten
   await page.goto(tenant.path("/settings/members"));
   await chooseFromMenu(page, email, "Invite again");
   await button(page, "Create invitation").click();
-  const second = await page.getByTestId("invitation-link").innerText();
+  const second = await page.getByTestId("secret").innerText();
   await button(page, "Done").click();
   await chooseFromMenu(page, email, "Withdraw");
   await button(page, "Withdraw invitation").click();

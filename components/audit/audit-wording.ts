@@ -70,11 +70,16 @@ export function targetPath({ action, targetId }: AuditEntry): string | undefined
     member: "/settings/members",
     invitation: "/settings/members",
     tenant: "/settings",
+    event_type: "/events/types",
   };
   return paths[action.split(".")[0] ?? ""];
 }
 
-const DETAIL_LABELS: Record<string, string> = { url: "URL", apiVersion: "API version", brought: "Own secret" };
+const DETAIL_LABELS: Record<string, string> = {
+  url: "URL",
+  apiVersion: "API version",
+  brought: "Secret brought along",
+};
 
 function labelOf(name: string): string {
   const words = name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
@@ -83,14 +88,14 @@ function labelOf(name: string): string {
 
 function textOf(value: unknown): string {
   if (Array.isArray(value)) return value.map(textOf).join(", ");
-  if (typeof value === "boolean") return value ? "yes" : "no";
+  if (value === true) return "yes";
   return typeof value === "string" ? value : JSON.stringify(value);
 }
 
 export function detailsOf({ details }: AuditEntry): { label: string; text: string }[] {
   // The database keeps keys in an order of its own, in which "to" comes before "from".
   return Object.entries(details)
-    .filter(([, value]) => value !== null)
+    .filter(([, value]) => value !== null && value !== false)
     .sort(([one], [other]) => one.localeCompare(other))
     .map(([name, value]) => ({ label: labelOf(name), text: textOf(value) }));
 }

@@ -6,14 +6,15 @@ import { useApiForm } from "@/components/api/use-api-form";
 import { useRefresh } from "@/components/api/use-tenant-query";
 import { useTenant } from "@/components/shell/tenant-context";
 import { Button } from "@/components/ui/button";
-import { CopyButton } from "@/components/ui/copy-button";
 import { Dialog, DialogBody, DialogFooter } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { formatExactTime } from "@/components/ui/format";
 import { Input } from "@/components/ui/input";
+import { SecretValue } from "@/components/ui/secret-value";
 import type { Role } from "@/lib/access/permissions";
 import { RoleChoice } from "./role-choice";
+import { useMembers } from "./use-members";
 
 type Invitee = { email: string; role: Role };
 
@@ -22,7 +23,8 @@ export function InviteDialog({ again, onClose }: { again?: Invitee; onClose: () 
   const { api, name } = useTenant();
   const refresh = useRefresh();
   const [made, setMade] = useState<Schemas["NewInvitation"]>();
-  const form = useApiForm<Invitee>({ email: again?.email ?? "", role: again?.role ?? "VIEWER" }, async (body) => {
+  const usualRole = useMembers().data?.data.length === 0 ? "OWNER" : "VIEWER";
+  const form = useApiForm<Invitee>({ email: again?.email ?? "", role: again?.role ?? usualRole }, async (body) => {
     setMade(await dataOf(api.POST("/members", { body })));
     await refresh();
   });
@@ -64,12 +66,7 @@ function InvitationLink({
       }
     >
       <DialogBody>
-        <div className="flex items-center gap-3 rounded-lg border bg-sunken p-3">
-          <code data-testid="invitation-link" className="min-w-0 flex-1 text-sm break-all select-all">
-            {url}
-          </code>
-          <CopyButton text={url} label="Copy" labelled />
-        </div>
+        <SecretValue label="Invitation link" value={url} />
         <p className="text-xs text-muted">
           It works once, until {formatExactTime(expiresAt)}, and can't be shown again.
         </p>

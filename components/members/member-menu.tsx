@@ -13,7 +13,7 @@ import { FormDialog } from "@/components/ui/form-dialog";
 import { MenuItem, RowMenu } from "@/components/ui/menu";
 import { RoleChoice } from "./role-choice";
 import { isLastOwner, LAST_OWNER, OWNERS_ONLY } from "./roles";
-import type { Member } from "./use-members";
+import { useMembers, type Member } from "./use-members";
 
 export function MemberMenu({ member, members }: { member: Member; members: readonly Member[] }): ReactNode {
   const { api, can, me, name } = useTenant();
@@ -54,13 +54,13 @@ function RoleDialog({ member, onClose }: { member: Member; onClose: () => void }
   const { api, me } = useTenant();
   const refresh = useRefresh();
   const refreshMe = useRefreshMe();
+  const members = useMembers();
   const own = member.userId === me.id;
   const form = useApiForm({ role: member.role }, async (body) => {
     if (body.role !== member.role) {
       await dataOf(api.PATCH("/members/{id}", { params: { path: { id: member.id } }, body }));
-      // First, so that the screen stops asking for what one's new role may not read.
-      await refreshMe();
-      await refresh();
+      // Somebody who has just made themselves a viewer may no longer ask for the invitations.
+      await Promise.all([refreshMe(), own && body.role === "VIEWER" ? members.refetch() : refresh()]);
       toast.success("Role changed");
     }
     onClose();

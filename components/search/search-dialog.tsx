@@ -55,7 +55,7 @@ export function SearchDialog({ onClose }: { onClose: () => void }): ReactNode {
           <Radix.Content
             aria-describedby={undefined}
             onCloseAutoFocus={returnFocus}
-            className="flex max-h-full w-full max-w-xl animate-rise flex-col overflow-hidden rounded-xl border bg-raised shadow-lg outline-none"
+            className="flex max-h-full w-full max-w-xl animate-rise flex-col overflow-hidden rounded-xl border border-line-strong bg-raised shadow-lg outline-none"
           >
             <Radix.Title className="sr-only">Search</Radix.Title>
             <PickList

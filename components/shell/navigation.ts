@@ -1,11 +1,13 @@
 import {
   Building2,
   History,
+  KeyRound,
   LayoutDashboard,
   MailX,
   Settings,
   ShieldCheck,
   Webhook,
+  Zap,
   type LucideIcon,
 } from "lucide-react";
 import type { CurrentTenant } from "./tenant-context";
@@ -24,11 +26,13 @@ export function navigationOf({ href, me }: CurrentTenant): { heading?: string; i
       items: [
         { label: "Webhooks", href: href("/webhooks"), icon: Webhook },
         { label: "Auth configs", href: href("/auth-configs"), icon: ShieldCheck },
+        { label: "Secrets", href: href("/secrets"), icon: KeyRound },
       ],
     },
     {
       heading: "Monitor",
       items: [
+        { label: "Events", href: href("/events"), icon: Zap },
         { label: "Execution history", href: href("/history"), icon: History },
         { label: "Dead letters", href: href("/dead-letters"), icon: MailX },
       ],

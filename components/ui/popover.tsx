@@ -24,7 +24,7 @@ export function Popover({ label, trigger, modal, open, onOpenChange, className, 
           sideOffset={6}
           collisionPadding={8}
           className={cn(
-            "z-50 flex max-h-(--radix-popover-content-available-height) max-w-[calc(100vw-1rem)] animate-fade flex-col overflow-hidden rounded-lg border bg-raised shadow-lg outline-none",
+            "z-50 flex max-h-(--radix-popover-content-available-height) max-w-[calc(100vw-1rem)] animate-fade flex-col overflow-hidden rounded-lg border border-line-strong bg-raised shadow-lg outline-none",
             className,
           )}
           {...content}

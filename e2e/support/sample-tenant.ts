@@ -41,5 +41,6 @@ export async function fillTenant(api: TestApi, receiver: Receiver) {
   const deadLetters = async () =>
     (await api.GET("/deliveries", { params: { query: { status: ["FAILED"] } } })).data!.data;
   await expect.poll(deadLetters).toHaveLength(2);
-  return { inboxId: inbox.id, failingId: failing.id, deadLetterId: (await deadLetters())[0]!.id };
+  const { id: deadLetterId, eventId } = (await deadLetters())[0]!;
+  return { inboxId: inbox.id, failingId: failing.id, deadLetterId, eventId };
 }

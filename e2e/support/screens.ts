@@ -17,6 +17,9 @@ export const EMPTY_SCREENS: Screen[] = [
   { name: "overview", path: "" },
   { name: "webhooks", path: "/webhooks" },
   { name: "auth-configs", path: "/auth-configs" },
+  { name: "secrets", path: "/secrets" },
+  { name: "events", path: "/events" },
+  { name: "event-types", path: "/events/types" },
   { name: "history", path: "/history" },
   { name: "dead-letters", path: "/dead-letters" },
   { name: "tenant", path: "/settings" },
@@ -26,7 +29,12 @@ export const EMPTY_SCREENS: Screen[] = [
   { name: "password", path: "/settings/password" },
 ];
 
-export function fullScreens({ inboxId, failingId, deadLetterId }: Awaited<ReturnType<typeof fillTenant>>): Screen[] {
+export function fullScreens({
+  inboxId,
+  failingId,
+  deadLetterId,
+  eventId,
+}: Awaited<ReturnType<typeof fillTenant>>): Screen[] {
   return [
     ...EMPTY_SCREENS,
     { name: "new-webhook", path: "/webhooks/new" },
@@ -36,6 +44,7 @@ export function fullScreens({ inboxId, failingId, deadLetterId }: Awaited<Return
     { name: "inbox", path: `/webhooks/${inboxId}/inbox` },
     { name: "delivery", path: `/history/${deadLetterId}` },
     { name: "delivery-drawer", path: `/history?delivery=${deadLetterId}` },
+    { name: "event", path: `/events/${eventId}` },
     { name: "publish", path: `/webhooks/${inboxId}`, opener: "Publish an event" },
     { name: "new-auth-config", path: "/auth-configs", opener: "New auth config" },
     { name: "new-api-key", path: "/settings/api-keys", opener: "New API key" },
