@@ -1,6 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { useWatch } from "react-hook-form";
 import { toast } from "sonner";
 import { dataOf, type Schemas } from "@/components/api/client";
 import { useApiForm } from "@/components/api/use-api-form";
@@ -57,7 +58,7 @@ function TenantForm(): ReactNode {
     toast.success("Tenant saved");
   });
   const { register, errorOf } = form;
-  const { purpose } = PROFILES[form.watch("defaultProfile")];
+  const [brand, profile] = useWatch({ control: form.control, name: ["brand", "defaultProfile"] });
 
   return (
     <Card title="Name and defaults" description="Defaults apply to new webhooks and events. Existing ones keep theirs.">
@@ -66,14 +67,10 @@ function TenantForm(): ReactNode {
           <Field label="Name" hint="Shown in the console and in e-mail." error={errorOf("name")}>
             <Input autoComplete="off" {...register("name")} />
           </Field>
-          <Field
-            label="Brand"
-            hint={`Names the headers, as in X-${form.watch("brand").trim()}-Signature.`}
-            error={errorOf("brand")}
-          >
+          <Field label="Brand" hint={`Names the headers, as in X-${brand.trim()}-Signature.`} error={errorOf("brand")}>
             <Input code {...register("brand")} />
           </Field>
-          <Field label="Default profile" hint={purpose} error={errorOf("defaultProfile")}>
+          <Field label="Default profile" hint={PROFILES[profile].purpose} error={errorOf("defaultProfile")}>
             <Select {...register("defaultProfile")}>
               {PROFILE_NAMES.map((name) => (
                 <option key={name}>{name}</option>
