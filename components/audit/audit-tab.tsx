@@ -10,6 +10,7 @@ const TOPICS = {
   "webhook.secret_": "Signing secrets",
   "automation_secret.": "Automation secret",
   "auth_config.": "Auth configs",
+  "source.": "Sources",
   "api_key.": "API keys",
   "delivery.": "Replays and retries",
   "replay.": "Bulk replays",

@@ -30,6 +30,9 @@ const SENTENCES: Record<string, string> = {
   "portal_link.opened": "Came in through a portal link",
   "replay.started": "Started a bulk replay",
   "replay.cancelled": "Cancelled a bulk replay",
+  "source.created": "Made the source {}",
+  "source.updated": "Changed the source {}",
+  "source.deleted": "Deleted the source {}",
   "tenant.created": "Made the tenant {}",
   "tenant.updated": "Changed the settings of {}",
   "user.password_changed": "Changed their password",
@@ -65,6 +68,7 @@ export function targetPath({ action, targetId }: AuditEntry): string | undefined
   const paths: Record<string, string> = {
     webhook: `/webhooks/${targetId}`,
     delivery: `/history/${targetId}`,
+    source: `/sources/${targetId}`,
     auth_config: "/auth-configs",
     api_key: "/settings/api-keys",
     member: "/settings/members",

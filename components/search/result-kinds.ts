@@ -1,4 +1,4 @@
-import { History, KeyRound, Send, ShieldCheck, Webhook, Zap, type LucideIcon } from "lucide-react";
+import { History, Inbox, KeyRound, Send, ShieldCheck, Webhook, Zap, type LucideIcon } from "lucide-react";
 import type { Schemas } from "@/components/api/client";
 
 type Result = Schemas["SearchResult"];
@@ -11,6 +11,7 @@ export const RESULT_KINDS: Record<
   delivery: { word: "Delivery", icon: Send, path: ({ id }) => `/history/${id}` },
   execution: { word: "Execution", icon: History, path: ({ deliveryId }) => `/history/${deliveryId}` },
   webhook: { word: "Webhook", icon: Webhook, path: ({ id }) => `/webhooks/${id}` },
+  source: { word: "Source", icon: Inbox, path: ({ id }) => `/sources/${id}` },
   authConfig: { word: "Auth config", icon: ShieldCheck, path: () => "/auth-configs" },
   apiKey: { word: "API key", icon: KeyRound, path: () => "/settings/api-keys" },
 };
