@@ -1,6 +1,6 @@
-import { randomUUID } from "node:crypto";
 import pg from "pg";
 import type { Role } from "@/lib/access/permissions";
+import { newId } from "@/lib/ids/ulid";
 import { installation, OPERATOR, type Account } from "./installation";
 
 /** For what the API can't arrange, such as ageing rows. */
@@ -16,8 +16,8 @@ export async function sql(text: string, values: unknown[] = []) {
 
 /** A new person in a tenant, whose password is a copy of the operator's. */
 export async function addMember(tenantSlug: string, role: Role): Promise<Account> {
-  const id = randomUUID();
-  const email = `${role.toLowerCase()}-${id.slice(0, 8)}@example.com`;
+  const id = newId();
+  const email = `${role.toLowerCase()}-${id.slice(-8)}@example.com`;
   await sql(
     `with person as (
        insert into hookwright.app_user (id, email, name, password_hash)
