@@ -19,6 +19,7 @@ export interface InstallationOptions {
   /** How many start with it. More can be started later. */
   workers?: number;
   settings?: Partial<Settings>;
+  nameServers?: string[];
   /** Runs on the migrated database before anything connects. */
   prepare?: (databaseUrl: string) => Promise<unknown>;
 }
@@ -26,7 +27,12 @@ export interface InstallationOptions {
 export type Installation = Awaited<ReturnType<typeof startInstallation>>;
 
 /** The real API and workers in this process, on a real socket and a database of their own. There is no console. */
-export async function startInstallation({ workers = 1, settings: overrides, prepare }: InstallationOptions = {}) {
+export async function startInstallation({
+  workers = 1,
+  settings: overrides,
+  nameServers,
+  prepare,
+}: InstallationOptions = {}) {
   const database = await createTestDatabase();
   await prepare?.(database.url);
   const server = createServer();
@@ -43,12 +49,12 @@ export async function startInstallation({ workers = 1, settings: overrides, prep
     secretKey: randomBytes(32).toString("hex"),
     ...overrides,
   };
-  const services = await openServices(settings, "web");
+  const services = await openServices(settings, "web", nameServers);
   server.on("request", getRequestListener(createApi(services).fetch, { overrideGlobalObjects: false }));
 
   const running = new Set<() => Promise<void>>();
   async function addWorker() {
-    const own = await openServices(settings, "worker");
+    const own = await openServices(settings, "worker", nameServers);
     const worker = await startWorker(own);
     async function stop() {
       if (!running.delete(stop)) return;

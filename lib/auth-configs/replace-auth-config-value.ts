@@ -23,7 +23,7 @@ export async function replaceAuthConfigValue(
         [stored.type === "BASIC" ? "password" : "value"]: "Give a new value, other than the current one.",
       });
     }
-    if (how === "revoked") await noteReplacement(tx, ctx, { webhookId: null, authConfigId: id }, how);
+    if (how === "revoked") await noteReplacement(tx, ctx, { authConfigId: id }, how);
     await audit(tx, ctx, `auth_config.${how}`, authConfigAsTarget(stored));
     return { ...(await findAuthConfig(tx, ctx.tenant.id, id)), ...generated };
   });

@@ -50,7 +50,7 @@ export async function saveAuthConfig(
   );
   const age = isNewValue ? { valueSetAt: new Date(), remindedAt: null } : {};
   await tx.authConfig.update({ where: { id }, data: { name, ...sealCredential(ctx.keyring, id, credential), ...age } });
-  if (isNewValue) await noteReplacement(tx, ctx, { webhookId: null, authConfigId: id }, "rotated");
+  if (isNewValue) await noteReplacement(tx, ctx, { authConfigId: id }, "rotated");
   if (changes.location) await refuseClashes(tx, id);
   return isNewValue;
 }

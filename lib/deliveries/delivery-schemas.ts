@@ -38,6 +38,10 @@ export const executionSchema = z
       description:
         "As sent. Null when no request was made, and on older executions once the newer ones' bodies pass 32 MiB.",
     }),
+    refreshedMembers: z.array(z.string()).nullable().meta({
+      description:
+        "The members of `data` that a refresh URL made anew. `requestBody` shows them as they were published.",
+    }),
     statusCode: z.int().nullable(),
     responseHeaders: headers.nullable(),
     responseBody: z

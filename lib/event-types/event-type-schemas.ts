@@ -2,6 +2,7 @@ import { z } from "zod";
 import { publishableType } from "@/lib/events/event-type";
 import { idOf, text, timestamp } from "@/lib/schemas/fields";
 import { RawJson, rawJson } from "@/lib/schemas/raw-json";
+import { destinationUrl } from "@/lib/webhooks/webhook-schemas";
 import { objectMembers } from "@/lib/wire/json-spans";
 
 const LARGEST_EXAMPLE = 64 * 1024;
@@ -12,14 +13,24 @@ export const eventTypeSchema = z
     name: z.string(),
     description: z.string(),
     example: rawJson.nullable(),
+    refreshUrl: z.string().nullable(),
     createdAt: timestamp,
   })
   .meta({ id: "EventType" });
+
+export const savedEventTypeSchema = eventTypeSchema
+  .extend({
+    refreshSecret: z.string().optional().meta({ description: "Signs the calls to a refresh URL that was just set." }),
+  })
+  .meta({ id: "SavedEventType" });
 
 export const updateEventTypeInput = z
   .strictObject({
     description: text(1000),
     example: rawJson.refine(({ bytes }) => bytes.length <= LARGEST_EXAMPLE, "At most 64 KiB.").nullable(),
+    refreshUrl: destinationUrl
+      .nullable()
+      .meta({ description: "Asked for fresh members of `data` before each attempt." }),
   })
   .partial();
 
@@ -32,5 +43,6 @@ export function keepRawExample(body: unknown, bytes: Uint8Array): void {
 }
 
 export type EventTypeView = z.output<typeof eventTypeSchema>;
+export type SavedEventType = z.output<typeof savedEventTypeSchema>;
 export type CreateEventTypeInput = z.output<typeof createEventTypeInput>;
 export type UpdateEventTypeInput = z.output<typeof updateEventTypeInput>;

@@ -6,6 +6,7 @@ import { explainError } from "@/lib/wire/delivery-errors";
 export const WITH_SUBJECT = {
   webhook: { select: { code: true } },
   authConfig: { select: { name: true } },
+  eventType: { select: { name: true } },
 } satisfies Prisma.NotificationInclude;
 
 export type NotificationRow = Prisma.NotificationGetPayload<{ include: typeof WITH_SUBJECT }>;
@@ -16,7 +17,8 @@ export interface Wording {
   path: string;
 }
 
-function secretOf({ webhook, authConfig }: NotificationRow): string {
+function secretOf({ webhook, authConfig, eventType }: NotificationRow): string {
+  if (eventType) return `The refresh secret of ${eventType.name}`;
   if (authConfig) return `The auth config "${authConfig.name}"`;
   return webhook ? `The signing secret of ${webhook.code}` : "The automation secret";
 }

@@ -24,7 +24,8 @@ export interface Services {
   close(): Promise<void>;
 }
 
-export async function openServices(settings: Settings, role: ProcessRole): Promise<Services> {
+/** Without `nameServers`, the machine's own are asked. */
+export async function openServices(settings: Settings, role: ProcessRole, nameServers?: string[]): Promise<Services> {
   const log = createLog(settings.logLevel, role);
   const keyring = createKeyring(settings.secretKey);
   const pool = createPool(settings.databaseUrl, `hookwright-${role}`, log);
@@ -37,7 +38,7 @@ export async function openServices(settings: Settings, role: ProcessRole): Promi
     await pool.end();
     throw error;
   }
-  const egress = createEgress({ allowCidrs: settings.allowCidrs });
+  const egress = createEgress({ allowCidrs: settings.allowCidrs, nameServers });
 
   async function close(): Promise<void> {
     egress.close();

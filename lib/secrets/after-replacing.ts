@@ -8,11 +8,8 @@ import { CONFIG_LIFE_MS } from "@/lib/sending/sending-config";
 /** Rotating is routine. Revoking is for a leak. */
 export type Replacement = "rotated" | "revoked";
 
-/** With neither, the automation secret. */
-export interface SecretSubject {
-  webhookId: string | null;
-  authConfigId: string | null;
-}
+/** With none, the automation secret. */
+export type SecretSubject = Partial<Record<"webhookId" | "eventTypeId" | "authConfigId", string>>;
 
 /** Clears the reminder, and tells the owners and admins of a revocation. */
 export async function noteReplacement(
@@ -21,7 +18,7 @@ export async function noteReplacement(
   subject: SecretSubject,
   how: Replacement,
 ): Promise<void> {
-  const about = { tenantId: ctx.tenant.id, ...subject };
+  const about = { tenantId: ctx.tenant.id, webhookId: null, eventTypeId: null, authConfigId: null, ...subject };
   await tx.notification.deleteMany({ where: { ...about, kind: "rotation_due" } });
   if (how === "revoked") {
     await tx.notification.create({ data: { id: newId(), ...about, kind: "secret_revoked", detail: authorName(ctx) } });

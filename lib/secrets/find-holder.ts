@@ -2,38 +2,55 @@ import type { TenantContext } from "@/lib/access/context";
 import type { AuditTarget } from "@/lib/audit/audit";
 import type { Transaction } from "@/lib/db/prisma";
 import { conflict } from "@/lib/errors/app-error";
+import { findEventType } from "@/lib/event-types/find-event-types";
 import { findWebhook, webhookAsTarget } from "@/lib/webhooks/find-webhook";
 import { PROFILES, type Profile, type ProfileName } from "@/lib/wire/profiles";
-import type { SecretOwner } from "./signing-secrets";
+import { secretOwner, type SecretOwner } from "./signing-secrets";
 
-/** A webhook's id, or null for the tenant's automation secret. */
-export type HolderId = string | null;
+/** With neither, the tenant, whose secret is the automation secret. */
+export type HolderId = Partial<Record<"webhookId" | "eventTypeId", string>>;
 
-export interface SecretHolder {
-  owner: SecretOwner;
+interface Holder {
   profile: ProfileName;
-  rules: NonNullable<Profile["secret"]>;
   target: AuditTarget;
   /** How its audit actions start. */
-  action: "webhook.secret_" | "automation_secret.";
+  action: `${string}.${string}`;
 }
 
-export async function findHolder(
+export interface SecretHolder extends Holder {
+  owner: SecretOwner;
+  rules: NonNullable<Profile["secret"]>;
+}
+
+async function describe(
   tx: Transaction,
   { tenant }: TenantContext,
-  webhookId: HolderId,
-): Promise<SecretHolder> {
-  const webhook = webhookId === null ? null : await findWebhook(tx, tenant.id, webhookId);
-  const profile = webhook?.profile ?? "automation";
-  const rules = PROFILES[profile].secret;
-  if (!rules || (webhook && rules.owner !== "webhook")) {
-    throw conflict("no_own_secret", `A webhook with the ${profile} profile has no secret of its own.`);
+  { webhookId, eventTypeId }: HolderId,
+): Promise<Holder> {
+  if (webhookId) {
+    const webhook = await findWebhook(tx, tenant.id, webhookId);
+    if (PROFILES[webhook.profile].secret?.owner !== "webhook") {
+      throw conflict("no_own_secret", `A webhook with the ${webhook.profile} profile has no secret of its own.`);
+    }
+    return { profile: webhook.profile, target: webhookAsTarget(webhook), action: "webhook.secret_" };
+  }
+  if (eventTypeId) {
+    const { name, refreshUrl } = await findEventType(tx, tenant.id, eventTypeId);
+    if (!refreshUrl) throw conflict("no_own_secret", "This event type has no refresh URL, and so no secret.");
+    return { profile: "standard", target: { kind: "eventType", id: eventTypeId, name }, action: "event_type.secret_" };
   }
   return {
-    owner: { tenantId: tenant.id, webhookId },
-    profile,
-    rules,
-    target: webhook ? webhookAsTarget(webhook) : { kind: "tenant", id: tenant.id, name: tenant.slug },
-    action: webhook ? "webhook.secret_" : "automation_secret.",
+    profile: "automation",
+    target: { kind: "tenant", id: tenant.id, name: tenant.slug },
+    action: "automation_secret.",
+  };
+}
+
+export async function findHolder(tx: Transaction, ctx: TenantContext, id: HolderId): Promise<SecretHolder> {
+  const holder = await describe(tx, ctx, id);
+  return {
+    ...holder,
+    owner: secretOwner(ctx.tenant.id, id),
+    rules: PROFILES[holder.profile].secret as SecretHolder["rules"],
   };
 }

@@ -1,11 +1,21 @@
 import type { TenantContext } from "@/lib/access/context";
-import type { Prisma } from "@/lib/db/generated/client";
+import type { Prisma, SigningSecret } from "@/lib/db/generated/client";
 import { pageArguments, toPage, type Page } from "@/lib/schemas/pages";
-import { PROFILES } from "@/lib/wire/profiles";
+import { PROFILES, type ProfileName } from "@/lib/wire/profiles";
 import { dueIfSetBy, rotationDueAt } from "./secret-age";
 import type { SecretQuery, SecretView } from "./secret-schemas";
+import { secretOwner } from "./signing-secrets";
 
 const USER = { id: true, code: true, status: true } as const;
+const BARE = {
+  webhookId: null,
+  eventTypeId: null,
+  authConfigId: null,
+  revealable: true,
+  overlapSeconds: 0,
+  usedBy: [],
+  overlaps: [],
+};
 
 function aged(setAt: Date): Pick<SecretView, "setAt" | "dueAt" | "rotationDue"> {
   return { setAt, dueAt: rotationDueAt(setAt), rotationDue: setAt <= dueIfSetBy() };
@@ -15,37 +25,60 @@ function currentSecrets({ tenant }: TenantContext, query: SecretQuery): Prisma.S
   return { tenantId: tenant.id, expiresAt: null, createdAt: query.due ? { lte: dueIfSetBy() } : undefined };
 }
 
+function olderSecrets(): { where: Prisma.SigningSecretWhereInput; orderBy: { expiresAt: "desc" } } {
+  return { where: { expiresAt: { gt: new Date() } }, orderBy: { expiresAt: "desc" } };
+}
+
+function viewSigningSecret(
+  current: SigningSecret,
+  type: ProfileName,
+  older: SigningSecret[] = [],
+  inUseId?: string | null,
+): Omit<SecretView, "kind" | "name"> {
+  const overlaps = older.map(({ id, prefix, expiresAt }) => ({
+    hint: prefix,
+    expiresAt: expiresAt as Date,
+    receiverUsesIt: id === inUseId,
+  }));
+  return {
+    ...BARE,
+    ...current,
+    ...PROFILES[type].secret,
+    ...aged(current.createdAt),
+    type,
+    hint: current.prefix,
+    overlaps,
+  };
+}
+
 async function webhookSecrets(ctx: TenantContext, query: SecretQuery): Promise<SecretView[]> {
   const rows = await ctx.db.signingSecret.findMany({
     ...pageArguments(query, { ...currentSecrets(ctx, query), webhookId: query.webhookId ?? { not: null } }),
-    include: {
-      webhook: {
-        include: { lane: true, secrets: { where: { expiresAt: { gt: new Date() } }, orderBy: { expiresAt: "desc" } } },
-      },
-    },
+    include: { webhook: { include: { lane: true, secrets: olderSecrets() } } },
   });
-  return rows.flatMap(({ id, prefix, createdAt, webhook }) => {
-    const rules = webhook && PROFILES[webhook.profile].secret;
-    if (!webhook || !rules) return [];
-    const overlaps = webhook.secrets.map((older) => ({
-      hint: older.prefix,
-      expiresAt: older.expiresAt as Date,
-      receiverUsesIt: older.id === webhook.lane?.olderSecretId,
-    }));
-    const names = {
-      name: webhook.code,
-      type: webhook.profile,
-      webhookId: webhook.id,
-      authConfigId: null,
-      hint: prefix,
-    };
-    return { id, kind: "webhook", ...names, ...rules, ...aged(createdAt), usedBy: [webhook], overlaps };
+  return rows.flatMap(({ webhook, ...current }) => {
+    if (!webhook) return [];
+    const view = viewSigningSecret(current, webhook.profile, webhook.secrets, webhook.lane?.olderSecretId);
+    return { ...view, kind: "webhook", name: webhook.code, usedBy: [webhook] };
   });
 }
 
+async function refreshSecrets(ctx: TenantContext, query: SecretQuery): Promise<SecretView[]> {
+  if (query.webhookId) return [];
+  const rows = await ctx.db.signingSecret.findMany({
+    ...pageArguments(query, { ...currentSecrets(ctx, query), eventTypeId: { not: null } }),
+    include: { eventType: { select: { name: true, secrets: olderSecrets() } } },
+  });
+  return rows.flatMap(({ eventType, ...current }) =>
+    eventType
+      ? { ...viewSigningSecret(current, "standard", eventType.secrets), kind: "refresh", name: eventType.name }
+      : [],
+  );
+}
+
 async function automationSecret(ctx: TenantContext, query: SecretQuery): Promise<SecretView[]> {
-  const [row] = await ctx.db.signingSecret.findMany(
-    pageArguments(query, { ...currentSecrets(ctx, query), webhookId: null }),
+  const [current] = await ctx.db.signingSecret.findMany(
+    pageArguments(query, { ...currentSecrets(ctx, query), ...secretOwner(ctx.tenant.id) }),
   );
   const usedBy = await ctx.db.webhook.findMany({
     where: { tenantId: ctx.tenant.id, profile: "automation", deletedAt: null },
@@ -54,20 +87,10 @@ async function automationSecret(ctx: TenantContext, query: SecretQuery): Promise
   });
   // Every tenant has this secret. It is never due in one that doesn't use it.
   const isUsed = usedBy.length > 0;
-  if (!row || (query.due && !isUsed) || (query.webhookId && !usedBy.some(({ id }) => id === query.webhookId)))
-    return [];
-  const names = {
-    name: "Automation secret",
-    type: "automation",
-    webhookId: null,
-    authConfigId: null,
-    hint: row.prefix,
-  };
-  const age = aged(row.createdAt);
-  const rules = { revealable: true, overlapSeconds: 0, overlaps: [] };
-  return [
-    { id: row.id, kind: "automation", ...names, ...rules, ...age, rotationDue: age.rotationDue && isUsed, usedBy },
-  ];
+  const isAsked = (isUsed || !query.due) && (!query.webhookId || usedBy.some(({ id }) => id === query.webhookId));
+  if (!current || !isAsked) return [];
+  const view = viewSigningSecret(current, "automation");
+  return [{ ...view, kind: "automation", name: "Automation secret", rotationDue: view.rotationDue && isUsed, usedBy }];
 }
 
 async function authConfigs({ db, tenant }: TenantContext, query: SecretQuery): Promise<SecretView[]> {
@@ -81,23 +104,22 @@ async function authConfigs({ db, tenant }: TenantContext, query: SecretQuery): P
     ...pageArguments(query, where),
     include: { uses: { select: { webhook: { select: USER } }, orderBy: { webhookId: "asc" } } },
   });
-  return rows.map(({ id, name, type, hint, valueSetAt, uses }) => ({
-    id,
+  return rows.map((config) => ({
+    ...BARE,
+    ...config,
+    ...aged(config.valueSetAt),
     kind: "auth_config",
-    name,
-    type,
-    webhookId: null,
-    authConfigId: id,
-    hint,
-    revealable: true,
-    overlapSeconds: 0,
-    ...aged(valueSetAt),
-    usedBy: uses.map(({ webhook }) => webhook),
-    overlaps: [],
+    authConfigId: config.id,
+    usedBy: config.uses.map(({ webhook }) => webhook),
   }));
 }
 
-const FINDERS = { webhook: webhookSecrets, automation: automationSecret, auth_config: authConfigs };
+const FINDERS = {
+  webhook: webhookSecrets,
+  refresh: refreshSecrets,
+  automation: automationSecret,
+  auth_config: authConfigs,
+};
 
 /** Signing secrets and auth configs as one list, with no value. Ids of every table sort by time, so their pages merge. */
 export async function listSecrets(ctx: TenantContext, query: SecretQuery): Promise<Page<SecretView>> {

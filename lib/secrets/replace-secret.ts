@@ -53,7 +53,7 @@ export async function replaceSecret(
 
     const secret = brought ?? generateSecret(profile);
     const { prefix } = await addSigningSecret(tx, ctx.keyring, owner, secret);
-    await noteReplacement(tx, ctx, { webhookId: holderId, authConfigId: null }, how);
+    await noteReplacement(tx, ctx, holderId, how);
     await audit(tx, ctx, `${action}${how}`, target, { brought: brought !== undefined });
     return { secret, secretPrefix: prefix, previousExpiresAt };
   });

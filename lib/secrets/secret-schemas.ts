@@ -2,7 +2,7 @@ import { z } from "zod";
 import { choice, idOf, requiredText, timestamp } from "@/lib/schemas/fields";
 import { pageQuery } from "@/lib/schemas/pages";
 
-const KINDS = ["webhook", "automation", "auth_config"] as const;
+const KINDS = ["webhook", "refresh", "automation", "auth_config"] as const;
 
 export const secretSchema = z
   .object({
@@ -11,6 +11,7 @@ export const secretSchema = z
     name: z.string(),
     type: z.string().meta({ description: "A signing secret's profile, or an auth config's type." }),
     webhookId: idOf("webhook").nullable(),
+    eventTypeId: idOf("eventType").nullable(),
     authConfigId: idOf("authConfig").nullable(),
     hint: z.string(),
     revealable: z.boolean(),

@@ -5,15 +5,16 @@ import { newId } from "@/lib/ids/ulid";
 import { PROFILES } from "@/lib/wire/profiles";
 import { secretPrefix } from "@/lib/wire/secret-formats";
 
-/** With no webhook, the tenant: its secret is the automation secret. */
-export interface SecretOwner {
-  tenantId: string;
-  webhookId: string | null;
+/** A webhook, or an event type with a refresh URL. With neither, the tenant: its secret is the automation secret. */
+export type SecretOwner = Pick<SigningSecret, "tenantId" | "webhookId" | "eventTypeId">;
+
+export function secretOwner(tenantId: string, holder: Partial<Omit<SecretOwner, "tenantId">> = {}): SecretOwner {
+  return { tenantId, webhookId: holder.webhookId ?? null, eventTypeId: holder.eventTypeId ?? null };
 }
 
 /** Whose secrets sign this webhook's requests. */
 export function signerOf({ id, tenantId, profile }: Pick<Webhook, "id" | "tenantId" | "profile">): SecretOwner {
-  return { tenantId, webhookId: PROFILES[profile].secret?.owner === "tenant" ? null : id };
+  return secretOwner(tenantId, PROFILES[profile].secret?.owner === "tenant" ? {} : { webhookId: id });
 }
 
 export function addSigningSecret(

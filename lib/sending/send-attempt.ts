@@ -13,6 +13,8 @@ export interface Attempt {
   attempt: number;
   event: WireEvent;
   signal?: AbortSignal;
+  /** What a refresh URL put into the data: the members' names, and the texts to mask if they are echoed. */
+  refreshed?: { names: string[]; texts: string[] };
 }
 
 /** An execution as it is stored: nothing in it is secret. */
@@ -22,6 +24,7 @@ export interface Execution {
   attempt: number;
   url: string;
   requestHeaders?: Record<string, string>;
+  refreshedMembers?: string[];
   statusCode: number | null;
   responseHeaders?: Record<string, string>;
   responseBody?: string;
@@ -43,7 +46,7 @@ export interface AttemptResult {
 
 const EMPTY = Buffer.alloc(0);
 
-function unsent(
+export function unsent(
   config: SendingConfig,
   { deliveryId, attempt }: Attempt,
   error: string,
@@ -67,7 +70,7 @@ function unsent(
 async function execute(
   egress: Egress,
   config: SendingConfig,
-  { deliveryId, attempt, event, signal }: Attempt,
+  { deliveryId, attempt, event, signal, refreshed }: Attempt,
   secrets: SendingConfig["secrets"],
 ): Promise<{ last: Execution; retryAfter?: string }> {
   const id = newId();
@@ -103,13 +106,17 @@ async function execute(
   const response =
     statusCode === null
       ? null
-      : maskResponse({ headers, body: config.storeResponse ? answer.body : EMPTY }, request.sensitive);
+      : maskResponse({ headers, body: config.storeResponse ? answer.body : EMPTY }, [
+          ...request.sensitive,
+          ...(refreshed?.texts ?? []),
+        ]);
   const last: Execution = {
     id,
     deliveryId,
     attempt,
     url: request.recorded.url,
     requestHeaders: request.recorded.headers,
+    refreshedMembers: refreshed?.names,
     statusCode,
     responseHeaders: response?.headers,
     responseBody: config.storeResponse ? response?.body : undefined,

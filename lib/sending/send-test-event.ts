@@ -30,7 +30,16 @@ export function viewTestExecution(execution: Execution, profile: ProfileName, ev
   const { requestHeaders = null, responseHeaders = null, responseBody = null, errorDetail = null } = execution;
   const requestBody = requestHeaders && buildBody(profile, event, execution.attempt).toString();
   const startedAt = new Date(execution.startedAt);
-  return { ...execution, requestHeaders, requestBody, responseHeaders, responseBody, errorDetail, startedAt };
+  return {
+    ...execution,
+    requestHeaders,
+    requestBody,
+    responseHeaders,
+    responseBody,
+    errorDetail,
+    startedAt,
+    refreshedMembers: null,
+  };
 }
 
 /** One attempt, signed and guarded as any other. Nothing is stored, so it can't touch dead letters, breaker or status. */

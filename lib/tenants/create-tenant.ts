@@ -4,7 +4,7 @@ import { takeTurn, type Transaction } from "@/lib/db/prisma";
 import type { Keyring } from "@/lib/encryption/keyring";
 import { conflict } from "@/lib/errors/app-error";
 import { newId } from "@/lib/ids/ulid";
-import { addSigningSecret } from "@/lib/secrets/signing-secrets";
+import { addSigningSecret, secretOwner } from "@/lib/secrets/signing-secrets";
 import { generateSecret } from "@/lib/wire/secret-formats";
 import type { CreateTenantInput } from "./tenant-schemas";
 
@@ -21,7 +21,7 @@ export async function createTenant(
     throw conflict("slug_taken", `Another tenant has the slug ${slug}.`, { slug: "Another tenant has this slug." });
   }
   const tenant = await tx.tenant.create({ data: { id: newId(), name: slug, ...DEFAULTS, ...input } });
-  await addSigningSecret(tx, ctx.keyring, { tenantId: tenant.id, webhookId: null }, generateSecret("automation"));
+  await addSigningSecret(tx, ctx.keyring, secretOwner(tenant.id), generateSecret("automation"));
   await audit(tx, { ...ctx, tenant }, "tenant.created", { kind: "tenant", id: tenant.id, name: slug });
   return tenant;
 }

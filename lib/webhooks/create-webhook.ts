@@ -3,7 +3,7 @@ import { audit } from "@/lib/audit/audit";
 import type { Tenant } from "@/lib/db/generated/client";
 import type { FieldProblems } from "@/lib/errors/app-error";
 import { newId, toUlid } from "@/lib/ids/ulid";
-import { addSigningSecret } from "@/lib/secrets/signing-secrets";
+import { addSigningSecret, secretOwner } from "@/lib/secrets/signing-secrets";
 import { PROFILES, type ProfileName } from "@/lib/wire/profiles";
 import { generateSecret, secretProblem } from "@/lib/wire/secret-formats";
 import { changeConfiguration } from "./change-configuration";
@@ -65,7 +65,7 @@ export async function createWebhook(ctx: TenantContext, input: CreateWebhookInpu
   const { draft, secret, problems } = await plan(ctx, input);
   await changeConfiguration(ctx, async (tx) => {
     await saveWebhook(tx, ctx, draft, problems);
-    if (secret) await addSigningSecret(tx, ctx.keyring, { tenantId: ctx.tenant.id, webhookId: draft.id }, secret);
+    if (secret) await addSigningSecret(tx, ctx.keyring, secretOwner(ctx.tenant.id, { webhookId: draft.id }), secret);
     await audit(tx, ctx, "webhook.created", webhookAsTarget(draft), { url: draft.url, profile: draft.profile });
   });
   return { ...(await viewWebhook(ctx, draft.id)), secret };

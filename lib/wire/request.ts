@@ -19,6 +19,8 @@ export interface RequestInput {
   /** As `parseDestination` returned it. */
   url: string;
   event: WireEvent;
+  /** In place of the profile's own. */
+  body?: Buffer;
   deliveryId: string;
   executionId: string;
   attempt: number;
@@ -51,7 +53,7 @@ const HEADER_VALUES: Record<HeaderValue, (input: RequestInput) => string> = {
 
 export function buildRequest(input: RequestInput): OutboundRequest {
   const { profile, brand, url, event } = input;
-  const body = buildBody(profile, event, input.attempt);
+  const body = input.body ?? buildBody(profile, event, input.attempt);
   const request: OutboundRequest = { url, headers: {}, body, recorded: { url, headers: {} }, sensitive: [] };
   const content = { eventId: event.id, timestamp: HEADER_VALUES.timestamp(input), body };
 

@@ -69,11 +69,25 @@ create table hookwright.webhook_auth_config (
 );
 create index webhook_auth_config_by_config on hookwright.webhook_auth_config (auth_config_id);
 
--- With no webhook, it is the tenant's automation secret. The current secret has no end; an older one is live until its end.
+create table hookwright.event_type (
+  id uuid primary key,
+  tenant_id uuid not null references hookwright.tenant,
+  name text not null,
+  description text not null default '',
+  example bytea,
+  refresh_url text,
+  created_at timestamptz not null default now(),
+  unique (tenant_id, name)
+);
+create index event_type_refreshed on hookwright.event_type (tenant_id) where refresh_url is not null;
+
+-- It signs for a webhook, or for an event type's refresh URL. With neither, it is the tenant's automation secret.
+-- The current secret has no end; an older one is live until its end.
 create table hookwright.signing_secret (
   id uuid primary key,
   tenant_id uuid not null references hookwright.tenant,
   webhook_id uuid references hookwright.tenant_webhook,
+  event_type_id uuid references hookwright.event_type on delete cascade,
   sealed_value bytea not null,
   prefix text not null,
   expires_at timestamptz,
@@ -81,10 +95,11 @@ create table hookwright.signing_secret (
   created_at timestamptz not null default now()
 );
 create index signing_secret_by_webhook on hookwright.signing_secret (webhook_id);
+create index signing_secret_by_event_type on hookwright.signing_secret (event_type_id) where event_type_id is not null;
 create index signing_secret_by_tenant on hookwright.signing_secret (tenant_id, webhook_id);
 create index signing_secret_by_end on hookwright.signing_secret (expires_at) where expires_at is not null;
 create index signing_secret_to_remind on hookwright.signing_secret (created_at) where reminded_at is null;
-create unique index signing_secret_one_current on hookwright.signing_secret (coalesce(webhook_id, tenant_id))
+create unique index signing_secret_one_current on hookwright.signing_secret (coalesce(webhook_id, event_type_id, tenant_id))
   where expires_at is null;
 
 -- What a worker knows of a webhook that must outlive its hold on the lane. Made with the webhook.
@@ -127,16 +142,6 @@ create table hookwright.test_inbox_request (
 );
 create index test_inbox_request_by_inbox on hookwright.test_inbox_request (webhook_id, id);
 
-create table hookwright.event_type (
-  id uuid primary key,
-  tenant_id uuid not null references hookwright.tenant,
-  name text not null,
-  description text not null default '',
-  example bytea,
-  created_at timestamptz not null default now(),
-  unique (tenant_id, name)
-);
-
 create type hookwright.notification_kind as enum
   ('dead_letters', 'webhook_failing', 'webhook_recovered', 'webhook_disabled', 'rotation_due', 'secret_revoked');
 
@@ -144,9 +149,10 @@ create table hookwright.notification (
   id uuid primary key,
   tenant_id uuid not null references hookwright.tenant,
   kind hookwright.notification_kind not null,
-  -- The webhook or auth config concerned. With neither, it is the automation secret.
+  -- The webhook, auth config or event type concerned. With none, it is the automation secret.
   webhook_id uuid references hookwright.tenant_webhook,
   auth_config_id uuid references hookwright.tenant_auth_config on delete cascade,
+  event_type_id uuid references hookwright.event_type on delete cascade,
   detail text,
   count integer not null default 1,
   read_at timestamptz,

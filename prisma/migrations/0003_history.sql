@@ -71,6 +71,8 @@ create table hookwright.webhook_execution (
   url text not null,
   -- json keeps the headers in the order they were sent.
   request_headers json,
+  -- The members of the data that a refresh URL made anew. Their values are never stored.
+  refreshed_members json,
   status_code smallint,
   response_headers json,
   response_body text,

@@ -3,6 +3,7 @@ import { isDatabaseUnavailable } from "@/lib/db/unavailable";
 import { STORED_STATUS } from "@/lib/deliveries/delivery-status";
 import { publicId } from "@/lib/ids/public-id";
 import type { Services } from "@/lib/runtime/services";
+import { withFreshFields } from "@/lib/sending/fresh-fields";
 import { sendAttempt } from "@/lib/sending/send-attempt";
 import type { SendingConfig } from "@/lib/sending/sending-config";
 import { reportAttempt } from "../attempt-report";
@@ -22,32 +23,29 @@ export interface Holding {
   config: FreshConfig;
 }
 
-/** Null if the webhook was paused or disabled, or the lane lost, while this delivery waited its turn. */
-function unlessStopped({ lease }: Holding, config: SendingConfig): SendingConfig | null {
-  return config.status === "ENABLED" && lease.isHeld() ? config : null;
+/** Null if the webhook was paused or disabled, or the lane lost, while this delivery waited. */
+async function configToSendWith({ lease, config }: Holding): Promise<SendingConfig | null> {
+  const fresh = config.peek() ?? (await config.get());
+  return fresh.status === "ENABLED" && lease.isHeld() ? fresh : null;
 }
 
 async function attempt(holding: Holding, delivery: DueDelivery): Promise<Outcome | null> {
   const { services, store, lease } = holding;
   if (delivery.status === STORED_STATUS.RETRY_FAILED) await store.markRetrying(delivery);
   const data = delivery.data ?? (await store.readPayload(delivery));
-  const config = unlessStopped(holding, holding.config.peek() ?? (await holding.config.get()));
+  let config = await configToSendWith(holding);
   if (!config || !data) return null;
 
   const { type, apiVersion } = delivery;
-  const event = {
-    id: publicId("event", delivery.eventId),
-    type,
-    occurredAt: new Date(Math.round(delivery.occurredAtMs)),
-    apiVersion,
-    data,
-  };
-  const result = await sendAttempt(
-    services.egress,
-    config,
-    { deliveryId: delivery.id, attempt: delivery.attempts + 1, event, signal: lease.signal },
-    async () => unlessStopped(holding, await holding.config.get()),
-  );
+  const occurredAt = new Date(Math.round(delivery.occurredAtMs));
+  const event = { id: publicId("event", delivery.eventId), type, occurredAt, apiVersion, data };
+  const published = { deliveryId: delivery.id, attempt: delivery.attempts + 1, event, signal: lease.signal };
+  const prepared = await withFreshFields(services.egress, config, published);
+  if ("last" in prepared) return outcomeOf(lease.job.id, config, delivery, prepared);
+  if (prepared !== published) config = await configToSendWith(holding);
+  if (!config) return null;
+
+  const result = await sendAttempt(services.egress, config, prepared, () => configToSendWith(holding));
   return outcomeOf(lease.job.id, config, delivery, result);
 }
 

@@ -32,11 +32,11 @@ export const recordOutcomes = statement<{ openBreakers: string[]; deadLetters: D
        d.last_error, d.last_duration_ms, o.ordinality as n, o.sent, o.outage, o.probe, o."olderSecretId"
    ),
    executions as (
-     insert into hookwright.webhook_execution (id, delivery_id, attempt, url, request_headers, status_code,
-       response_headers, response_body, duration_ms, error, error_detail, started_at)
+     insert into hookwright.webhook_execution (id, delivery_id, attempt, url, request_headers, refreshed_members,
+       status_code, response_headers, response_body, duration_ms, error, error_detail, started_at)
      select * from json_to_recordset($2::json) as x(id uuid, "deliveryId" uuid, attempt int, url text,
-       "requestHeaders" json, "statusCode" smallint, "responseHeaders" json, "responseBody" text, "durationMs" int,
-       error text, "errorDetail" text, "startedAt" timestamptz)
+       "requestHeaders" json, "refreshedMembers" json, "statusCode" smallint, "responseHeaders" json, "responseBody" text,
+       "durationMs" int, error text, "errorDetail" text, "startedAt" timestamptz)
      where x."deliveryId" in (select id from recorded)
    ),
    rolled_up as (

@@ -3,6 +3,7 @@ import {
   createEventTypeInput,
   eventTypeSchema,
   keepRawExample,
+  savedEventTypeSchema,
   updateEventTypeInput,
 } from "@/lib/event-types/event-type-schemas";
 import { findEventType, listEventTypes } from "@/lib/event-types/find-event-types";
@@ -28,7 +29,7 @@ export const eventTypeRoutes = [
     access: "manage",
     body: createEventTypeInput,
     keepRaw: keepRawExample,
-    response: eventTypeSchema,
+    response: savedEventTypeSchema,
     status: 201,
     handle: (ctx, { body }) => createEventType(ctx, body),
   }),
@@ -51,7 +52,7 @@ export const eventTypeRoutes = [
     id: "eventType",
     body: updateEventTypeInput,
     keepRaw: keepRawExample,
-    response: eventTypeSchema,
+    response: savedEventTypeSchema,
     handle: (ctx, { id, body }) => updateEventType(ctx, id, body),
   }),
   route({

@@ -2,6 +2,9 @@ import type { Webhook } from "@/lib/db/generated/client";
 import { statement } from "@/lib/db/statement";
 import type { StoredCredential } from "@/lib/auth-configs/stored-credential";
 
+/** Newest first. Here and below, sealed values are hex. */
+export type SealedSecrets = { id: string; sealed: string }[] | null;
+
 export interface SendingRow extends Pick<
   Webhook,
   | "id"
@@ -25,10 +28,15 @@ export interface SendingRow extends Pick<
   inboxToken: string | null;
   /** Null while the breaker is closed. */
   probeInMs: number | null;
-  /** Newest first. Here and below, sealed values are hex. */
-  secrets: { id: string; sealed: string }[] | null;
+  secrets: SealedSecrets;
+  /** The tenant's event types that have a refresh URL. */
+  refreshes: { type: string; url: string; secrets: SealedSecrets }[] | null;
   credentials: (Omit<StoredCredential, "sealedValue"> & { sealed: string })[] | null;
 }
+
+const LIVE_SECRETS = `
+  json_agg(json_build_object('id', s.id, 'sealed', encode(s.sealed_value, 'hex')) order by s.expires_at desc, s.id desc)
+    filter (where s.expires_at is null or s.expires_at > now())`;
 
 /** All that sending needs of the webhooks $1. The profiles $2 sign with the tenant's secret. */
 export const selectSendingConfigs = statement<SendingRow>(
@@ -41,14 +49,19 @@ export const selectSendingConfigs = statement<SendingRow>(
      case when w.url is null then (select token from hookwright.test_inbox where webhook_id = w.id) end as "inboxToken",
      (select extract(epoch from next_probe_at - now())::float8 * 1000 from hookwright.webhook_lane where webhook_id = w.id)
        as "probeInMs",
-     (select json_agg(json_build_object('id', s.id, 'sealed', encode(s.sealed_value, 'hex')) order by s.expires_at desc, s.id desc)
+     (select ${LIVE_SECRETS}
       from (
         select * from hookwright.signing_secret where webhook_id = w.id
         union all
         select * from hookwright.signing_secret
-        where w.profile::text = any($2::text[]) and tenant_id = w.tenant_id and webhook_id is null
-      ) s
-      where s.expires_at is null or s.expires_at > now()) as secrets,
+        where w.profile::text = any($2::text[]) and tenant_id = w.tenant_id and webhook_id is null and event_type_id is null
+      ) s) as secrets,
+     (select json_agg(json_build_object(
+        'type', t.name, 'url', t.refresh_url,
+        'secrets', (select ${LIVE_SECRETS} from hookwright.signing_secret s where s.event_type_id = t.id)
+      ))
+      from hookwright.event_type t
+      where t.tenant_id = w.tenant_id and t.refresh_url is not null) as refreshes,
      (select json_agg(json_build_object(
         'id', a.id, 'type', a.type, 'location', a.location, 'encoding', a.encoding, 'sealed', encode(a.sealed_value, 'hex')
       ) order by used.position)
