@@ -1,0 +1,44 @@
+import { readFileSync } from "node:fs";
+import { expect, onTestFinished, test } from "vitest";
+import { createApiClient } from "@/testing/api-client";
+import { freePort, startApp } from "@/testing/running-app";
+import { newReceiver, PATIENCE } from "@/testing/tenant";
+
+test("web and worker serve the metrics that the example alerts use, and a failed attempt is one line of the log", async () => {
+  const port = await freePort();
+  const app = await startApp({ env: { HOOKWRIGHT_METRICS_PORT: String(port), HOOKWRIGHT_ALLOW_CIDRS: "127.0.0.1" } });
+  onTestFinished(app.stop);
+  const key = (await app.cli(["key", "create", "--platform"])).stdout.trim();
+  const api = createApiClient(app.url, { authorization: `Bearer ${key}`, "hookwright-tenant": "acme" });
+  await api.post("/tenants", { slug: "acme" });
+  const webhook = await api.post("/webhooks", { url: (await newReceiver(502)).url, profile: "partner" });
+  const event = await api.post("/events", { type: "order.created", data: "private words" });
+  const scrape = async (offset) => (await fetch(`http://127.0.0.1:${port + offset}/metrics`)).text();
+
+  await expect.poll(() => scrape(1), PATIENCE).toContain('hookwright_attempts_total{outcome="retry"} 1\n');
+  const [web, worker] = [await scrape(0), await scrape(1)];
+  expect(web).toContain('hookwright_publishes_total{outcome="accepted"} 1\n');
+  for (const metrics of [web, worker]) expect(metrics).toMatch(/^hookwright_backlog_deliveries 1$/m);
+  for (const name of readFileSync("examples/prometheus/alerts.yml", "utf8").match(/\b(hookwright|process)_\w+/g))
+    expect(web + worker).toContain(`\n${name}`);
+
+  const lines = () =>
+    app
+      .output()
+      .split("\n")
+      .filter((line) => line.includes("Attempt failed"))
+      .map((line) => JSON.parse(line));
+  await expect
+    .poll(lines, PATIENCE)
+    .toMatchObject([
+      {
+        webhookId: webhook.id,
+        eventId: event.id,
+        deliveryId: event.deliveries[0].id,
+        attempt: 1,
+        error: "http_502",
+        retryInMs: 60_000,
+      },
+    ]);
+  expect(app.output()).not.toContain("private words");
+});

@@ -1,0 +1,43 @@
+# Scrape HOOKWRIGHT_METRICS_PORT of every web and worker process under the job name "hookwright".
+groups:
+  - name: hookwright
+    rules:
+      - alert: HookwrightProcessDown
+        expr: up{job="hookwright"} == 0
+        for: 2m
+        labels: { severity: warning }
+        annotations: { summary: "{{ $labels.instance }} doesn't answer." }
+
+      - alert: HookwrightDatabaseUnreachable
+        expr: hookwright_database_up == 0
+        for: 1m
+        labels: { severity: page }
+        annotations: { summary: "{{ $labels.instance }} can't reach PostgreSQL. Publishes get 503." }
+
+      - alert: HookwrightNoWorker
+        expr: max(hookwright_worker_silence_seconds) > 60
+        labels: { severity: page }
+        annotations: { summary: "No worker has been seen for a minute. Events are stored, but none is sent." }
+
+      - alert: HookwrightDeliveriesOverdue
+        expr: max(hookwright_oldest_overdue_seconds) > 300
+        labels: { severity: page }
+        annotations: { summary: "A delivery that nothing holds back is 5 minutes late." }
+
+      - alert: HookwrightWorkerSaturated
+        expr: rate(process_cpu_seconds_total{job="hookwright"}[10m]) > 0.9 and on (instance) hookwright_attempts_total
+        for: 10m
+        labels: { severity: warning }
+        annotations: { summary: "{{ $labels.instance }} is using a whole core. Add a worker." }
+
+      - alert: HookwrightTurningPublishesAway
+        expr: sum(rate(hookwright_publishes_total{outcome="overloaded"}[5m])) > 0
+        for: 5m
+        labels: { severity: warning }
+        annotations: { summary: "Publishers get 503, because PostgreSQL doesn't keep up." }
+
+      - alert: HookwrightMostAttemptsFail
+        expr: sum(rate(hookwright_attempts_total{outcome!="delivered"}[10m])) / sum(rate(hookwright_attempts_total[10m])) > 0.9
+        for: 15m
+        labels: { severity: warning }
+        annotations: { summary: "Nine in ten attempts fail. Check the workers' network and DNS." }
