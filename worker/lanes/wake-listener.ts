@@ -2,12 +2,15 @@ import pg from "pg";
 import { connectionOptions } from "@/lib/db/pool";
 import { LANES_WAITING, WAKE_CHANNEL } from "@/lib/jobs/lane-waker";
 import type { Services } from "@/lib/runtime/services";
+import { followUpPublishes, PUBLISHED_CHANNEL } from "../follow-up-publishes";
 import type { Dispatcher } from "./dispatcher";
 
 const RECONNECT_MS = 1000;
 
 /** Passes notifications on, so that new work needn't wait for the next poll. Answers with the function that stops it. */
-export function listenForWakeUps({ settings, log }: Services, dispatcher: Dispatcher): () => Promise<void> {
+export function listenForWakeUps(services: Services, dispatcher: Dispatcher): () => Promise<void> {
+  const { settings, log } = services;
+  const followUp = followUpPublishes(services);
   let client: pg.Client;
   let reconnect: NodeJS.Timeout | undefined;
   let stopped = false;
@@ -23,13 +26,14 @@ export function listenForWakeUps({ settings, log }: Services, dispatcher: Dispat
     client = connection;
     reconnect = undefined;
     connection.on("error", startOver);
-    connection.on("notification", ({ payload = "" }) => {
-      if (payload === LANES_WAITING) dispatcher.acquireSoon();
+    connection.on("notification", ({ channel, payload = "" }) => {
+      if (channel === PUBLISHED_CHANNEL) followUp(payload);
+      else if (payload === LANES_WAITING) dispatcher.acquireSoon();
       else dispatcher.look(payload.split(","));
     });
     connection
       .connect()
-      .then(() => connection.query(`listen ${WAKE_CHANNEL}`))
+      .then(() => connection.query(`listen ${WAKE_CHANNEL}; listen ${PUBLISHED_CHANNEL}`))
       .catch(startOver);
   }
 
