@@ -13,13 +13,15 @@ import type { Settings } from "@/lib/settings/settings";
 import { SCHEDULED_TASKS } from "@/worker/schedules/scheduled-tasks";
 import { startWorker } from "@/worker/start-worker";
 import { createApiClient } from "./api-client";
-import { createTestDatabase } from "./database";
+import { createTestDatabase, type TestDatabase } from "./database";
 
 export interface InstallationOptions {
   /** How many start with it. More can be started later. */
   workers?: number;
   settings?: Partial<Settings>;
   nameServers?: string[];
+  /** A fresh one unless given. It is dropped when the installation stops. */
+  database?: TestDatabase;
   /** Runs on the migrated database before anything connects. */
   prepare?: (databaseUrl: string) => Promise<unknown>;
 }
@@ -27,13 +29,9 @@ export interface InstallationOptions {
 export type Installation = Awaited<ReturnType<typeof startInstallation>>;
 
 /** The real API and workers in this process, on a real socket and a database of their own. There is no console. */
-export async function startInstallation({
-  workers = 1,
-  settings: overrides,
-  nameServers,
-  prepare,
-}: InstallationOptions = {}) {
-  const database = await createTestDatabase();
+export async function startInstallation(options: InstallationOptions = {}) {
+  const { workers = 1, settings: overrides, nameServers, prepare } = options;
+  const database = options.database ?? (await createTestDatabase());
   await prepare?.(database.url);
   const server = createServer();
   await once(server.listen(0, "127.0.0.1"), "listening");
