@@ -141,6 +141,9 @@ describe("where loopback isn't allowed", () => {
     await strict.sql("delete from hookwright.test_inbox");
     await strict.sql("update hookwright.tenant_webhook set url = $1", `https://localhost:${receiver.port}/`);
     expect((await api.post(`/webhooks/${id}/check-up`)).checks[0].execution.error).toBe("blocked_private_address");
+    for (let round = 0; round < 3; round++) {
+      expect((await api.post("/webhooks/test-signature", { webhookId: id })).error).toBe("blocked_private_address");
+    }
     expect(receiver.requests).toEqual([]);
   });
 });

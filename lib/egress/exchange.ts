@@ -67,7 +67,11 @@ export function exchange(route: Route, path: string, message: Message): Promise<
       phase = "dns";
       permittedAddresses(hostname).then(
         (addresses) => {
-          if (addresses.length === 0) return finish(BLOCKED);
+          if (addresses.length === 0) {
+            finish(BLOCKED);
+            // Left waiting, the socket would go back to the pool and swallow the next request.
+            return callback(new Error(BLOCKED.errorDetail), []);
+          }
           phase = "connect";
           callback(null, addresses.map(withFamily));
         },

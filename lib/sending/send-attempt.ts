@@ -15,6 +15,9 @@ export interface Attempt {
   signal?: AbortSignal;
   /** What a refresh URL put into the data: the members' names, and the texts to mask if they are echoed. */
   refreshed?: { names: string[]; texts: string[] };
+  /** For a check-up: a timestamp this far in the past, and a nonce that isn't new. */
+  ageSeconds?: number;
+  nonce?: string;
 }
 
 /** An execution as it is stored: nothing in it is secret. */
@@ -70,7 +73,7 @@ export function unsent(
 async function execute(
   egress: Egress,
   config: SendingConfig,
-  { deliveryId, attempt, event, signal, refreshed }: Attempt,
+  { deliveryId, attempt, event, signal, refreshed, ageSeconds = 0, nonce }: Attempt,
   secrets: SendingConfig["secrets"],
 ): Promise<{ last: Execution; retryAfter?: string }> {
   const id = newId();
@@ -86,7 +89,8 @@ async function execute(
     executionId: publicId("execution", id),
     event,
     attempt,
-    now,
+    nonce,
+    now: new Date(now.getTime() - ageSeconds * 1000),
   };
   let request = buildRequest(input);
   const answer = await egress.post({

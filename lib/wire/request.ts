@@ -28,6 +28,8 @@ export interface RequestInput {
   secrets: string[];
   credentials: Credential[];
   headers: Record<string, string>;
+  /** A new one unless given. */
+  nonce?: string;
   now: Date;
 }
 
@@ -48,7 +50,7 @@ const HEADER_VALUES: Record<HeaderValue, (input: RequestInput) => string> = {
   executionId: ({ executionId }) => executionId,
   attempt: ({ attempt }) => String(attempt),
   timestamp: ({ now }) => String(unixSeconds(now)),
-  nonce: () => `nonce_${newUlid()}`,
+  nonce: ({ nonce }) => nonce ?? `nonce_${newUlid()}`,
 };
 
 export function buildRequest(input: RequestInput): OutboundRequest {

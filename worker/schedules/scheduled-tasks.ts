@@ -1,3 +1,4 @@
+import { forgetOldInbound } from "@/lib/inbound/forget-old-inbound";
 import type { ScheduleName } from "@/lib/jobs/queues";
 import { mailNotifications } from "@/lib/notifications/mail-notifications";
 import { advanceReplays } from "@/lib/replays/advance-replays";
@@ -21,6 +22,7 @@ export const SCHEDULED_TASKS: Record<ScheduleName, ScheduledTask> = {
   "tend-secrets": tendSecrets,
   async purge(services, signal) {
     await purgeLeftovers(services);
+    await forgetOldInbound(services, signal);
     await purgeHistory(services, signal);
   },
 };
