@@ -45,6 +45,12 @@ export function Exchange({ execution }: { execution: Execution }): ReactNode {
         ) : (
           <Payload title="Request body" text={requestBody} />
         )}
+        {!!execution.refreshedMembers?.length && (
+          <Absence>
+            This shows the data as published. These members were made anew for this attempt, and aren&apos;t stored:{" "}
+            {execution.refreshedMembers.join(", ")}.
+          </Absence>
+        )}
       </div>
       {statusCode === null ? (
         <Absence>No response. {why}</Absence>

@@ -1,6 +1,6 @@
 "use client";
 
-import type { ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import { toast } from "sonner";
 import { dataOf } from "@/components/api/client";
 import { withTypedJson } from "@/components/api/typed-json";
@@ -10,25 +10,45 @@ import { useTenant } from "@/components/shell/tenant-context";
 import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Input, Textarea } from "@/components/ui/input";
+import { SecretDialog } from "@/components/ui/secret-dialog";
 import type { EventType } from "./use-event-types";
 
 /** Edits `type`, or adds one. */
 export function EventTypeDialog({ type, onClose }: { type?: EventType; onClose: () => void }): ReactNode {
   const { api } = useTenant();
   const refresh = useRefresh();
-  const defaults = { name: type?.name ?? "", description: type?.description ?? "", example: type?.example ?? "" };
-  const form = useApiForm(defaults, async ({ name, description, example }) => {
-    const text = withTypedJson(type ? { description } : { name, description }, "example", example.trim() || "null");
+  const [newSecret, setNewSecret] = useState<string>();
+  const defaults = {
+    name: type?.name ?? "",
+    description: type?.description ?? "",
+    example: type?.example ?? "",
+    refreshUrl: type?.refreshUrl ?? "",
+  };
+  const form = useApiForm(defaults, async ({ name, description, example, refreshUrl }) => {
+    const fields = { description, refreshUrl: refreshUrl.trim() || null };
+    const text = withTypedJson(type ? fields : { name, ...fields }, "example", example.trim() || "null");
     const request = { body: { name, description }, bodySerializer: () => text };
-    await dataOf(
+    const { refreshSecret } = await dataOf(
       type
         ? api.PATCH("/event-types/{id}", { params: { path: { id: type.id } }, ...request })
         : api.POST("/event-types", request),
     );
     await refresh();
     toast.success(type ? "Event type saved" : "Event type added");
-    onClose();
+    if (refreshSecret) setNewSecret(refreshSecret);
+    else onClose();
   });
+
+  if (newSecret) {
+    return (
+      <SecretDialog
+        title="Save the refresh secret"
+        description="It signs each call to the refresh URL, as the standard profile does. Verify with it there."
+        secret={newSecret}
+        onDone={onClose}
+      />
+    );
+  }
   return (
     <FormDialog
       title={type ? `Edit ${type.name}` : "New event type"}
@@ -51,7 +71,15 @@ export function EventTypeDialog({ type, onClose }: { type?: EventType; onClose: 
         hint="An event's data, as JSON. It is kept exactly as typed."
         error={form.errorOf("example")}
       >
-        <Textarea code rows={9} {...form.register("example")} />
+        <Textarea code rows={7} {...form.register("example")} />
+      </Field>
+      <Field
+        label="Refresh URL"
+        optional
+        hint="Asked before each attempt for members that must be new, such as a download link."
+        error={form.errorOf("refreshUrl")}
+      >
+        <Input code inputMode="url" placeholder="https://" {...form.register("refreshUrl")} />
       </Field>
     </FormDialog>
   );

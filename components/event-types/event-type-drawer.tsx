@@ -7,6 +7,7 @@ import { useRefresh } from "@/components/api/use-tenant-query";
 import { PublishButton } from "@/components/events/publish-button";
 import { useTenant } from "@/components/shell/tenant-context";
 import { Button, ButtonLink } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { Drawer } from "@/components/ui/drawer";
 import { Payload } from "@/components/ui/payload";
@@ -19,7 +20,7 @@ export function EventTypeDrawer({ type, onClose }: { type: EventType; onClose: (
   const refresh = useRefresh();
   const [dialog, setDialog] = useState<"edit" | "remove">();
   const closeDialog = (): void => setDialog(undefined);
-  const { id, name, description, example } = type;
+  const { id, name, description, example, refreshUrl } = type;
 
   async function remove(): Promise<void> {
     await dataOf(api.DELETE("/event-types/{id}", { params: { path: { id } } }));
@@ -51,6 +52,12 @@ export function EventTypeDrawer({ type, onClose }: { type: EventType; onClose: (
           Its events <ArrowRight />
         </ButtonLink>
       </div>
+      {refreshUrl && (
+        <Callout title="Fresh fields" className="mb-5">
+          Before each attempt, <code className="wrap-anywhere">{refreshUrl}</code> is asked for the members of the data that
+          must be new. Its signing secret is under Secrets.
+        </Callout>
+      )}
       {example ? (
         <Payload title="Example data" text={example} />
       ) : (
@@ -60,7 +67,7 @@ export function EventTypeDrawer({ type, onClose }: { type: EventType; onClose: (
       {dialog === "remove" && (
         <ConfirmDialog
           title={`Remove ${name}?`}
-          description="Its description and example are erased. Its events and subscriptions stay, and the next event lists it again."
+          description={`Its description and example are erased${refreshUrl ? ", and its events go out without fresh fields from now on" : ""}. Its events and subscriptions stay, and the next event lists it again.`}
           confirmLabel="Remove event type"
           onConfirm={remove}
           onClose={closeDialog}

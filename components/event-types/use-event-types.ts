@@ -10,6 +10,7 @@ export interface EventType {
   description: string;
   /** JSON text, as it was typed. */
   example: string | null;
+  refreshUrl?: string | null;
 }
 
 function parsePage(reply: string): { data: EventType[]; nextCursor: string | null } {

@@ -77,7 +77,7 @@ export function ReplaceDialog({ secret, how, onClose }: ReplaceDialogProps): Rea
   return (
     <FormDialog
       title={`${verb} ${nameOf(secret)}?`}
-      description={`${how === "revoke" ? `For a ${noun} that has leaked. ` : ""}${describeUsers(usedBy)}`}
+      description={`${how === "revoke" ? `For a ${noun} that has leaked. ` : ""}${secret.kind === "refresh" ? "The service behind the refresh URL verifies with it." : describeUsers(usedBy)}`}
       submitLabel={`${verb} ${noun}`}
       variant={how === "revoke" ? "danger" : "primary"}
       form={form}

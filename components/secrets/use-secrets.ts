@@ -17,6 +17,6 @@ export function useSecrets(filter: { kind?: Secret["kind"]; webhookId?: string }
 }
 
 /** A signing secret's id changes with each rotation. This doesn't. */
-export function holderOf({ webhookId, authConfigId, kind }: Secret): string {
-  return webhookId ?? authConfigId ?? kind;
+export function holderOf({ webhookId, eventTypeId, authConfigId, kind }: Secret): string {
+  return webhookId ?? eventTypeId ?? authConfigId ?? kind;
 }

@@ -23,6 +23,7 @@ const TABS: { label: string; path: string; when?: (webhook: Webhook) => boolean 
   { label: "Dead letters", path: "/dead-letters" },
   { label: "Test inbox", path: "/inbox", when: (webhook) => webhook.inbox },
   { label: "Secret", path: "/secret" },
+  { label: "Test", path: "/test" },
   { label: "Settings", path: "/settings" },
 ];
 

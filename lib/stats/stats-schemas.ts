@@ -33,7 +33,7 @@ export const statsSchema = z
       .array(
         z.object({ id: idOf("webhook"), code: z.string(), failingSince: timestamp, lastError: z.string().nullable() }),
       )
-      .meta({ description: "The ten that have failed longest." }),
+      .meta({ description: "The ten that began to fail last." }),
   })
   .meta({ id: "Stats" });
 

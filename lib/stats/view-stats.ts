@@ -57,7 +57,7 @@ async function viewPresent(
     db.lane.findMany({
       where: { webhook: inTenant, failingSince: { not: null } },
       include: { webhook: { select: { id: true, code: true } } },
-      orderBy: { failingSince: "asc" },
+      orderBy: { failingSince: "desc" },
       take: TOP,
     }),
   ]);

@@ -2,7 +2,7 @@ import { hash } from "node:crypto";
 import { parsePublicId } from "@/lib/ids/public-id";
 import type { Services } from "@/lib/runtime/services";
 import { instant } from "@/lib/schemas/instant";
-import { findLiveSecrets, openSigningSecret } from "@/lib/secrets/signing-secrets";
+import { findLiveSecrets, openSigningSecret, secretOwner } from "@/lib/secrets/signing-secrets";
 import { verifyRequest } from "@/lib/wire/verify";
 import { Refusal, type Adapter } from "../adapter";
 import { requireFresh, requireSignature } from "../checks";
@@ -39,7 +39,7 @@ export const signed: Adapter = {
 
     if (isDeleted) throw new Refusal("webhook_deleted");
     const signature = requireSignature(header(`${prefix}-signature`));
-    const live = await findLiveSecrets(services.db, { tenantId, webhookId });
+    const live = await findLiveSecrets(services.db, secretOwner(tenantId, { webhookId }));
     const verification = verifyRequest({
       profile: "plugin",
       brand,
