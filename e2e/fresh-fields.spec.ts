@@ -3,7 +3,12 @@ import { verifiers } from "@/testing/verifiers";
 import { expect, test } from "./support/fixtures";
 import { button, expectAccessible, field, rows, takeSecret } from "./support/screen";
 
-test("a refresh URL is set in the catalogue, and the history names what it made anew", async ({ page, tenant, api, receiver }) => {
+test("a refresh URL is set in the catalogue, and the history names what it made anew", async ({
+  page,
+  tenant,
+  api,
+  receiver,
+}) => {
   const service = await startReceiver((_, response) => response.end('{"audio_url":"https://files.test/fresh"}'));
   try {
     await page.goto(tenant.path("/events/types"));

@@ -54,8 +54,8 @@ export function EventTypeDrawer({ type, onClose }: { type: EventType; onClose: (
       </div>
       {refreshUrl && (
         <Callout title="Fresh fields" className="mb-5">
-          Before each attempt, <code className="wrap-anywhere">{refreshUrl}</code> is asked for the members of the data that
-          must be new. Its signing secret is under Secrets.
+          Before each attempt, <code className="wrap-anywhere">{refreshUrl}</code> is asked for the members of the data
+          that must be new. Its signing secret is under Secrets.
         </Callout>
       )}
       {example ? (

@@ -35,7 +35,12 @@ export function FailingWebhooks({ webhooks }: { webhooks: Failing[] }): ReactNod
     },
   ];
   return (
-    <Section title="Failing webhooks" description={webhooks.length >= 10 ? "The ten that began to fail last. The list of webhooks has them all." : undefined}>
+    <Section
+      title="Failing webhooks"
+      description={
+        webhooks.length >= 10 ? "The ten that began to fail last. The list of webhooks has them all." : undefined
+      }
+    >
       <Table label="Failing webhooks" columns={columns} rows={webhooks} />
     </Section>
   );

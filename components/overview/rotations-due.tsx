@@ -16,6 +16,7 @@ type Secret = Schemas["Secret"];
 
 const SHOWN = 5;
 const KINDS: Record<Secret["kind"], string> = {
+  refresh: "Refresh secret",
   webhook: "Signing secret",
   automation: "Shared by the automation webhooks",
   auth_config: "Auth config",

@@ -3,7 +3,12 @@ import type { Secret } from "./use-secrets";
 
 /** The secret as a sentence names it. */
 export function nameOf({ kind, name }: Secret): string {
-  return { webhook: `the signing secret of ${name}`, refresh: `the refresh secret of ${name}`, automation: "the automation secret", auth_config: name }[kind];
+  return {
+    webhook: `the signing secret of ${name}`,
+    refresh: `the refresh secret of ${name}`,
+    automation: "the automation secret",
+    auth_config: name,
+  }[kind];
 }
 
 export function kindOf({ kind, type }: Secret): string {

@@ -4,7 +4,10 @@ import type { Secret } from "./use-secrets";
 export type Replacement = "rotate" | "revoke";
 
 /** The values by their labels. A lone value's label is empty. */
-export async function revealSecret(api: Api, { webhookId, eventTypeId, authConfigId }: Secret): Promise<Record<string, string>> {
+export async function revealSecret(
+  api: Api,
+  { webhookId, eventTypeId, authConfigId }: Secret,
+): Promise<Record<string, string>> {
   if (authConfigId) {
     const params = { path: { id: authConfigId } };
     const { value, username = "", password = "" } = await dataOf(api.POST("/auth-configs/{id}/reveal", { params }));
@@ -13,7 +16,9 @@ export async function revealSecret(api: Api, { webhookId, eventTypeId, authConfi
   const { secret } = await dataOf(
     webhookId
       ? api.POST("/webhooks/{id}/reveal-secret", { params: { path: { id: webhookId } } })
-      : eventTypeId ? api.POST("/event-types/{id}/reveal-secret", { params: { path: { id: eventTypeId } } }) : api.POST("/automation-secret/reveal"),
+      : eventTypeId
+        ? api.POST("/event-types/{id}/reveal-secret", { params: { path: { id: eventTypeId } } })
+        : api.POST("/automation-secret/reveal"),
   );
   return { "": secret };
 }
@@ -41,7 +46,9 @@ export async function replaceSecret(
   const { secret, previousExpiresAt } = await dataOf(
     webhookId
       ? api.POST(`/webhooks/{id}/${how}-secret`, { params: { path: { id: webhookId } }, body })
-      : eventTypeId ? api.POST(`/event-types/{id}/${how}-secret`, { params: { path: { id: eventTypeId } }, body }) : api.POST(`/automation-secret/${how}`, { body }),
+      : eventTypeId
+        ? api.POST(`/event-types/{id}/${how}-secret`, { params: { path: { id: eventTypeId } }, body })
+        : api.POST(`/automation-secret/${how}`, { body }),
   );
   return { generated: body.secret ? undefined : secret, previousExpiresAt };
 }

@@ -21,6 +21,8 @@ export function nonceHeader({ profile, brand }: SendingConfig): string | undefin
 export async function sendProbe(egress: Egress, config: SendingConfig, probe: Probe): Promise<ExecutionView> {
   const secrets = probe.secrets.map((value) => ({ id: "", value }));
   const timeoutSeconds = Math.min(config.timeoutSeconds, LONGEST_WAIT_SECONDS);
-  const { last } = await sendAttempt(egress, { ...config, secrets, timeoutSeconds }, probe, () => Promise.resolve(null));
+  const { last } = await sendAttempt(egress, { ...config, secrets, timeoutSeconds }, probe, () =>
+    Promise.resolve(null),
+  );
   return viewTestExecution(last, config.profile, probe.event);
 }

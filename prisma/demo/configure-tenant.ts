@@ -47,7 +47,7 @@ export async function configureTenant(ctx: TenantContext, scenario: Scenario, pa
     const { id } = await createWebhook(admin, { ...webhook.settings, authConfigIds });
     await backdate(ctx, webhook.ageDays);
     if (webhook.rotatedDaysAgo) {
-      await replaceSecret(ctx, id, "rotated");
+      await replaceSecret(ctx, { webhookId: id }, "rotated");
       await backdate(ctx, webhook.rotatedDaysAgo);
     }
     if (webhook.pausedHoursAgo) {

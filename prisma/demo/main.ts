@@ -19,7 +19,9 @@ async function main(): Promise<void> {
   console.log(`Making up a week of history in ${dataDir}`);
   try {
     // Browsers share cookies between ports, so signing in at localhost would sign the user out of their installation.
-    await withDatabase({ ...given, dataDir, publicUrl: given.internalUrl }, (settings) => runDemo(settings, http, stop));
+    await withDatabase({ ...given, dataDir, publicUrl: given.internalUrl }, (settings) =>
+      runDemo(settings, http, stop),
+    );
   } finally {
     rmSync(dataDir, { recursive: true, force: true });
   }
