@@ -1,0 +1,50 @@
+import { ApiError } from "@/components/api/api-error";
+import { PROVIDERS, type Source } from "./providers";
+
+export interface SourceValues {
+  adapter: Source["adapter"];
+  name: string;
+  credentials: Record<string, string>;
+  webhookId: string;
+  /** As typed: entries on lines of their own, or with commas between them. */
+  allowedSourceIps: string;
+}
+
+interface SourceFields {
+  name?: string;
+  credentials: Record<string, string>;
+  webhookId?: string;
+  allowedSourceIps: string[];
+}
+
+export function valuesOf(source?: Source): SourceValues {
+  const credentials = Object.values(PROVIDERS).flatMap((provider) => provider.credentials);
+  return {
+    adapter: source?.adapter ?? "twilio",
+    name: source?.name ?? "",
+    credentials: Object.fromEntries(credentials.map(({ name }) => [name, ""])),
+    webhookId: source?.webhookId ?? "",
+    allowedSourceIps: source?.allowedSourceIps.join("\n") ?? "",
+  };
+}
+
+/** What was left empty is left out: a new source is told that it is required, and one that exists keeps it. */
+export function fieldsOf(values: SourceValues, source?: Source): SourceFields {
+  const typed = PROVIDERS[values.adapter].credentials.map(
+    ({ name }) => [name, values.credentials[name] ?? ""] as const,
+  );
+  const isNewWebhook = values.adapter === "signed" && values.webhookId !== (source?.webhookId ?? "");
+  return {
+    name: source || values.name.trim() ? values.name : undefined,
+    credentials: Object.fromEntries(typed.filter(([, value]) => value.trim() !== "")),
+    webhookId: isNewWebhook ? values.webhookId : undefined,
+    allowedSourceIps: values.allowedSourceIps.split(/[\s,;]+/).filter(Boolean),
+  };
+}
+
+/** The allow-list is one input, so a refusal of any of its entries belongs beside that. */
+export function placeRefusal(error: unknown): never {
+  if (!(error instanceof ApiError)) throw error;
+  const fields = Object.entries(error.fields).map(([path, problem]) => [path.replace(/\.\d+$/, ""), problem] as const);
+  throw new ApiError(error.status, error.message, Object.fromEntries(fields));
+}
