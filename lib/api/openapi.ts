@@ -1,77 +1,46 @@
-import { z } from "zod";
-import { PERMISSIONS, WHO_HAS, type Permission } from "@/lib/access/permissions";
+import { sessionCookie } from "@/lib/sessions/session-cookie";
 import { version } from "@/package.json";
 import { errorSchema } from "./error-answer";
-import type { Access, Route } from "./route";
+import { doorPaths } from "./openapi-doors";
+import { operationOf, REFUSALS } from "./openapi-operation";
+import { createDescriber, type Describe, type JsonSchema } from "./openapi-schemas";
 import { API_ROOT, ROUTE_GROUPS } from "./route-table";
 
-type JsonSchema = z.core.JSONSchema.BaseSchema;
-type Describe = (schema: z.ZodType) => JsonSchema;
+const INTRODUCTION = [
+  "Requests and answers are JSON. A body may have 5 MiB, or 64 KiB where no credentials are needed, and a field that " +
+    "isn't listed is refused. Times are ISO 8601 with a time zone.",
+  "A list answers `{data, nextCursor}`, newest first. Pass `nextCursor` as `cursor` for the next page, until it is null.",
+  "A refusal answers `{error: {code, message, fields?}}` and changes nothing.",
+].join("\n\n");
 
-const WHO_MAY: Record<Access, string> = {
-  ...WHO_HAS,
-  public: "no credentials",
-  authenticated: "any key or session",
-  account: "a person who is signed in with their own account",
-  platform: "the operator or a platform key",
-  operator: "the operator, in the console",
+const SECURITY_SCHEMES = {
+  apiKey: {
+    type: "http",
+    scheme: "bearer",
+    description:
+      "Send `Authorization: Bearer KEY`. A tenant key acts in its own tenant, within its scopes. A platform key " +
+      "makes tenants and their keys, and acts in the tenant that the header `Hookwright-Tenant` names.",
+  },
+  session: {
+    type: "apiKey",
+    in: "cookie",
+    name: sessionCookie("http:").name,
+    description:
+      `The console uses the cookie that signing in sets, which over HTTPS is named \`${sessionCookie("https:").name}\`. ` +
+      "It names its tenant in `Hookwright-Tenant`, and a change must carry the console's own `Origin`.",
+  },
 };
 
-const TENANT_HEADER = {
-  name: "Hookwright-Tenant",
-  in: "header",
-  description: "The tenant's slug. A platform key or a session needs it; a tenant key doesn't.",
-  schema: { type: "string" },
-};
+const RETRY_AFTER = { "Retry-After": { description: "Seconds to wait.", schema: { type: "integer" } } };
 
-/** Describes a schema as it is on the wire. Those with an id are collected in `components`, and referred to. */
-function createDescriber(components: Record<string, JsonSchema>): Describe {
-  return (schema) => {
-    const generated = z.toJSONSchema(z.object({ schema }), { io: "input", unrepresentable: "any" });
-    const { properties, $defs } = JSON.parse(
-      JSON.stringify(generated).replaceAll('"#/$defs/', '"#/components/schemas/'),
-    ) as { properties: { schema: JsonSchema }; $defs?: Record<string, JsonSchema> };
-    Object.assign(components, $defs);
-    return properties.schema;
-  };
-}
-
-function parametersOf(route: Route, describe: Describe): object[] {
-  const { properties = {}, required = [] } = route.query ? describe(route.query) : {};
-  const inTenant = PERMISSIONS.includes(route.access as Permission) && route.id !== "tenant";
-  return [
-    ...(route.id ? [{ name: "id", in: "path", required: true, schema: { type: "string" } }] : []),
-    ...Object.entries(properties).map(([name, schema]) => ({
+function refusalResponses(describe: Describe): Record<string, object> {
+  const content = { "application/json": { schema: describe(errorSchema) } };
+  return Object.fromEntries(
+    Object.entries(REFUSALS).map(([status, { name, meaning }]) => [
       name,
-      in: "query",
-      required: required.includes(name),
-      schema,
-    })),
-    ...(inTenant ? [TENANT_HEADER] : []),
-  ];
-}
-
-function operationOf(route: Route, tag: string, describe: Describe): object {
-  const json = (schema: z.ZodType): object => ({ "application/json": { schema: describe(schema) } });
-  const content = route.file
-    ? { [route.file]: { schema: { type: "string" } } }
-    : route.response && json(route.response);
-  const outcomes = { [content ? (route.status ?? 200) : 204]: "Done.", ...route.otherStatuses };
-  return {
-    operationId: route.name,
-    tags: [tag],
-    summary: route.summary,
-    description: [route.description, `Needs ${WHO_MAY[route.access]}.`].filter(Boolean).join("\n\n"),
-    ...(route.access === "public" && { security: [] }),
-    parameters: parametersOf(route, describe),
-    ...(route.body && { requestBody: { required: !route.body.safeParse({}).success, content: json(route.body) } }),
-    responses: {
-      ...Object.fromEntries(
-        Object.entries(outcomes).map(([status, description]) => [status, { description, content }]),
-      ),
-      default: { description: "A refusal.", content: json(errorSchema) },
-    },
-  };
+      { description: meaning, content, ...(["429", "503"].includes(status) && { headers: RETRY_AFTER }) },
+    ]),
+  );
 }
 
 export function buildOpenApiDocument(): Record<string, unknown> {
@@ -84,11 +53,10 @@ export function buildOpenApiDocument(): Record<string, unknown> {
   }
   return {
     openapi: "3.1.0",
-    info: { title: "Hookwright API", version },
+    info: { title: "Hookwright API", version, description: INTRODUCTION },
     servers: [{ url: API_ROOT }],
-    security: [{ apiKey: [] }],
     tags: Object.keys(ROUTE_GROUPS).map((name) => ({ name })),
-    paths,
-    components: { schemas, securitySchemes: { apiKey: { type: "http", scheme: "bearer" } } },
+    paths: { ...paths, ...doorPaths(describe) },
+    components: { schemas, responses: refusalResponses(describe), securitySchemes: SECURITY_SCHEMES },
   };
 }

@@ -1,0 +1,45 @@
+import { ID_PREFIXES, type IdKind } from "@/lib/ids/public-id";
+
+export function exampleId(kind: IdKind): string {
+  return `${ID_PREFIXES[kind]}01KDQ3V5B8M2W7X4T9RZC6HNFA`;
+}
+
+const event = { type: "invoice.paid", data: { invoice: "in_1042", amount: 4200 } };
+const token = "TOKEN-FROM-THE-LINK";
+const email = "ada@example.com";
+const password = "A-LONG-NEW-PASSWORD";
+const tenant = { slug: "acme", name: "Acme" };
+const deadLetters = { status: ["FAILED"], eventType: event.type };
+
+/** A request body for each operation that has little use without one. A test holds them against the routes. */
+export const EXAMPLE_BODIES: Record<string, object> = {
+  publishEvent: event,
+  publishBatch: { events: [event] },
+  createEventType: { name: "invoice.overdue", description: "An invoice is past its date." },
+  updateEventType: { description: "An invoice was paid in full." },
+  createWebhook: { url: "https://example.com/webhooks", events: ["invoice.*"] },
+  updateWebhook: { status: "PAUSED" },
+  testSignature: { webhookId: exampleId("webhook") },
+  updateInbox: { answerStatus: 503 },
+  createAuthConfig: { type: "API_KEY", name: "Partner", value: "THEIR-KEY", location: { in: "HEADER", name: "X-Key" } },
+  updateAuthConfig: { name: "Partner, production" },
+  rotateAuthConfig: { value: "THEIR-NEW-KEY" },
+  revokeAuthConfig: { value: "THEIR-NEW-KEY" },
+  previewReplay: deadLetters,
+  startReplay: deadLetters,
+  createSource: { adapter: "stripe", credentials: { signingSecret: "whsec_FROM-STRIPE" } },
+  updateSource: { name: "Payments" },
+  createTenant: tenant,
+  updateTenant: { name: "Acme Robotics" },
+  inviteMember: { email, role: "ADMIN" },
+  changeRole: { role: "VIEWER" },
+  openInvitation: { token },
+  acceptInvitation: { token },
+  joinWithNewAccount: { token, name: "Ada", password },
+  createPortalLink: { email, role: "ADMIN" },
+  createApiKey: { name: "Billing", scopes: ["publish"] },
+  completeSetup: { token, name: "Ada", email, password, tenant },
+  changePassword: { currentPassword: "THE-OLD-PASSWORD", password },
+  askForPasswordReset: { email },
+  resetPassword: { token, password },
+};
