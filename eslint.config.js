@@ -69,5 +69,8 @@ export default defineConfig(
   }),
   border("worker/**", ["worker", "lib"]),
   border("cli/**", ["cli", "worker", "lib"]),
-  border("sdk/**", ["sdk"], ...noServerCode("The SDK loads no server code.")),
+  border("sdk/**", ["sdk", "lib"], ...noServerCode("The SDK loads no server code."), {
+    regex: "^(@|\\.\\.(/\\.\\.)*)/lib/(?!(wire|ids)/)",
+    message: "The SDK may import only the pure lib/wire and lib/ids.",
+  }),
 );
