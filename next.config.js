@@ -1,6 +1,11 @@
-import type { NextConfig } from "next";
+// JavaScript, because the installed package reads it at every start, and TypeScript would need a compiler there.
 
-const config: NextConfig = {
+/** @type {import("next").NextConfig} */
+const config = {
+  // Otherwise a lock file in some folder above would be taken for the project's.
+  turbopack: { root: import.meta.dirname },
+  // An installed package's folder may be read-only.
+  experimental: { isrFlushToDisk: false },
   agentRules: false,
   poweredByHeader: false,
   devIndicators: false,
@@ -8,6 +13,8 @@ const config: NextConfig = {
   images: { unoptimized: true },
   // `npm run typecheck` checks the whole project; doing it again here would only slow the first start.
   typescript: { ignoreBuildErrors: true },
+  // A browser asks for this whenever a page has no icon link, as it briefly hasn't on going back.
+  rewrites: () => [{ source: "/favicon.ico", destination: "/icon.svg" }],
   headers: () => [
     {
       source: "/:path*",

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { Command, Option } from "commander";
 import { version } from "@/package.json";
 import { listen } from "./listen/listen";

@@ -1,3 +1,4 @@
+import { detachConsole } from "./detach-console.js";
 import { npmInstall, run, runTool } from "./processes.js";
 import { step } from "./step.js";
 
@@ -59,6 +60,19 @@ export function bundleServer() {
   );
 }
 
+export function bundleSdk() {
+  const script = "scripts/bundle-sdk.js";
+  return step(
+    {
+      name: "sdk",
+      saying: "Building the SDK",
+      inputs: [...PACKAGES, "tsconfig.json", "sdk", "lib/wire", "lib/ids", "scripts/bundle-options.js", script],
+      output: "dist/sdk.d.ts",
+    },
+    () => run("node", [script], { aside: true }),
+  );
+}
+
 export function buildConsole() {
   return step(
     {
@@ -71,11 +85,15 @@ export function buildConsole() {
         "sdk",
         "public",
         "proxy.ts",
-        "next.config.ts",
+        "next.config.js",
         "postcss.config.mjs",
+        "scripts/detach-console.js",
       ],
       output: ".next/BUILD_ID",
     },
-    () => runTool("next", ["build"], { aside: true, env: { NODE_ENV: "production" } }),
+    async () => {
+      await runTool("next", ["build"], { aside: true, env: { NODE_ENV: "production" } });
+      detachConsole();
+    },
   );
 }

@@ -65,7 +65,9 @@ export function runTool(name, args, options) {
 
 /** Runs `npm install` under the Node.js on the PATH, showing errors even under `npm run -s`. */
 export function npmInstall(args) {
-  const all = ["install", "--no-save", "--no-audit", "--no-fund", "--loglevel=error", ...args];
+  // The npm that runs this script hands its own options down, such as `pack --dry-run` or `install --global`.
+  const here = ["--no-dry-run", "--no-global"];
+  const all = ["install", ...here, "--no-save", "--no-audit", "--no-fund", "--loglevel=error", ...args];
   const script = process.env.npm_execpath;
   return script?.endsWith("npm-cli.js")
     ? run("node", [script, ...all], { aside: true })

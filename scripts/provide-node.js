@@ -1,10 +1,10 @@
 import { spawnSync } from "node:child_process";
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join, resolve } from "node:path";
+import { isRecentNode, NEEDED_NODE } from "../cli/node-version.js";
 import { Failure, npmInstall, run, succeeds } from "./processes.js";
 import { alone } from "./step.js";
 
-const OLDEST = "22.19";
 const NPM_VERSION = "24.24.0";
 
 const SOURCES = [
@@ -34,29 +34,21 @@ const SOURCES = [
 /** Puts a recent enough Node.js first on the PATH: the machine's own if it will do, else one kept in .toolchain. */
 export async function provideNode() {
   const find = () => SOURCES.map(({ folder, bin }) => resolve(folder, bin)).find(hasRecentNode);
-  let bin = isRecent(process.versions.node) ? dirname(process.execPath) : find();
+  let bin = isRecentNode(process.versions.node) ? dirname(process.execPath) : find();
   if (!bin) await alone("node", async () => (bin = find() ?? (await download())));
   process.env.PATH = bin + delimiter + process.env.PATH;
 }
 
 async function download() {
-  console.error(
-    `Hookwright needs Node.js ${OLDEST} or later, and this is ${process.versions.node}. Fetching 24 into .toolchain…`,
-  );
+  console.error(`Hookwright needs ${NEEDED_NODE}, and this is ${process.versions.node}. Fetching 24 into .toolchain…`);
   for (const { folder, bin, install } of SOURCES) {
     rmSync(folder, { recursive: true, force: true });
     if ((await succeeds(install(resolve(folder)))) && hasRecentNode(resolve(folder, bin))) return resolve(folder, bin);
   }
-  throw new Failure(`Node.js 24 couldn't be fetched. Install Node.js ${OLDEST} or later, then try again.`);
+  throw new Failure(`Node.js 24 couldn't be fetched. Install ${NEEDED_NODE}, then try again.`);
 }
 
 function hasRecentNode(bin) {
   const result = spawnSync(join(bin, "node"), ["--version"], { encoding: "utf8" });
-  return result.status === 0 && isRecent(result.stdout.slice(1));
-}
-
-/** Node.js 23 ended before it got what 22.19 has. */
-function isRecent(version) {
-  const [major, minor] = version.split(".").map(Number);
-  return major >= 24 || (major === 22 && minor >= 19);
+  return result.status === 0 && isRecentNode(result.stdout.slice(1));
 }

@@ -1,8 +1,16 @@
 // Behind every npm script. Plain JavaScript for Node.js 20 with no dependencies, because it is what installs them.
-// `start`, `dev` and `demo` are run with `exec`, or Debian's shell would keep npm's SIGTERM to itself. Windows has no
-// `exec`, and takes the command after `||`.
+// Those that keep servers running are run with `exec`, or Debian's shell would keep npm's SIGTERM to itself. Windows
+// has no `exec`, and takes the command after `||`.
+import { realpathSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { buildConsole, bundleServer, generateApiTypes, generateClient, installDependencies } from "./build-steps.js";
+import {
+  buildConsole,
+  bundleSdk,
+  bundleServer,
+  generateApiTypes,
+  generateClient,
+  installDependencies,
+} from "./build-steps.js";
 import { Failure, run, runTool, stopWithParent } from "./processes.js";
 import { provideChromium } from "./provide-chromium.js";
 import { provideNode } from "./provide-node.js";
@@ -26,8 +34,31 @@ async function testInBrowser(args) {
   await runTool("playwright", ["test", ...args]);
 }
 
+async function buildPackage() {
+  await build();
+  await bundleSdk();
+}
+
+async function buildAndRun(script, args = []) {
+  await build();
+  await run("node", ["--import=tsx", script, ...args]);
+}
+
+/**
+ * npm runs `prepare` to pack us or to install us from git, which need the build. It also runs it after installing a
+ * clone's own dependencies, which doesn't, and which every command here begins with.
+ */
+function isInstallingOwnDependencies() {
+  const { npm_command: command, npm_config_local_prefix: project, npm_config_global: global } = process.env;
+  return ["install", "ci"].includes(command) && global !== "true" && project && realpathSync(project) === process.cwd();
+}
+
 const COMMANDS = {
-  build,
+  build: buildPackage,
+  prepare: buildPackage,
+  bench: (args) => buildAndRun("bench/run-benchmarks.ts", args),
+  chaos: (args) => buildAndRun("bench/run-chaos.ts", args),
+  "check-package": (args) => buildAndRun("scripts/package-check/check-package.ts", args),
   generate,
   e2e: testInBrowser,
   async start() {
@@ -49,7 +80,7 @@ const COMMANDS = {
     await hookwright(...args);
   },
   async test(args) {
-    await build();
+    await buildPackage();
     await runTool("vitest", ["run", ...args]);
     if (args.length === 0) await testInBrowser([]);
   },
@@ -68,6 +99,7 @@ const COMMANDS = {
 const [command, ...args] = process.argv.slice(2);
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 Object.assign(process.env, { NEXT_TELEMETRY_DISABLED: "1", CHECKPOINT_DISABLE: "1" });
+if (command === "prepare" && isInstallingOwnDependencies()) process.exit();
 stopWithParent();
 try {
   await provideNode();
