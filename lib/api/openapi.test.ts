@@ -2,6 +2,7 @@ import { Validator } from "@seriousme/openapi-schema-validator";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { beforeAll, expect, test } from "vitest";
 import { z } from "zod";
+import { hashPassword } from "@/lib/users/passwords";
 import { useInstallation } from "@/testing/installation";
 import { newTenant } from "@/testing/tenant";
 import { createApi } from "./app";
@@ -96,6 +97,7 @@ test("publishing describes its idempotency header, and a list its default limit"
 test("real answers, refusals included, have a described status and the described shape", async () => {
   const tenant = await newTenant(app);
   const [owner, viewer] = [await tenant.signIn("OWNER", { isOperator: true }), await tenant.signIn("VIEWER")];
+  await app.services.db.user.updateMany({ data: { passwordHash: await hashPassword("not the example's") } });
   const webhook = await tenant.api.post("/webhooks", { inbox: true });
   const delivery = await tenant.deliveryWhen(await tenant.publish(), { status: "SUCCESS" });
   const ids = { tenant: tenant.id, webhook: webhook.id, delivery: delivery.id, event: delivery.eventId };
