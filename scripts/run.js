@@ -1,6 +1,6 @@
 // Behind every npm script. Plain JavaScript for Node.js 20 with no dependencies, because it is what installs them.
-// Those that keep servers running are run with `exec`, or Debian's shell would keep npm's SIGTERM to itself. Windows
-// has no `exec`, and takes the command after `||`.
+// `start`, `dev` and `demo` are run with `exec`, or Debian's shell would keep npm's SIGTERM to itself. Windows has no
+// `exec`, and takes the command after `||`. That form suits no script with arguments: npm appends them to the end.
 import { realpathSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import {
