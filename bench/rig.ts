@@ -78,9 +78,17 @@ export async function startRig(): Promise<Rig> {
   const folder = mkdtempSync(join(tmpdir(), "hookwright-bench-"));
   process.env.NODE_EXTRA_CA_CERTS = createCertificateAuthority(folder).caFile;
   const server = await holdPrivateDatabase(folder);
+  const postmasterPid = (): number | undefined => runningPostmaster(clusterIn(folder))?.pid;
+  // Also after Ctrl-C or a crash. The other processes end with their parent.
+  process.once("exit", () => {
+    const pid = postmasterPid();
+    if (pid) process.kill(pid, "SIGQUIT");
+    rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+  });
+  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => process.exit(1));
   return {
     newSite: () => createSite(server.url),
-    postmasterPid: () => runningPostmaster(clusterIn(folder))?.pid,
+    postmasterPid,
     async [Symbol.asyncDispose]() {
       await server.release();
       rmSync(folder, { recursive: true, force: true });

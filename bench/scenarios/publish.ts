@@ -23,7 +23,7 @@ async function publishRate(url: string, key: string): Promise<number> {
     return (count * 1000) / (performance.now() - startedAt);
   }
   await run(WARM_UP_SECONDS);
-  return run(SECONDS);
+  return await run(SECONDS);
 }
 
 /** No worker runs: this is the cost of accepting an event, routing it and waking its lane. */

@@ -1,7 +1,7 @@
-import http from "node:http";
-import https from "node:https";
-import type { Duplex } from "node:stream";
-import { createSecureContext } from "node:tls";
+import net, { type LookupFunction, type Socket } from "node:net";
+import tls from "node:tls";
+import { Connection, originText } from "./connection";
+import type { Origin } from "./destination-url";
 
 export interface PoolOptions {
   /** Over all hosts. The longest idle is closed first. */
@@ -9,56 +9,79 @@ export interface PoolOptions {
   idleTimeoutMs?: number;
 }
 
-export interface ConnectionPool {
-  /** With `fresh`, one that opens a new connection and doesn't keep it. */
-  agent(secure: boolean, fresh: boolean): http.Agent;
-  readonly closed: boolean;
-  close: () => void;
-}
-
 // Node gives an address up when it turns to the next, so its default of 250 ms would fail distant receivers.
 const HAPPY_EYEBALLS = { autoSelectFamily: true, autoSelectFamilyAttemptTimeout: 1000 };
+const MOST_SESSIONS = 1000;
 
-/** These agents are our own, so proxies in the environment and NODE_TLS_REJECT_UNAUTHORIZED have no say. */
-export function createConnectionPool({ maxIdleSockets = 1024, idleTimeoutMs = 30_000 }: PoolOptions): ConnectionPool {
-  const tls = { secureContext: createSecureContext(), rejectUnauthorized: true, maxCachedSessions: 1000 };
-  const keeping = { ...HAPPY_EYEBALLS, keepAlive: true, timeout: idleTimeoutMs, maxFreeSockets: maxIdleSockets };
-  const kept = { http: new http.Agent(keeping), https: new https.Agent({ ...keeping, ...tls }) };
-  const single = { http: new http.Agent(HAPPY_EYEBALLS), https: new https.Agent({ ...HAPPY_EYEBALLS, ...tls }) };
-  limitIdleSockets(Object.values(kept), maxIdleSockets);
+/** These sockets are our own, so proxies in the environment and NODE_TLS_REJECT_UNAUTHORIZED have no say. */
+export class ConnectionPool {
+  closed = false;
+  private readonly secureContext = tls.createSecureContext();
+  private readonly sessions = new Map<string, Buffer>();
+  private readonly sockets = new Set<Socket>();
+  /** Longest idle first, both. */
+  private readonly idle = new Set<Connection>();
+  private readonly idleByOrigin = new Map<string, Connection[]>();
 
-  const pool = {
-    closed: false,
-    agent: (secure: boolean, fresh: boolean) => (fresh ? single : kept)[secure ? "https" : "http"],
-    close() {
-      pool.closed = true;
-      for (const agent of [kept.http, kept.https, single.http, single.https]) agent.destroy();
-    },
-  };
-  return pool;
-}
+  constructor(private readonly options: PoolOptions) {}
 
-/** An agent's own limit is per host, which is no limit for a worker that talks to thousands. */
-function limitIdleSockets(agents: http.Agent[], limit: number): void {
-  const idle = new Set<Duplex>();
-  function forget(this: Duplex): void {
-    idle.delete(this);
+  /** A socket on its way to the origin. `serverName` is for SNI, and empty where the host is an address. */
+  dial(origin: Origin, serverName: string, lookup: LookupFunction): Socket {
+    const target = { ...HAPPY_EYEBALLS, host: origin.hostname, port: origin.port, lookup };
+    const socket = origin.secure
+      ? this.dialSecurely(originText(origin), { ...target, servername: serverName })
+      : net.connect(target);
+    this.sockets.add(socket);
+    return socket.setNoDelay().once("close", () => this.sockets.delete(socket));
   }
 
-  for (const agent of agents) {
-    const keepSocketAlive = agent.keepSocketAlive.bind(agent);
-    const reuseSocket = agent.reuseSocket.bind(agent);
-    agent.keepSocketAlive = (socket) => {
-      idle.add(socket.on("close", forget));
-      if (idle.size > limit) {
-        const [oldest] = idle;
-        if (oldest) idle.delete(oldest.destroy());
-      }
-      return keepSocketAlive(socket);
-    };
-    agent.reuseSocket = (socket, request) => {
-      idle.delete(socket.off("close", forget));
-      reuseSocket(socket, request);
-    };
+  /** Call it once the socket has connected. */
+  adopt(origin: Origin, socket: Socket): Connection {
+    const connection = new Connection(originText(origin), socket, this.options.idleTimeoutMs ?? 30_000);
+    socket.once("close", () => this.forget(connection));
+    return connection;
+  }
+
+  /** The one that was used last, which is the least likely to have been closed at the other end. */
+  takeIdle(origin: Origin): Connection | undefined {
+    const connection = this.idleByOrigin.get(originText(origin))?.findLast(({ socket }) => !socket.destroyed);
+    if (connection) this.forget(connection);
+    return connection;
+  }
+
+  keep(connection: Connection): void {
+    this.idle.add(connection);
+    const others = this.idleByOrigin.get(connection.origin);
+    if (others) others.push(connection);
+    else this.idleByOrigin.set(connection.origin, [connection]);
+
+    const [longestIdle] = this.idle.size > (this.options.maxIdleSockets ?? 2048) ? this.idle : [];
+    if (!longestIdle) return;
+    this.forget(longestIdle);
+    longestIdle.socket.destroy();
+  }
+
+  close(): void {
+    this.closed = true;
+    for (const socket of this.sockets) socket.destroy();
+  }
+
+  private forget(connection: Connection): void {
+    const others = this.idle.delete(connection) && this.idleByOrigin.get(connection.origin);
+    if (!others) return;
+    others.splice(others.lastIndexOf(connection), 1);
+    if (others.length === 0) this.idleByOrigin.delete(connection.origin);
+  }
+
+  /** Node checks the host's name only on a full handshake, so a session is kept once that has passed, for that origin alone. */
+  private dialSecurely(origin: string, target: tls.ConnectionOptions): Socket {
+    const { secureContext, sessions } = this;
+    const socket = tls.connect({ ...target, secureContext, rejectUnauthorized: true, session: sessions.get(origin) });
+    socket.on("session", (session) => {
+      if (!socket.authorized) return;
+      if (sessions.size >= MOST_SESSIONS) sessions.clear();
+      sessions.set(origin, session);
+    });
+    return socket.on("error", () => socket.authorized || sessions.delete(origin));
   }
 }

@@ -1,7 +1,7 @@
 import { isIP } from "node:net";
 import { setTimeout as delay } from "node:timers/promises";
 import { createAddressRules, type AddressRules } from "./address-rules";
-import { createConnectionPool, type PoolOptions } from "./connection-pool";
+import { ConnectionPool, type PoolOptions } from "./connection-pool";
 import { parseDestination, parseOrigin, splitUrl } from "./destination-url";
 import { exchange, unanswered, type Exchange, type Message, type Route } from "./exchange";
 import { createNameResolver, type NameResolver, type NameResolverOptions } from "./name-resolver";
@@ -70,7 +70,7 @@ export function createEgress(options: EgressOptions): Egress {
 }
 
 function createRouter(rules: AddressRules & { permitsHttp: boolean }, resolver: NameResolver, options: PoolOptions) {
-  const pool = createConnectionPool(options);
+  const pool = new ConnectionPool(options);
   const routes = new Map<string, Route | TransportFailure>();
   const permittedAddresses = async (hostname: string) => (await resolver.resolve(hostname)).filter(rules.permits);
 
@@ -92,6 +92,6 @@ function createRouter(rules: AddressRules & { permitsHttp: boolean }, resolver: 
       routes.set(originText, route);
       return route;
     },
-    close: pool.close,
+    close: () => pool.close(),
   };
 }

@@ -1,20 +1,20 @@
-import http, { type ClientRequest, type IncomingMessage } from "node:http";
-import https from "node:https";
-import { isIP, type LookupFunction } from "node:net";
+import type { IncomingHttpHeaders } from "node:http";
+import { isIP, type Socket } from "node:net";
+import { errors, type Dispatcher } from "undici";
 import type { TransportError } from "@/lib/wire/delivery-errors";
 import { abortWatchers } from "./abort-watchers";
+import { MAX_RESPONSE_BYTES, type Connection } from "./connection";
 import type { ConnectionPool } from "./connection-pool";
 import type { Origin } from "./destination-url";
 import {
   BLOCKED,
   classifyFailure,
+  codeOf,
   isReset,
   timeoutFailure,
   type Phase,
   type TransportFailure,
 } from "./transport-failure";
-
-export const MAX_RESPONSE_BYTES = 64 * 1024;
 
 export interface Message {
   headers: Record<string, string>;
@@ -46,119 +46,145 @@ export interface Route {
   permittedAddresses: (hostname: string) => Promise<string[]>;
 }
 
+const EMPTY = Buffer.alloc(0);
+
 export function unanswered(failure: TransportFailure, durationMs: number): Exchange {
-  return { statusCode: null, headers: {}, body: Buffer.alloc(0), durationMs, ...failure };
+  return { statusCode: null, headers: {}, body: EMPTY, durationMs, ...failure };
 }
 
 /** One POST and its answer. */
 export function exchange(route: Route, path: string, message: Message): Promise<Exchange> {
-  const { origin, serverName, pool, permittedAddresses } = route;
-  return new Promise((resolve, reject) => {
-    const { body, timeoutMs, signal } = message;
-    const startedAt = performance.now();
-    const chunks: Buffer[] = [];
-    let received = 0;
-    let phase: Phase;
-    let response: IncomingMessage | undefined;
-    let ended = false;
+  return new Promise((resolve, reject) => new Flight(route, path, message, resolve, reject).start());
+}
 
+class Flight implements Dispatcher.DispatchHandler {
+  private readonly startedAt = performance.now();
+  private readonly chunks: Buffer[] = [];
+  private received = 0;
+  private statusCode: number | null = null;
+  private headers: IncomingHttpHeaders = {};
+  private phase: Phase = "connect";
+  private socket: Socket | undefined;
+  private connection: Connection | undefined;
+  private isReusing = false;
+  private deadline: NodeJS.Timeout | undefined;
+  private ended = false;
+
+  constructor(
+    private readonly route: Route,
+    private readonly path: string,
+    private readonly message: Message,
+    private readonly resolve: (exchange: Exchange) => void,
+    private readonly reject: (error: unknown) => void,
+  ) {}
+
+  start(): void {
+    const { timeoutMs, signal, headers } = this.message;
+    this.deadline = setTimeout(() => this.finish(timeoutFailure(this.phase, timeoutMs)), timeoutMs);
+    if (signal) abortWatchers(signal).add(this.abort);
+    const idle = this.route.pool.takeIdle(this.route.origin);
+    this.isReusing = idle !== undefined;
+    if (idle) this.send(idle, headers);
+    else this.connect(headers);
+  }
+
+  /** undici tells its kinds of handler apart by this method. */
+  onRequestStart(): void {}
+
+  onResponseStart(_controller: unknown, statusCode: number, headers: IncomingHttpHeaders): void {
+    if (statusCode >= 100 && statusCode < 200) return;
+    this.statusCode = statusCode;
+    this.headers = headers;
+  }
+
+  onResponseData(_controller: unknown, chunk: Buffer): void {
+    this.chunks.push(chunk);
+    this.received += chunk.length;
+    if (this.received >= MAX_RESPONSE_BYTES) this.finish();
+  }
+
+  onResponseEnd(): void {
+    // A receiver may answer before it has read everything, and then never read the rest.
+    if (!this.ended && this.connection && this.connection.socket.writableLength <= MAX_RESPONSE_BYTES) {
+      this.route.pool.keep(this.connection);
+      this.socket = undefined;
+    }
+    this.finish();
+  }
+
+  onResponseError(_controller: unknown, error: Error): void {
+    if (this.ended) return;
+    if (error instanceof errors.InvalidArgumentError) return this.giveUp(error);
+    const code = codeOf(error);
+    const isUnanswered = this.statusCode === null && !this.connection?.interim.switchedProtocol;
+    const idleSocketHadDied = this.isReusing && isUnanswered && isReset(code) && !this.route.pool.closed;
+    if (!idleSocketHadDied) return this.finish(classifyFailure(this.phase, code));
+    this.isReusing = false;
+    this.connect(this.message.headersForResend?.() ?? this.message.headers);
+  }
+
+  private connect(headers: Record<string, string>): void {
+    const { origin, serverName, pool, permittedAddresses } = this.route;
+    this.phase = "connect";
     // The socket connects to the very addresses that were vetted: there is no second resolution to race.
-    const lookup: LookupFunction = (hostname, _options, callback) => {
-      phase = "dns";
+    const socket = pool.dial(origin, serverName, (hostname, _options, done) => {
+      this.phase = "dns";
       permittedAddresses(hostname).then(
         (addresses) => {
-          if (addresses.length === 0) {
-            finish(BLOCKED);
-            // Left waiting, the socket would go back to the pool and swallow the next request.
-            return callback(new Error(BLOCKED.errorDetail), []);
-          }
-          phase = "connect";
-          callback(null, addresses.map(withFamily));
+          if (addresses.length === 0) return this.finish(BLOCKED);
+          this.phase = "connect";
+          done(
+            null,
+            addresses.map((address) => ({ address, family: isIP(address) })),
+          );
         },
-        (error: NodeJS.ErrnoException) => callback(error, []),
+        (error: NodeJS.ErrnoException) => done(error, []),
       );
-    };
+    });
+    this.socket = socket;
 
-    let request = send(message.headers, false);
-    const deadline = setTimeout(() => finish(timeoutFailure(phase, timeoutMs)), timeoutMs);
-    const watchers = signal && abortWatchers(signal).add(abort);
+    const fail = (error: Error): void => this.finish(classifyFailure(this.phase, codeOf(error)));
+    socket.on("error", fail).once("connect", () => (this.phase = "tls"));
+    socket.once(origin.secure ? "secureConnect" : "connect", () => {
+      // From here on undici reports errors, and the socket may outlive this request.
+      socket.off("error", fail).on("error", ignore);
+      this.send(pool.adopt(origin, socket), headers);
+    });
+  }
 
-    function send(headers: Record<string, string>, fresh: boolean): ClientRequest {
-      phase = "connect";
-      const lines = ["Host", origin.host, "Content-Length", String(body.length)];
-      for (const [name, value] of Object.entries(headers)) lines.push(name, value);
-      const sent = (origin.secure ? https : http).request({
-        method: "POST",
-        host: origin.hostname,
-        port: origin.port,
-        servername: serverName,
-        path,
-        headers: lines,
-        agent: pool.agent(origin.secure, fresh),
-        maxHeaderSize: MAX_RESPONSE_BYTES,
-        lookup,
-      });
-      if (sent.reusedSocket) {
-        phase = "response";
-      } else {
-        sent.once("socket", (socket) => {
-          socket.once("connect", () => (phase = origin.secure ? "tls" : "response"));
-          socket.once("secureConnect", () => (phase = "response"));
-        });
-      }
-      return sent.on("response", read).on("error", fail).on("upgrade", read).end(body);
-    }
+  private send(connection: Connection, headers: Record<string, string>): void {
+    this.phase = "response";
+    this.connection = connection;
+    this.socket = connection.socket;
+    connection.post(this.path, headers, this.message.body, this);
+  }
 
-    function read(answer: IncomingMessage): void {
-      response = answer;
-      if (answer.statusCode === 101) {
-        answer.socket.destroy();
-        return finish();
-      }
-      answer.on("close", finish).on("end", finish);
-      answer.on("data", (chunk: Buffer) => {
-        chunks.push(chunk);
-        received += chunk.length;
-        if (received >= MAX_RESPONSE_BYTES) finish();
-      });
-    }
+  private finish(failure?: TransportFailure): void {
+    if (this.ended) return;
+    this.release();
+    const durationMs = Math.round(performance.now() - this.startedAt);
+    const statusCode = this.connection?.interim.switchedProtocol ? 101 : this.statusCode;
+    if (statusCode === null && failure) return this.resolve(unanswered(failure, durationMs));
+    const headers = Object.fromEntries(
+      Object.entries(this.headers).map(([name, value = ""]) => [name, Array.isArray(value) ? value.join(", ") : value]),
+    );
+    const body = Buffer.concat(this.chunks, Math.min(this.received, MAX_RESPONSE_BYTES));
+    this.resolve({ statusCode, headers, body, durationMs, error: null, errorDetail: null });
+  }
 
-    function fail({ code = "UNKNOWN" }: NodeJS.ErrnoException): void {
-      if (ended) return;
-      const idleSocketHadDied = request.reusedSocket && !response && isReset(code) && !pool.closed;
-      if (idleSocketHadDied) request = send(message.headersForResend?.() ?? message.headers, true);
-      else finish(classifyFailure(phase, code));
-    }
+  private readonly abort = (): void => this.giveUp(this.message.signal?.reason);
 
-    function finish(failure?: TransportFailure): void {
-      if (ended) return;
-      release();
-      const durationMs = Math.round(performance.now() - startedAt);
-      if (response)
-        resolve(answered(response, Buffer.concat(chunks, Math.min(received, MAX_RESPONSE_BYTES)), durationMs));
-      else if (failure) resolve(unanswered(failure, durationMs));
-    }
+  private giveUp(error: unknown): void {
+    this.release();
+    this.reject(error);
+  }
 
-    function abort(): void {
-      release();
-      reject(signal?.reason as Error);
-    }
-
-    function release(): void {
-      ended = true;
-      clearTimeout(deadline);
-      watchers?.delete(abort);
-      // A socket goes back to the pool only when both sides have said everything.
-      if (!response?.readableEnded || !request.writableFinished) request.destroy();
-    }
-  });
+  private release(): void {
+    this.ended = true;
+    clearTimeout(this.deadline);
+    if (this.message.signal) abortWatchers(this.message.signal).delete(this.abort);
+    this.socket?.destroy();
+  }
 }
 
-const withFamily = (address: string) => ({ address, family: isIP(address) });
-
-function answered(response: IncomingMessage, body: Buffer, durationMs: number): Exchange {
-  const { "set-cookie": cookies } = response.headers;
-  const headers = response.headers as Record<string, string>;
-  if (cookies) headers["set-cookie"] = cookies.join(", ");
-  return { statusCode: response.statusCode ?? null, headers, body, durationMs, error: null, errorDetail: null };
-}
+function ignore(): void {}

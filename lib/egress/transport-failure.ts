@@ -44,6 +44,14 @@ export function timeoutFailure(phase: Phase, timeoutMs: number): TransportFailur
   return { error, errorDetail: `${what} within ${timeoutMs / 1000} s.` };
 }
 
+/** undici has codes of its own for a socket that closed, and doesn't give every parse error one. */
+export function codeOf(error: NodeJS.ErrnoException): string {
+  const { code = "UNKNOWN", name } = error;
+  if (code === "UND_ERR_SOCKET" || code === "UND_ERR_INFO") return "ECONNRESET";
+  if (code === "UND_ERR_HEADERS_OVERFLOW") return "HPE_HEADER_OVERFLOW";
+  return name === "HTTPParserError" && !code.startsWith("HPE_") ? "HPE_INVALID" : code;
+}
+
 export function isReset(code: string): boolean {
   return code === "ECONNRESET" || code === "EPIPE";
 }

@@ -1,0 +1,52 @@
+import type { Socket } from "node:net";
+import { Client, errors, type buildConnector, type Dispatcher } from "undici";
+import type { Origin } from "./destination-url";
+import { InterimAnswers } from "./interim-answers";
+
+export const MAX_RESPONSE_BYTES = 64 * 1024;
+
+export function originText({ secure, host }: Origin): string {
+  return `${secure ? "https" : "http"}://${host}`;
+}
+
+/** HTTP/1.1 over one socket that has been vetted and connected. undici speaks it, and can never open another. */
+export class Connection {
+  interim = new InterimAnswers();
+  private readonly client: Client;
+
+  constructor(
+    readonly origin: string,
+    readonly socket: Socket,
+    idleTimeoutMs: number,
+  ) {
+    let isHandedOver = false;
+    const handOver: buildConnector.connector = (_options, done) => {
+      if (isHandedOver || socket.destroyed) done(new errors.SocketError("closed"), null);
+      else done(null, socket);
+      isHandedOver = true;
+    };
+    this.client = new Client(origin, {
+      // undici misses an answer that comes before its call has returned.
+      connect: (options, done) => queueMicrotask(() => handOver(options, done)),
+      allowH2: false,
+      // The exchange has one deadline over everything.
+      headersTimeout: 0,
+      bodyTimeout: 0,
+      keepAliveTimeout: idleTimeoutMs,
+      keepAliveMaxTimeout: idleTimeoutMs,
+      maxHeaderSize: MAX_RESPONSE_BYTES,
+    });
+
+    const read = socket.read.bind(socket);
+    socket.read = (size) => {
+      const chunk = read(size) as Buffer | null;
+      if (chunk) this.interim.pass(chunk);
+      return chunk;
+    };
+  }
+
+  post(path: string, headers: Record<string, string>, body: Buffer, handler: Dispatcher.DispatchHandler): void {
+    this.interim = new InterimAnswers();
+    this.client.dispatch({ method: "POST", path, headers, body }, handler);
+  }
+}
