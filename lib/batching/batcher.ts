@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { isDatabaseUnavailable } from "@/lib/db/unavailable";
 
 export interface BatcherOptions<Item> {
@@ -5,6 +6,8 @@ export interface BatcherOptions<Item> {
   capacity: number;
   /** 1 unless given. */
   weigh?: (item: Item) => number;
+  /** How long to let the next batch gather, after this one. None unless given. */
+  restMs?: (batch: Item[]) => number;
 }
 
 interface Waiting<Item, Result> {
@@ -20,7 +23,7 @@ interface Waiting<Item, Result> {
  */
 export function createBatcher<Item, Result>(
   run: (items: Item[]) => Promise<Result[] | void>,
-  { capacity, weigh = () => 1 }: BatcherOptions<Item>,
+  { capacity, weigh = () => 1, restMs }: BatcherOptions<Item>,
 ): (item: Item) => Promise<Result> {
   const waiting: Waiting<Item, Result>[] = [];
   let running = false;
@@ -48,7 +51,12 @@ export function createBatcher<Item, Result>(
   }
 
   async function drain(): Promise<void> {
-    while (waiting.length > 0) await settle(takeBatch());
+    while (waiting.length > 0) {
+      const batch = takeBatch();
+      await settle(batch);
+      const rest = waiting.length < capacity && restMs?.(batch.map(({ item }) => item));
+      if (rest) await sleep(rest);
+    }
     running = false;
   }
 

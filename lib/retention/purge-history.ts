@@ -1,8 +1,7 @@
 import { inBatches } from "@/lib/db/in-batches";
 import { firstIdAt } from "@/lib/ids/ulid";
 import type { Services } from "@/lib/runtime/services";
-import { purgeDeadLetters } from "./sql/purge-dead-letters";
-import { purgeDelivered } from "./sql/purge-delivered";
+import { purgeDeadLetters, purgeDelivered } from "./sql/purge-deliveries";
 import { purgeEvents } from "./sql/purge-events";
 import { purgeRollups } from "./sql/purge-rollups";
 

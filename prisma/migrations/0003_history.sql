@@ -1,6 +1,7 @@
 -- Events and what became of them. An id starts with the time of its row, so it serves ranges of time as well.
--- These tables have no foreign key to tenants, webhooks or keys: those rows are never removed, and each check would
--- lock the same parent row from every publish.
+-- These tables have no foreign keys, whose checks took over a third of the time to record an outcome. Tenants, webhooks
+-- and keys are never removed; a delivery or execution is written by the statement that writes its parent; and only
+-- retention deletes, children with or before their parents.
 
 create table hookwright.webhook_event (
   id uuid primary key,
@@ -28,7 +29,7 @@ create table hookwright.webhook_delivery (
   id uuid primary key,
   tenant_id uuid not null,
   webhook_id uuid not null,
-  event_id uuid not null references hookwright.webhook_event on delete cascade,
+  event_id uuid not null,
   event_type text not null,
   -- 0 PENDING, 1 RETRY_FAILED, 2 SUCCESS, 3 FAILED, 4 RETRYING
   status smallint not null default 0 check (status between 0 and 4),
@@ -66,7 +67,7 @@ create index webhook_delivery_dead_since on hookwright.webhook_delivery (finishe
 -- The request's body isn't here: it is rebuilt from the event.
 create table hookwright.webhook_execution (
   id uuid primary key,
-  delivery_id uuid not null references hookwright.webhook_delivery on delete cascade,
+  delivery_id uuid not null,
   attempt integer not null,
   url text not null,
   -- json keeps the headers in the order they were sent.

@@ -13,7 +13,7 @@ import { Pace } from "./pace";
 
 const LINGER_MS = 2000;
 // A lane that uses up what it read this quickly reads twice as much next time, and otherwise half.
-const QUICK_MS = 250;
+const QUICK_MS = 1000;
 const FIRST_READ = 16;
 // Sent but not yet recorded: what a crash would repeat, beyond the requests in flight.
 const MOST_UNRECORDED = 256;
@@ -80,6 +80,7 @@ export class Lane {
     try {
       while (!this.leaving && this.lease.isHeld()) await this.step().catch((error: unknown) => this.outlast(error));
     } finally {
+      this.host.budget.forget(this);
       while (this.inHand.size > 0) await this.bell.wait();
       if (this.pace.waitMs > 0) await sleep(this.pace.waitMs);
     }

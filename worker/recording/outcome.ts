@@ -25,6 +25,8 @@ export interface Outcome {
   row: OutcomeRow;
   executions: Execution[];
   disablesWebhook: boolean;
+  /** Its lane keeps the slot until it is recorded. */
+  isAwaited: boolean;
 }
 
 const STATUS_OF = { success: STORED_STATUS.SUCCESS, retry: STORED_STATUS.RETRY_FAILED, dead: STORED_STATUS.FAILED };
@@ -44,6 +46,7 @@ export function outcomeOf(jobId: string, config: SendingConfig, delivery: DueDel
     webhookId: config.id,
     executions: result.executions,
     disablesWebhook: verdict.kind === "dead" && verdict.disablesWebhook,
+    isAwaited: config.ordered || error !== null,
     row: {
       id: delivery.id,
       jobId,

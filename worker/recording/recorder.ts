@@ -8,6 +8,9 @@ import { disableWebhook } from "@/lib/webhooks/disable-webhook";
 import { recordOutcomes } from "../sql/record-outcomes";
 import type { Outcome } from "./outcome";
 
+const BUSY_BATCH = 50;
+const BUSY_REST_MS = 60;
+
 /** Resolves once the outcome is committed, with whether the webhook's breaker is open. */
 export type Recorder = (outcome: Outcome) => Promise<boolean>;
 
@@ -46,5 +49,10 @@ export function createRecorder({ pool, wakeLanes }: Services): Recorder {
     void wakeLanes(toWake);
     return outcomes.map(({ webhookId }) => openBreakers.has(webhookId));
   }
-  return createBatcher(record, { capacity: 1000 });
+  // Run back to back, the statement's fixed cost and its write to each lane's row would take a core under load. Only
+  // outcomes that hold up no lane earn a rest.
+  return createBatcher(record, {
+    capacity: 2000,
+    restMs: (batch) => (batch.filter(({ isAwaited }) => !isAwaited).length >= BUSY_BATCH ? BUSY_REST_MS : 0),
+  });
 }
