@@ -8,10 +8,10 @@ import { selectTenantsBySlug } from "./sql/select-tenants-by-slug";
 
 export type TenantName = { id: string } | { slug: string } | null;
 
-const tenantBySlug = perProcess(({ pool }) =>
+const tenantBySlug = perProcess(({ hotPool }) =>
   createBatcher<string, Tenant | undefined>(
     async (slugs) => {
-      const tenants = new Map((await selectTenantsBySlug(pool, slugs)).map((tenant) => [tenant.slug, tenant]));
+      const tenants = new Map((await selectTenantsBySlug(hotPool, slugs)).map((tenant) => [tenant.slug, tenant]));
       return slugs.map((slug) => tenants.get(slug));
     },
     { capacity: 500 },

@@ -8,12 +8,12 @@ import { selectLiveKeys } from "./sql/select-live-keys";
 type KeyActor = TenantKeyActor | PlatformKeyActor;
 
 // Every request reads its key afresh, so revoking holds at once. Batching is what makes that cheap.
-const lookUp = perProcess(({ pool }) =>
+const lookUp = perProcess(({ hotPool }) =>
   createBatcher<string, KeyActor | undefined>(
     async (keys) => {
       const hashes = new Map(Array.from(new Set(keys), (key) => [key, hashToken(key)]));
       const actors = new Map<string | undefined, KeyActor>();
-      for (const { keyHash, keyId, keyName: name, scopes, ...tenant } of await selectLiveKeys(pool, [
+      for (const { keyHash, keyId, keyName: name, scopes, ...tenant } of await selectLiveKeys(hotPool, [
         ...hashes.values(),
       ])) {
         actors.set(

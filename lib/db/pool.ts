@@ -1,14 +1,13 @@
 import pg from "pg";
 import type { Logger } from "pino";
 
-const POOL_SIZE = 10;
+const PLAN_LIFE_MS = 1000;
 const CONNECT_TIMEOUT_MS = 5000;
 // A server that vanished without closing its sockets would otherwise stall a batcher for as long as TCP keeps trying.
 const SILENCE_TIMEOUT_MS = 60_000;
 
 // UTC and ISO: the drivers misread times in any other zone or style.
 // Idle transactions end: a frozen process must not keep its locks from the one that takes over.
-// Custom plans: a plan kept from when a table was nearly empty goes on scanning all of it through the first burst.
 // No bitmap scans: on stale statistics one would fetch and sort a whole backlog where an ordered scan reads ten rows.
 // Synchronous commit: an acknowledged event must survive a crash, whatever the server's default.
 const SESSION_SETTINGS = `
@@ -17,7 +16,6 @@ const SESSION_SETTINGS = `
   set idle_in_transaction_session_timeout = '10s';
   set jit = off;
   set enable_bitmapscan = off;
-  set plan_cache_mode = force_custom_plan;
   set default_transaction_isolation = 'read committed';
   select set_config('synchronous_commit', 'on', false) where current_setting('synchronous_commit') = 'off'`;
 
@@ -31,19 +29,37 @@ export function connectionOptions(databaseUrl: string, applicationName: string):
   };
 }
 
-export function createPool(databaseUrl: string, applicationName: string, log: Logger): pg.Pool {
+function createPool(config: pg.PoolConfig, planCacheMode: string, log: Logger): pg.Pool {
   const pool = new pg.Pool({
-    ...connectionOptions(databaseUrl, applicationName),
-    max: POOL_SIZE,
+    ...config,
     // Prisma reads a row's relations side by side, also on the one connection of a transaction.
     pipeline: true,
     query_timeout: SILENCE_TIMEOUT_MS,
     idleTimeoutMillis: 60_000,
     // eslint-disable-next-line @typescript-eslint/no-misused-promises -- the pool awaits it, though its types say void
-    onConnect: (client) => client.query(SESSION_SETTINGS),
+    onConnect: (client) => client.query(`${SESSION_SETTINGS}; set plan_cache_mode = ${planCacheMode}`),
   });
   // A connection that drops while it is checked out fails its next query. Unheard, the event would end the process.
   pool.on("connect", (client) => client.on("error", () => undefined));
   pool.on("error", (err) => log.warn({ err }, "An idle database connection was lost"));
   return pool;
+}
+
+/** Plans each statement for its values, which filters that may be absent need. */
+export function createGeneralPool(connection: pg.ClientConfig, log: Logger): pg.Pool {
+  return createPool({ ...connection, max: 8 }, "force_custom_plan", log);
+}
+
+/**
+ * For the few statements that run for every event, where planning would cost more than running. Its plans are kept for
+ * only a second: one made when a table was nearly empty would go on scanning all of it through the first burst.
+ */
+export function createHotPool(connection: pg.ClientConfig, log: Logger): pg.Pool {
+  const plannedAt = new WeakMap<pg.PoolClient, number>();
+  return createPool({ ...connection, max: 4 }, "force_generic_plan", log).on("acquire", (client) => {
+    if (performance.now() - (plannedAt.get(client) ?? 0) < PLAN_LIFE_MS) return;
+    plannedAt.set(client, performance.now());
+    // The statement that follows meets the same fault.
+    client.query("discard plans").catch(() => undefined);
+  });
 }

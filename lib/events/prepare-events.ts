@@ -9,10 +9,10 @@ import type { NewEvent } from "./store-events";
 /** How an error names a field of the event at this index. */
 export type FieldNamer = (index: number, field: string) => string;
 
-const lookUp = perProcess(({ pool }) =>
+const lookUp = perProcess(({ hotPool }) =>
   createBatcher(
     (events: NewEvent[]) =>
-      selectReferences(pool, JSON.stringify(events, ["tenantId", "webhookCode", "apiKeyId", "idempotencyKey"])),
+      selectReferences(hotPool, JSON.stringify(events, ["tenantId", "webhookCode", "apiKeyId", "idempotencyKey"])),
     { capacity: 1000 },
   ),
 );

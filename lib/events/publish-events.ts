@@ -22,8 +22,8 @@ function isLockTimeout(error: unknown): boolean {
 }
 
 // Single publishes of all tenants share one statement and one commit, so it may wait only briefly for any one's key.
-const storeShared = perProcess(({ pool }) =>
-  createBatcher((events: NewEvent[]) => storeEvents(pool, events, "50ms"), {
+const storeShared = perProcess(({ hotPool }) =>
+  createBatcher((events: NewEvent[]) => storeEvents(hotPool, events, "50ms"), {
     capacity: 8 * 1024 * 1024,
     weigh: ({ data }) => data.length + 8192,
   }),

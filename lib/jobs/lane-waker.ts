@@ -3,7 +3,7 @@ import type { PgBoss } from "pg-boss";
 import type { Logger } from "pino";
 import { createBatcher } from "@/lib/batching/batcher";
 import { statement } from "@/lib/db/statement";
-import { LANE_QUEUE, type LaneAddress } from "./queues";
+import { JOBS_SCHEMA, LANE_QUEUE, type LaneAddress } from "./queues";
 
 export const WAKE_CHANNEL = "hookwright_wake";
 
@@ -13,10 +13,19 @@ export const LANES_WAITING = "waiting";
 // A notification holds less than 8,000 bytes.
 const IDS_PER_NOTIFICATION = 200;
 
-const notify = statement(
-  "notify-lanes",
-  `select pg_notify('${WAKE_CHANNEL}', payload) from unnest($1::text[]) as payload`,
+// Under steady traffic nearly every lane has a job already, and this look is far cheaper than an insert that falls away.
+const notifyAndFindJobless = statement<{ webhookId: string }>(
+  "notify-and-find-jobless",
+  `select id as "webhookId"
+   from (select count(pg_notify('${WAKE_CHANNEL}', payload)) from unnest($1::text[]) as payload) as notified,
+     unnest($2::text[]) as wanted(id)
+   where notified.count > 0 and not exists (
+     select from ${JOBS_SCHEMA}.job
+     where name = '${LANE_QUEUE}' and coalesce(singleton_key, '') = wanted.id and state <= 'active' and policy = 'exclusive'
+     offset 0
+   )`,
 );
+const notifyWaiting = statement("notify-waiting", `select pg_notify('${WAKE_CHANNEL}', '${LANES_WAITING}')`);
 
 export type WakeLanes = (lanes: LaneAddress[]) => Promise<void>;
 
@@ -27,17 +36,18 @@ export type WakeLanes = (lanes: LaneAddress[]) => Promise<void>;
 export function createLaneWaker(pool: Pool, boss: PgBoss, log: Logger): WakeLanes {
   async function wake(calls: LaneAddress[][]): Promise<void> {
     const tenantOf = new Map(calls.flat().map((lane) => [lane.webhookId, lane.tenantId]));
-    const jobs = Array.from(tenantOf, ([webhookId, tenantId]) => ({
-      singletonKey: webhookId,
-      group: { id: tenantId },
-      data: { tenantId, webhookId },
-    }));
-    const inserted = (await boss.insert(LANE_QUEUE, jobs, { returnId: true }))?.length ?? 0;
-
-    const payloads = inserted > 0 ? [LANES_WAITING] : [];
-    const maybeHeld = inserted < jobs.length ? [...tenantOf.keys()] : [];
-    while (maybeHeld.length > 0) payloads.push(maybeHeld.splice(0, IDS_PER_NOTIFICATION).join(","));
-    await notify(pool, payloads);
+    const webhookIds = [...tenantOf.keys()];
+    const payloads = [];
+    for (let from = 0; from < webhookIds.length; from += IDS_PER_NOTIFICATION) {
+      payloads.push(webhookIds.slice(from, from + IDS_PER_NOTIFICATION).join(","));
+    }
+    const jobs = (await notifyAndFindJobless(pool, payloads, webhookIds)).map(({ webhookId }) => {
+      const tenantId = tenantOf.get(webhookId) ?? "";
+      return { singletonKey: webhookId, group: { id: tenantId }, data: { tenantId, webhookId } };
+    });
+    if (jobs.length === 0) return;
+    await boss.insert(LANE_QUEUE, jobs);
+    await notifyWaiting(pool);
   }
 
   const enqueue = createBatcher<LaneAddress[], void>(wake, { capacity: 2000, weigh: (lanes) => lanes.length });

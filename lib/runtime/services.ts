@@ -1,7 +1,7 @@
 import type { Pool } from "pg";
 import type { PgBoss } from "pg-boss";
 import type { Logger } from "pino";
-import { createPool } from "@/lib/db/pool";
+import { connectionOptions, createGeneralPool, createHotPool } from "@/lib/db/pool";
 import { createDatabase, type Database } from "@/lib/db/prisma";
 import { createEgress, type Egress } from "@/lib/egress/egress";
 import { claimDatabase } from "@/lib/encryption/claim-database";
@@ -16,6 +16,7 @@ export interface Services {
   settings: Settings;
   log: Logger;
   pool: Pool;
+  hotPool: Pool;
   db: Database;
   boss: PgBoss;
   keyring: Keyring;
@@ -28,7 +29,8 @@ export interface Services {
 export async function openServices(settings: Settings, role: ProcessRole, nameServers?: string[]): Promise<Services> {
   const log = createLog(settings.logLevel, role);
   const keyring = createKeyring(settings.secretKey);
-  const pool = createPool(settings.databaseUrl, `hookwright-${role}`, log);
+  const connection = connectionOptions(settings.databaseUrl, `hookwright-${role}`);
+  const pool = createGeneralPool(connection, log);
   const db = createDatabase(pool);
   let boss: PgBoss;
   try {
@@ -38,14 +40,26 @@ export async function openServices(settings: Settings, role: ProcessRole, nameSe
     await pool.end();
     throw error;
   }
+  const hotPool = createHotPool(connection, log);
   const egress = createEgress({ allowCidrs: settings.allowCidrs, nameServers });
 
   async function close(): Promise<void> {
     egress.close();
     await boss.stop({ timeout: 5000 });
     await db.$disconnect();
-    await pool.end();
+    await Promise.all([pool.end(), hotPool.end()]);
   }
 
-  return { settings, log, pool, db, boss, keyring, egress, wakeLanes: createLaneWaker(pool, boss, log), close };
+  return {
+    settings,
+    log,
+    pool,
+    hotPool,
+    db,
+    boss,
+    keyring,
+    egress,
+    wakeLanes: createLaneWaker(hotPool, boss, log),
+    close,
+  };
 }

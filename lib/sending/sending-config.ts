@@ -54,7 +54,7 @@ function decrypt({ keyring, settings }: Services, row: SendingRow, readAt: numbe
 export async function readSendingConfigs(services: Services, webhookIds: string[]): Promise<SendingConfig[]> {
   const readAt = performance.now();
   const rows = new Map(
-    (await selectSendingConfigs(services.pool, webhookIds, TENANT_SIGNED)).map((row) => [row.id, row]),
+    (await selectSendingConfigs(services.hotPool, webhookIds, TENANT_SIGNED)).map((row) => [row.id, row]),
   );
   return webhookIds.map((id) => {
     const row = rows.get(id);

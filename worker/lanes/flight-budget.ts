@@ -1,3 +1,4 @@
+import { performance } from "node:perf_hooks";
 import { FairShare } from "@/lib/capacity/fair-share";
 import { INLINE_BYTES } from "../sql/select-due";
 

@@ -38,11 +38,11 @@ export interface LaneStore {
 const ENDED_AT_ONCE = 1000;
 
 export function createLaneStore(services: Services): LaneStore {
-  const { pool, boss, wakeLanes } = services;
+  const { pool, hotPool, boss, wakeLanes } = services;
 
   async function readDue(requests: DueRequest[]): Promise<DueDelivery[][]> {
     const rows = await selectDue(
-      pool,
+      hotPool,
       requests.map(({ webhookId }) => webhookId),
       requests.map(({ tenantId }) => tenantId),
       requests.map(({ most }) => most),

@@ -39,13 +39,13 @@ async function write(sql: Sql, outcomes: Outcome[]): Promise<{ openBreakers: Set
   return { openBreakers: new Set(recorded?.openBreakers), toWake };
 }
 
-export function createRecorder({ pool, wakeLanes }: Services): Recorder {
+export function createRecorder({ hotPool, wakeLanes }: Services): Recorder {
   async function record(outcomes: Outcome[]): Promise<boolean[]> {
     // Only a dead letter brings further statements, and with them the need for a transaction.
     const hasDeadLetter = outcomes.some(({ row }) => row.status === STORED_STATUS.FAILED);
     const { openBreakers, toWake } = await (hasDeadLetter
-      ? inTransaction(pool, (client) => write(client, outcomes))
-      : write(pool, outcomes));
+      ? inTransaction(hotPool, (client) => write(client, outcomes))
+      : write(hotPool, outcomes));
     void wakeLanes(toWake);
     return outcomes.map(({ webhookId }) => openBreakers.has(webhookId));
   }
