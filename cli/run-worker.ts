@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { startWorker } from "@/worker/start-worker";
 import { onceReachable, openCheckedServices } from "./open-services";
 import { runRole } from "./run-role";
@@ -5,6 +6,8 @@ import { serveMetrics } from "./serve-metrics";
 import { untilStopped } from "./stop-signal";
 
 export function runWorker({ supervised = false }: { supervised?: boolean }): Promise<void> {
+  // Under load V8 would give short-lived objects up to 200 MB, which buys a worker no speed.
+  setFlagsFromString("--semi-space-growth-factor=1");
   return runRole("worker", supervised, async ({ settings, stop, ready }) => {
     const open = () => openCheckedServices(settings, "worker", supervised);
     const services = await onceReachable(settings, "worker", stop, open);

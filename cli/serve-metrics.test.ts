@@ -28,17 +28,15 @@ test("web and worker serve the metrics that the example alerts use, and a failed
       .split("\n")
       .filter((line) => line.includes("Attempt failed"))
       .map((line) => JSON.parse(line));
-  await expect
-    .poll(lines, PATIENCE)
-    .toMatchObject([
-      {
-        webhookId: webhook.id,
-        eventId: event.id,
-        deliveryId: event.deliveries[0].id,
-        attempt: 1,
-        error: "http_502",
-        retryInMs: 60_000,
-      },
-    ]);
+  await expect.poll(lines, PATIENCE).toMatchObject([
+    {
+      webhookId: webhook.id,
+      eventId: event.id,
+      deliveryId: event.deliveries[0].id,
+      attempt: 1,
+      error: "http_502",
+      retryInMs: 60_000,
+    },
+  ]);
   expect(app.output()).not.toContain("private words");
 });

@@ -32,10 +32,10 @@ const INSERT_HISTORY = `
 
 const ROLL_UP = `
   insert into hookwright.attempt_rollup
-  select tenant_id, date_trunc('hour', created_at), webhook_id, event_type, coalesce(last_error, ''), count(*),
+  select tenant_id, date_trunc('hour', created_at), event_type, coalesce(last_error, ''), count(*),
     count(last_error), sum(last_duration_ms), max(last_duration_ms)
   from hookwright.webhook_delivery
-  group by 1, 2, 3, 4, 5`;
+  group by 1, 2, 3, 4`;
 
 async function seedHistory(services: Services, deliveries: number, now: Date): Promise<SeededTenant> {
   progress(`Storing ${deliveries.toLocaleString("en")} deliveries`);

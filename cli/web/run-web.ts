@@ -21,7 +21,7 @@ export function runWeb({ supervised = false, dev = false }: { supervised?: boole
     let stopMetrics;
     try {
       stopMetrics = await serveMetrics(services);
-      http.serve(await route(services, http.server, dev));
+      http.serve(await routeRequests(services, http.server, dev));
       const link = await onceReachable(settings, "web", stop, () => pendingSetupLink(services));
       const invitation = link ? `\n\nOpen this one-time link to set it up:\n\n  ${link}\n` : "";
       await ready(`Hookwright is running at ${settings.publicUrl}${invitation}`);
@@ -35,7 +35,7 @@ export function runWeb({ supervised = false, dev = false }: { supervised?: boole
 }
 
 /** The API is served ahead of Next.js, which would cap it at a fraction of the rate and hide the peer's address. */
-async function route(services: Services, server: Server, dev: boolean): Promise<RequestListener> {
+export async function routeRequests(services: Services, server: Server, dev: boolean): Promise<RequestListener> {
   const answerApi = getRequestListener(createApi(services).fetch, { overrideGlobalObjects: false });
   const answerConsole = await prepareConsole(services, server, dev);
   return (request, response) => void (API_PATH.test(request.url ?? "") ? answerApi : answerConsole)(request, response);

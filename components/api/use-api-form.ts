@@ -15,7 +15,10 @@ export interface ApiForm<Values extends FieldValues> extends UseFormReturn<Value
 /** The form's field for a path in a refusal: `events.2` belongs to `events` where that is one input. */
 function fieldFor(values: FieldValues, path: string): string | undefined {
   const parts = path.split(".");
-  while (parts.length > 0 && get(values, parts.join(".")) === undefined) parts.pop();
+  // A number after a text field would find one of its characters.
+  const isField = (): boolean =>
+    get(values, parts.join(".")) !== undefined && typeof get(values, parts.slice(0, -1).join(".")) !== "string";
+  while (parts.length > 0 && !isField()) parts.pop();
   return parts.join(".") || undefined;
 }
 

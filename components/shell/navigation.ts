@@ -1,6 +1,8 @@
 import {
+  BookOpen,
   Building2,
   History,
+  Inbox,
   KeyRound,
   LayoutDashboard,
   MailX,
@@ -27,6 +29,7 @@ export function navigationOf({ href, me }: CurrentTenant): { heading?: string; i
         { label: "Webhooks", href: href("/webhooks"), icon: Webhook },
         { label: "Auth configs", href: href("/auth-configs"), icon: ShieldCheck },
         { label: "Secrets", href: href("/secrets"), icon: KeyRound },
+        { label: "Sources", href: href("/sources"), icon: Inbox },
       ],
     },
     {
@@ -41,6 +44,7 @@ export function navigationOf({ href, me }: CurrentTenant): { heading?: string; i
       heading: "Manage",
       items: [
         { label: "Settings", href: href("/settings"), icon: Settings },
+        { label: "API reference", href: href("/api-reference"), icon: BookOpen },
         ...(me.isOperator ? [{ label: "Platform", href: "/platform", icon: Building2 }] : []),
       ],
     },

@@ -12,7 +12,7 @@ import { FormDialog } from "@/components/ui/form-dialog";
 import type { paths } from "@/sdk/generated/openapi";
 import type { Source } from "./providers";
 import { SourceFields } from "./source-fields";
-import { fieldsOf, placeRefusal, valuesOf } from "./source-values";
+import { fieldsOf, valuesOf } from "./source-values";
 
 type NewSource = NonNullable<paths["/sources"]["post"]["requestBody"]>["content"]["application/json"];
 
@@ -21,7 +21,7 @@ export function NewSourceDialog({ onClose }: { onClose: () => void }): ReactNode
   const router = useRouter();
   const form = useApiForm(valuesOf(), async (values) => {
     const body = { adapter: values.adapter, ...fieldsOf(values) } as NewSource;
-    const { id } = await dataOf(api.POST("/sources", { body })).catch(placeRefusal);
+    const { id } = await dataOf(api.POST("/sources", { body }));
     onClose();
     router.push(href(`/sources/${id}`));
   });
@@ -44,7 +44,7 @@ export function EditSourceDialog({ source, onClose }: { source: Source; onClose:
   const refresh = useRefresh();
   const form = useApiForm(valuesOf(source), async (values) => {
     const body = fieldsOf(values, source);
-    await dataOf(api.PATCH("/sources/{id}", { params: { path: { id: source.id } }, body })).catch(placeRefusal);
+    await dataOf(api.PATCH("/sources/{id}", { params: { path: { id: source.id } }, body }));
     await refresh();
     toast.success("Source saved");
     onClose();

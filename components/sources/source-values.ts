@@ -1,4 +1,3 @@
-import { ApiError } from "@/components/api/api-error";
 import { PROVIDERS, type Source } from "./providers";
 
 export interface SourceValues {
@@ -40,11 +39,4 @@ export function fieldsOf(values: SourceValues, source?: Source): SourceFields {
     webhookId: isNewWebhook ? values.webhookId : undefined,
     allowedSourceIps: values.allowedSourceIps.split(/[\s,;]+/).filter(Boolean),
   };
-}
-
-/** The allow-list is one input, so a refusal of any of its entries belongs beside that. */
-export function placeRefusal(error: unknown): never {
-  if (!(error instanceof ApiError)) throw error;
-  const fields = Object.entries(error.fields).map(([path, problem]) => [path.replace(/\.\d+$/, ""), problem] as const);
-  throw new ApiError(error.status, error.message, Object.fromEntries(fields));
 }

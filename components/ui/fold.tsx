@@ -2,6 +2,7 @@
 
 import { ChevronRight } from "lucide-react";
 import { useState, type ReactNode } from "react";
+import { cn } from "./class-names";
 
 interface FoldProps {
   title: ReactNode;
@@ -19,7 +20,7 @@ export function Fold({ title, summary, defaultOpen = false, hasError = false, ch
   // It stays open once the error is mended: the person is typing in it.
   if (hasError && !open) setOpen(true);
   return (
-    <details open={open} className="group">
+    <details open={open}>
       <summary
         onClick={(event) => {
           event.preventDefault();
@@ -27,7 +28,7 @@ export function Fold({ title, summary, defaultOpen = false, hasError = false, ch
         }}
         className="flex min-h-12 items-center gap-2 px-4 text-sm -outline-offset-2 select-none hover:bg-sunken"
       >
-        <ChevronRight className="size-4 shrink-0 text-muted transition-transform group-open:rotate-90" />
+        <ChevronRight className={cn("size-4 shrink-0 text-muted transition-transform", open && "rotate-90")} />
         <span className="flex items-center gap-2 font-medium whitespace-nowrap">{title}</span>
         <span className="ml-auto truncate pl-2 text-xs text-muted">{summary}</span>
       </summary>

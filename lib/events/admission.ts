@@ -1,9 +1,9 @@
 import { Counter } from "prom-client";
-import type { TenantContext } from "@/lib/access/context";
 import { FairShare } from "@/lib/capacity/fair-share";
 import { overloaded } from "@/lib/errors/app-error";
 import { metricsRegistry } from "@/lib/metrics/registry";
 import { perProcess } from "@/lib/runtime/per-process";
+import type { Services } from "@/lib/runtime/services";
 
 const MOST_BYTES = 128 * 1024 * 1024;
 // What a request costs in memory beyond its payloads, roughly.
@@ -21,22 +21,23 @@ const gate = perProcess((services) => ({
 
 /** Bounds the events that wait for the database in this process. The tenant that floods is the one turned away. */
 export async function admit<Result>(
-  ctx: TenantContext,
+  services: Services,
+  tenantId: string,
   payloads: Uint8Array[],
   publish: () => Promise<Result>,
 ): Promise<Result> {
-  const { share, events } = gate(ctx);
-  if (!share.allows(ctx.tenant.id)) {
+  const { share, events } = gate(services);
+  if (!share.allows(tenantId)) {
     events.inc({ outcome: "overloaded" }, payloads.length);
     throw overloaded();
   }
   const bytes = payloads.reduce((sum, payload) => sum + payload.length, REQUEST_BYTES);
-  share.take(ctx.tenant.id, bytes);
+  share.take(tenantId, bytes);
   try {
     const result = await publish();
     events.inc({ outcome: "accepted" }, payloads.length);
     return result;
   } finally {
-    share.take(ctx.tenant.id, -bytes);
+    share.take(tenantId, -bytes);
   }
 }

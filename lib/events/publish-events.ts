@@ -56,11 +56,13 @@ async function publishShared(ctx: TenantContext, input: PublishInput): Promise<P
 
 /** Resolves only once the event and its deliveries are committed. */
 export function publishEvent(ctx: TenantContext, input: PublishInput): Promise<Published> {
-  return admit(ctx, [input.data.bytes], () => publishShared(ctx, input));
+  return admit(ctx, ctx.tenant.id, [input.data.bytes], () => publishShared(ctx, input));
 }
 
 export function publishBatch(ctx: TenantContext, inputs: PublishInput[]): Promise<Published> {
   const fieldName: FieldNamer = (index, field) => `events.${index}.${field}`;
   const payloads = inputs.map(({ data }) => data.bytes);
-  return admit(ctx, payloads, async () => publishApart(ctx, await prepareEvents(ctx, inputs, fieldName), fieldName));
+  return admit(ctx, ctx.tenant.id, payloads, async () =>
+    publishApart(ctx, await prepareEvents(ctx, inputs, fieldName), fieldName),
+  );
 }

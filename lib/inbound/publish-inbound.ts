@@ -1,5 +1,6 @@
 import { hash } from "node:crypto";
-import { inTransaction } from "@/lib/db/statement";
+import { inTransaction, type Sql } from "@/lib/db/statement";
+import { admit } from "@/lib/events/admission";
 import { lanesOf, storeEvents, type StoredEvent } from "@/lib/events/store-events";
 import type { Services } from "@/lib/runtime/services";
 import type { InboundEvent } from "./inbound-events";
@@ -12,7 +13,7 @@ import type { SourceAtDoor } from "./sql/select-sources";
  * A key commits with its event, so a request that fails half-way is taken whole when it is retried.
  */
 export async function publishInbound(
-  { pool, wakeLanes }: Services,
+  services: Services,
   { id: sourceId, tenantId, apiVersion, webhook }: SourceAtDoor,
   events: InboundEvent[],
 ): Promise<string[]> {
@@ -22,7 +23,7 @@ export async function publishInbound(
     if (!byKey.has(key)) byKey.set(key, event);
   }
 
-  const stored = await inTransaction(pool, async (client) => {
+  async function store(client: Sql): Promise<StoredEvent[]> {
     const claimed = new Set((await claimDuplicateKeys(client, sourceId, [...byKey.keys()])).map((row) => row.hash));
     if (claimed.size === 0) return [];
     const unseen = [...byKey].flatMap(([key, event]) =>
@@ -32,8 +33,11 @@ export async function publishInbound(
     const stored = (await storeEvents(client, unseen)) as StoredEvent[];
     if (webhook) await insertPluginEvents(client, idsOf(stored), webhook.id);
     return stored;
-  });
-  void wakeLanes(lanesOf(tenantId, stored));
+  }
+
+  const payloads = events.map(({ data }) => data);
+  const stored = await admit(services, tenantId, payloads, () => inTransaction(services.pool, store));
+  void services.wakeLanes(lanesOf(tenantId, stored));
   return idsOf(stored);
 }
 

@@ -43,7 +43,7 @@ async function history() {
     });
     return Object.fromEntries(events.map(({ type, deliveries }) => [type, deliveries.map(({ status }) => status)]));
   }
-  return { add, left, tenantId, webhookId };
+  return { add, left, tenantId };
 }
 
 test("success goes after the retention, dead letters after 30 days, and unfinished work never", async () => {
@@ -71,14 +71,13 @@ test("success goes after the retention, dead letters after 30 days, and unfinish
 });
 
 test("it goes on until all is done, however many batches that takes", async () => {
-  const { add, left, tenantId, webhookId } = await history();
+  const { add, left, tenantId } = await history();
   await add("wide", 10, Array(2500).fill([SUCCESS, 10]));
   await add("wide.dead", 40, Array(2500).fill([FAILED, 40]));
   await app.sql(
     `insert into hookwright.attempt_rollup
-     select $1, date_trunc('hour', now()) - make_interval(days => n), $2, 'a', '', 1, 0, 1, 1 from generate_series(1, 2500) as n where n <> 31`,
+     select $1, date_trunc('hour', now()) - make_interval(days => n), 'a', '', 1, 0, 1, 1 from generate_series(1, 2500) as n where n <> 31`,
     tenantId,
-    webhookId,
   );
 
   await app.runTask("purge");

@@ -4,7 +4,6 @@ import { choice, idOf, timestamp } from "@/lib/schemas/fields";
 
 export const statsQuery = z.strictObject({
   period: choice(["24h", "7d", "30d"]).default("24h"),
-  webhookId: idOf("webhook").optional(),
 });
 
 const outcomes = z.object({

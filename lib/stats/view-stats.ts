@@ -24,11 +24,11 @@ const NOTHING: Outcomes = {
 
 type Past = Pick<Stats, "totals" | "successRate" | "bucketSeconds" | "series" | "byError" | "byEventType">;
 
-async function viewPast({ pool, tenant }: TenantContext, { period, webhookId }: StatsQuery): Promise<Past> {
+async function viewPast({ pool, tenant }: TenantContext, { period }: StatsQuery): Promise<Past> {
   const { buckets, bucketSeconds } = PERIODS[period];
   const first = Math.floor(Date.now() / 1000 / bucketSeconds) - buckets + 1;
   const starts = Array.from({ length: buckets }, (_, index) => new Date((first + index) * bucketSeconds * 1000));
-  const sums = await sumRollups(pool, tenant.id, starts[0], bucketSeconds, webhookId);
+  const sums = await sumRollups(pool, tenant.id, starts[0], bucketSeconds);
 
   const totals = sums.find((sum) => (sum.startsAt ?? sum.error ?? sum.eventType) === null) ?? NOTHING;
   const attempts = totals.delivered + totals.failedAttempts;
@@ -45,12 +45,9 @@ async function viewPast({ pool, tenant }: TenantContext, { period, webhookId }: 
   };
 }
 
-async function viewPresent(
-  { db, pool, tenant }: TenantContext,
-  { webhookId }: StatsQuery,
-): Promise<Omit<Stats, keyof Past>> {
-  const open = filterValues(tenant.id, { webhookId, status: ["PENDING", "RETRY_FAILED", "RETRYING", "FAILED"] });
-  const inTenant = { tenantId: tenant.id, id: webhookId, deletedAt: null };
+async function viewPresent({ db, pool, tenant }: TenantContext): Promise<Omit<Stats, keyof Past>> {
+  const open = filterValues(tenant.id, { status: ["PENDING", "RETRY_FAILED", "RETRYING", "FAILED"] });
+  const inTenant = { tenantId: tenant.id, deletedAt: null };
   const [counts, webhooks, failing] = await Promise.all([
     countByStatus(pool, ...open, STATS_COUNT_CAP),
     db.webhook.count({ where: inTenant }),
@@ -75,6 +72,6 @@ async function viewPresent(
 }
 
 export async function viewStats(ctx: TenantContext, query: StatsQuery): Promise<Stats> {
-  const [past, present] = await Promise.all([viewPast(ctx, query), viewPresent(ctx, query)]);
+  const [past, present] = await Promise.all([viewPast(ctx, query), viewPresent(ctx)]);
   return { ...past, ...present };
 }

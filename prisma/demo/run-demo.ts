@@ -1,11 +1,8 @@
 import { randomBytes } from "node:crypto";
-import { getRequestListener } from "@hono/node-server";
 import { openCheckedServices } from "@/cli/open-services";
 import { untilStopped } from "@/cli/stop-signal";
 import type { HttpServer } from "@/cli/web/http-server";
-import { prepareConsole } from "@/cli/web/prepare-console";
-import { createApi } from "@/lib/api/app";
-import type { Services } from "@/lib/runtime/services";
+import { routeRequests } from "@/cli/web/run-web";
 import type { Settings } from "@/lib/settings/settings";
 import { startWorker } from "@/worker/start-worker";
 import { closeEgress } from "./closed-egress";
@@ -14,14 +11,6 @@ import { ADMIN, OPERATOR, VIEWER } from "./people";
 import { ROBOTICS } from "./robotics-scenario";
 import { seed } from "./seed";
 import { SPEECH } from "./speech-scenario";
-
-async function serve(http: HttpServer, services: Services): Promise<void> {
-  const api = getRequestListener(createApi(services).fetch, { overrideGlobalObjects: false });
-  const pages = await prepareConsole(services, http.server, false);
-  http.serve(
-    (request, response) => void (/^\/(api\/v1|health)\b/.test(request.url ?? "") ? api : pages)(request, response),
-  );
-}
 
 function welcome(url: string, password: string): string {
   return `
@@ -42,7 +31,7 @@ export async function runDemo(settings: Settings, http: HttpServer, stop: AbortS
     const password = randomBytes(9).toString("hex");
     const tenants = await seed(services, [ROBOTICS, SPEECH], password);
     if (stop.aborted) return;
-    await serve(http, services);
+    http.serve(await routeRequests(services, http.server, false));
     const worker = await startWorker(services);
     try {
       console.log(welcome(settings.publicUrl, password));

@@ -6,12 +6,12 @@ const ATTEMPTS = "hookwright.webhook_execution x join hookwright.webhook_deliver
 
 const FILL_ROLLUPS = `
   insert into hookwright.attempt_rollup
-    (tenant_id, hour, webhook_id, event_type, error, attempts, dead_letters, total_duration_ms, max_duration_ms)
-  select d.tenant_id, date_trunc('hour', x.started_at), d.webhook_id, d.event_type, coalesce(x.error, ''), count(*),
+    (tenant_id, hour, event_type, error, attempts, dead_letters, total_duration_ms, max_duration_ms)
+  select d.tenant_id, date_trunc('hour', x.started_at), d.event_type, coalesce(x.error, ''), count(*),
     count(*) filter (where d.status = ${STORED_STATUS.FAILED} and x.attempt = d.attempts),
     sum(x.duration_ms), max(x.duration_ms)
   from ${ATTEMPTS}
-  group by 1, 2, 3, 4, 5`;
+  group by 1, 2, 3, 4`;
 
 const FILL_LANES = `
   with latest as (

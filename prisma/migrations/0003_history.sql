@@ -85,10 +85,10 @@ create table hookwright.webhook_execution (
 create index webhook_execution_by_delivery on hookwright.webhook_execution (delivery_id);
 
 -- Attempts by the hour, kept by the statement that records them. Charts read this, never the history.
+-- It has no webhook, so that a chart costs the same with ten of them or ten thousand.
 create table hookwright.attempt_rollup (
   tenant_id uuid not null,
   hour timestamptz not null,
-  webhook_id uuid not null,
   event_type text not null,
   -- Empty for success.
   error text not null,
@@ -96,7 +96,7 @@ create table hookwright.attempt_rollup (
   dead_letters integer not null,
   total_duration_ms bigint not null,
   max_duration_ms integer not null,
-  primary key (tenant_id, hour, webhook_id, event_type, error)
+  primary key (tenant_id, hour, event_type, error)
 ) with (fillfactor = 70);
 
 -- A new id that sorts with the given one: the same time and counter, and a random end.

@@ -23,9 +23,9 @@ export const endWaiting = statement<DeadLetter>(
    ),
    rolled_up as (
      insert into hookwright.attempt_rollup as r
-     select tenant_id, date_trunc('hour', now()), webhook_id, event_type, last_error, 0, count(*), 0, 0
+     select tenant_id, date_trunc('hour', now()), event_type, last_error, 0, count(*), 0, 0
      from ended
-     group by tenant_id, webhook_id, event_type, last_error
+     group by tenant_id, event_type, last_error
      ${ADD_TO_ROLLUP}
    )
    select ${DEAD_LETTER_COLUMNS} from ended d`,

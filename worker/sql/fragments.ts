@@ -20,9 +20,10 @@ export const LANE_DUE_AT = `(
   ) as next
 )`;
 
-/** Follows `insert into hookwright.attempt_rollup as r`. Only a lane's holder writes its rows, so none can deadlock. */
+/** Ends `insert into hookwright.attempt_rollup as r select …`. Workers share these rows, so each takes them in the same order. */
 export const ADD_TO_ROLLUP = `
-  on conflict (tenant_id, hour, webhook_id, event_type, error) do update set
+  order by 1, 3, 4
+  on conflict (tenant_id, hour, event_type, error) do update set
     attempts = r.attempts + excluded.attempts,
     dead_letters = r.dead_letters + excluded.dead_letters,
     total_duration_ms = r.total_duration_ms + excluded.total_duration_ms,

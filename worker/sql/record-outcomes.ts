@@ -41,10 +41,10 @@ export const recordOutcomes = statement<{ openBreakers: string[]; deadLetters: D
    ),
    rolled_up as (
      insert into hookwright.attempt_rollup as r
-     select tenant_id, date_trunc('hour', now()), webhook_id, event_type, coalesce(last_error, ''), count(*),
+     select tenant_id, date_trunc('hour', now()), event_type, coalesce(last_error, ''), count(*),
        count(*) filter (where status = 3), sum(last_duration_ms), max(last_duration_ms)
      from recorded
-     group by tenant_id, webhook_id, event_type, last_error
+     group by tenant_id, event_type, last_error
      ${ADD_TO_ROLLUP}
    ),
    tally as (

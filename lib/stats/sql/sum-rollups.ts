@@ -8,7 +8,7 @@ export interface RollupSum extends Outcomes {
   eventType: string | null;
 }
 
-/** Tenant $1 since $2, in buckets of $3 seconds, for the webhook $4 or all. Busiest first. */
+/** Tenant $1 since $2, in buckets of $3 seconds. Busiest first. */
 export const sumRollups = statement<RollupSum>(
   "sum-rollups",
   `select bucket as "startsAt", error, event_type as "eventType",
@@ -19,7 +19,7 @@ export const sumRollups = statement<RollupSum>(
      (sum(total_duration_ms) / nullif(sum(attempts), 0))::int as "averageDurationMs",
      max(max_duration_ms) filter (where attempts > 0) as "maxDurationMs"
    from hookwright.attempt_rollup, date_bin(make_interval(secs => $3), hour, $2::timestamptz) as bucket
-   where tenant_id = $1 and hour >= $2 and ($4::uuid is null or webhook_id = $4)
+   where tenant_id = $1 and hour >= $2
    group by grouping sets ((), bucket, error, event_type)
    order by sum(attempts) desc`,
 );
