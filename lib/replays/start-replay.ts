@@ -1,6 +1,6 @@
 import type { TenantContext } from "@/lib/access/context";
 import { audit } from "@/lib/audit/audit";
-import type { BulkReplay, Prisma } from "@/lib/db/generated/client";
+import type { BulkReplay } from "@/lib/db/generated/client";
 import type { Transaction } from "@/lib/db/prisma";
 import { firstIdAt, newId } from "@/lib/ids/ulid";
 import type { ReplayFilter, ReplayPreview } from "./replay-schemas";
@@ -34,7 +34,7 @@ export async function addReplay(
   const total = sumOf(matches);
   const nothingToDo = total === 0 && ({ status: "COMPLETED", finishedAt: new Date() } as const);
   const replay = await tx.bulkReplay.create({
-    data: { id, tenantId: ctx.tenant.id, filter: filter as Prisma.InputJsonObject, total, ...nothingToDo },
+    data: { id, tenantId: ctx.tenant.id, filter, total, ...nothingToDo },
   });
   const afterId = firstIdAt(new Date(0));
   await tx.bulkReplayCursor.createMany({
