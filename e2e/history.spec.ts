@@ -19,16 +19,16 @@ test("history is filtered and paged on the server, and the address remembers it"
   await button(page, "Older").click();
   await expect(deliveries).toHaveCount(3);
 
-  await field(page, "Event type or event id").fill(" invoice.paid ");
+  await field(page, "Type or event id").fill(" invoice.paid ");
   await expect(page).toHaveURL(tenant.path("/history?event=invoice.paid"));
   await page.reload();
   await expect(deliveries).toHaveText([/invoice\.paid/]);
   await field(page, "Status").selectOption("Dead letter");
   await button(page, "Clear filters").click();
   await expect(deliveries).toHaveCount(50);
-  await expect(field(page, "Event type or event id")).toHaveValue("");
+  await expect(field(page, "Type or event id")).toHaveValue("");
 
-  await field(page, "Event type or event id").fill(oldest.id);
+  await field(page, "Type or event id").fill(oldest.id);
   await expect(deliveries).toHaveText([/invoice\.paid/]);
   await button(page, "Any time").click();
   await field(page, "Before").fill("2020-01-01T00:00");

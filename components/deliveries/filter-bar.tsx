@@ -21,7 +21,7 @@ export function FilterBar({ filters }: { filters: DeliveryFilters }): ReactNode 
       className="mb-3 grid grid-cols-2 gap-2 sm:flex sm:flex-wrap sm:items-center"
     >
       <SearchInput
-        label="Event type or event id"
+        label="Type or event id"
         value={values.event ?? ""}
         onChange={(event) => change({ event: event || null })}
         className="sm:w-52"

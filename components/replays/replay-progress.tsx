@@ -14,7 +14,11 @@ import { useFollowedReplay } from "./use-followed-replay";
 
 const STATES = {
   RUNNING: { tone: "accent", title: "Replaying", note: "It goes on if you leave this page." },
-  COMPLETED: { tone: "success", title: "Replay finished", note: "The history shows how each one fares." },
+  COMPLETED: {
+    tone: "success",
+    title: "Replay finished",
+    note: "The history shows how each one fares. Those of a paused webhook wait until it is resumed.",
+  },
   CANCELLED: { tone: "neutral", title: "Replay cancelled", note: "Those still go out. The rest stay dead letters." },
 } as const;
 

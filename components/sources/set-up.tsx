@@ -21,6 +21,7 @@ export function SetUp({ source }: { source: Source }): ReactNode {
           {label} needs a public HTTPS address. The operator sets that in HOOKWRIGHT_PUBLIC_URL.
         </Callout>
       )}
+      {source.webhookId && <DeletedWebhookWarning webhookId={source.webhookId} />}
       <FoldList>
         <Fold title="Set-up steps" summary={label} defaultOpen={source.lastAcceptedAt === null}>
           <ol className="list-decimal space-y-1.5 pl-6 text-sm marker:text-muted">
@@ -35,16 +36,19 @@ export function SetUp({ source }: { source: Source }): ReactNode {
   );
 }
 
+function DeletedWebhookWarning({ webhookId }: { webhookId: string }): ReactNode {
+  const webhooks = useWebhooks().data?.data;
+  if (!webhooks || webhooks.some(({ id }) => id === webhookId)) return null;
+  return (
+    <Callout tone="warning">Its webhook was deleted, so this source refuses everything until it has another.</Callout>
+  );
+}
+
 function PluginRequest({ webhookId }: { webhookId: string }): ReactNode {
   const { href } = useTenant();
   const webhooks = useWebhooks().data?.data;
   const webhook = webhooks?.find(({ id }) => id === webhookId);
-  if (!webhooks) return null;
-  if (!webhook) {
-    return (
-      <Callout tone="warning">Its webhook was deleted, so this source refuses everything until it has another.</Callout>
-    );
-  }
+  if (!webhook) return null;
   const { brand, code } = webhook;
   const request = [
     `X-${brand}-Timestamp: <Unix seconds>`,

@@ -22,7 +22,7 @@ groups:
       - alert: HookwrightDeliveriesOverdue
         expr: max(hookwright_oldest_overdue_seconds) > 300
         labels: { severity: page }
-        annotations: { summary: "A delivery that nothing holds back is 5 minutes late." }
+        annotations: { summary: "A webhook has had due work for 5 minutes, and no attempt." }
 
       - alert: HookwrightWorkerSaturated
         expr: rate(process_cpu_seconds_total{job="hookwright"}[10m]) > 0.9 and on (instance) hookwright_attempts_total

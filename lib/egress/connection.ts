@@ -1,9 +1,12 @@
 import type { Socket } from "node:net";
-import { Client, errors, type buildConnector, type Dispatcher } from "undici";
+import { Client, type buildConnector, type Dispatcher } from "undici";
 import type { Origin } from "./destination-url";
 import { InterimAnswers } from "./interim-answers";
 
 export const MAX_RESPONSE_BYTES = 64 * 1024;
+
+// Not one of undici's own socket errors: for those it keeps the request and asks again, without end.
+const CLOSED = Object.assign(new Error("The socket has closed."), { code: "ECONNRESET" });
 
 export function originText({ secure, host }: Origin): string {
   return `${secure ? "https" : "http"}://${host}`;
@@ -21,7 +24,7 @@ export class Connection {
   ) {
     let isHandedOver = false;
     const handOver: buildConnector.connector = (_options, done) => {
-      if (isHandedOver || socket.destroyed) done(new errors.SocketError("closed"), null);
+      if (isHandedOver || socket.destroyed) done(CLOSED, null);
       else done(null, socket);
       isHandedOver = true;
     };

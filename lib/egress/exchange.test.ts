@@ -118,6 +118,14 @@ describe("failures", () => {
     });
   });
 
+  test.each(["099 Low", "200 OK\r\nContent-Length: 0\r\nContent-Length: 0"])(
+    "invalid_response for %j",
+    async (head) => {
+      const receiver = await receiverThat((_, response) => response.socket?.end(`HTTP/1.1 ${head}\r\n\r\n`));
+      expect(await sender()(receiver.url)).toMatchObject({ statusCode: null, error: "invalid_response" });
+    },
+  );
+
   test("invalid_response", async () => {
     const receiver = await receiverThat((_, response) => response.socket?.end("220 mail.test ready\r\n"));
     expect(await sender()(receiver.url)).toMatchObject({ error: "invalid_response" });
@@ -173,6 +181,18 @@ describe("connections", () => {
     for (const socket of receiver.sockets) socket.destroy();
     expect(await exchange).toMatchObject({ statusCode: 200, error: null });
     expect(receiver.requests.slice(2)).toMatchObject([{ headers: { "x-nonce": "new" } }]);
+  });
+
+  test("a receiver that hangs up after each answer, without saying so, gets every request", async () => {
+    const post = sender();
+    const receiver = await receiverThat((_, response) => {
+      const { socket } = response;
+      response.end("ok", () => socket?.end());
+    });
+    async function postInTurn() {
+      for (let count = 0; count < 20; count++) expect(await post(receiver.url)).toMatchObject({ statusCode: 200 });
+    }
+    await Promise.all([postInTurn(), postInTurn(), postInTurn()]);
   });
 
   test("the resend happens only once", async () => {

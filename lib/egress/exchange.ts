@@ -92,7 +92,8 @@ class Flight implements Dispatcher.DispatchHandler {
   onRequestStart(): void {}
 
   onResponseStart(_controller: unknown, statusCode: number, headers: IncomingHttpHeaders): void {
-    if (statusCode >= 100 && statusCode < 200) return;
+    if (statusCode < 100) return this.finish(classifyFailure(this.phase, "HPE_INVALID_STATUS"));
+    if (statusCode < 200) return;
     this.statusCode = statusCode;
     this.headers = headers;
   }

@@ -49,6 +49,7 @@ export function codeOf(error: NodeJS.ErrnoException): string {
   const { code = "UNKNOWN", name } = error;
   if (code === "UND_ERR_SOCKET" || code === "UND_ERR_INFO") return "ECONNRESET";
   if (code === "UND_ERR_HEADERS_OVERFLOW") return "HPE_HEADER_OVERFLOW";
+  if (code === "UND_ERR_RES_CONTENT_LENGTH_MISMATCH") return "HPE_INVALID_CONTENT_LENGTH";
   return name === "HTTPParserError" && !code.startsWith("HPE_") ? "HPE_INVALID" : code;
 }
 

@@ -27,6 +27,8 @@ export async function admit<Result>(
   publish: () => Promise<Result>,
 ): Promise<Result> {
   const { share, events } = gate(services);
+  // A series that is there at zero lets an alert see the first refusals.
+  events.inc({ outcome: "overloaded" }, 0);
   if (!share.allows(tenantId)) {
     events.inc({ outcome: "overloaded" }, payloads.length);
     throw overloaded();

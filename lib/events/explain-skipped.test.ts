@@ -32,6 +32,7 @@ test("an event says why each webhook got nothing", async () => {
 test("the catalogue lists each type seen, and keeps an example's bytes", async () => {
   const tenant = await newTenant(app);
   await Promise.all([tenant.publish(), tenant.publish()]);
+  await tenant.publish({ type: "Order.Created" });
   const { data } = await tenant.api.get("/event-types");
   expect(data).toMatchObject([{ name: "order.created", description: "", example: null }]);
 

@@ -104,3 +104,12 @@ test("only a role that was granted it may call it, and the grant opens no table"
   ).rejects.toMatchObject(denied);
   await expect((await connectGranted()).query("select from hookwright.webhook_event")).rejects.toMatchObject(denied);
 });
+
+test("it serves nobody while it is open to all, as a restore can leave it", async () => {
+  const { slug } = await newTenant(app);
+  await app.sql("grant execute on function hookwright.publish to public");
+  onTestFinished(async () => void (await app.sql("revoke all on function hookwright.publish from public")));
+  await expect(
+    (await connectAs("usage on schema hookwright")).query(PUBLISH, [slug, "a", "1", null]),
+  ).rejects.toMatchObject({ code: "42501" });
+});

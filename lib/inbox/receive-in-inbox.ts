@@ -33,9 +33,21 @@ export async function receiveInInbox(
   const id = newId();
   // The inbox shares the console's host, so a browser that posts here sends its session along.
   const { cookie, authorization, ...headers } = request.headers;
-  const sealedHeaders = keyring.seal(`test_inbox_request:${id}`, JSON.stringify(headers));
+  const { body } = request;
+  const row = `test_inbox_request:${id}` as const;
+  const refreshUrls = await db.eventType.count({ where: { tenantId: webhook.tenantId, refreshUrl: { not: null } } });
   await db.testInboxRequest.createMany({
-    data: { id, webhookId, sealedHeaders, body: new Uint8Array(request.body), signature, answeredStatus: answerStatus },
+    data: {
+      id,
+      webhookId,
+      sealedHeaders: keyring.seal(row, JSON.stringify(headers)),
+      sealedBody: keyring.seal(row, body.toString("base64")),
+      sealedBodyStart: keyring.seal(row, body.toString("utf8", 0, 200)),
+      bodyBytes: body.length,
+      mayHoldFreshFields: refreshUrls > 0,
+      signature,
+      answeredStatus: answerStatus,
+    },
   });
   await db.$executeRaw`
     delete from hookwright.test_inbox_request where id in (

@@ -1,27 +1,35 @@
 import type { TenantContext } from "@/lib/access/context";
 import { notFound } from "@/lib/errors/app-error";
 import { findWebhook } from "@/lib/webhooks/find-webhook";
+import { MASK } from "@/lib/wire/credentials";
 import { maskUntimedSignatures } from "@/lib/wire/masking";
 import type { Verification } from "@/lib/wire/verify";
 import { INBOX_SIZE, type InboxRequestView, type InboxView, type OriginalRequest } from "./inbox-schemas";
 import { inboxUrl } from "./inbox-url";
 
-const utf8 = new TextDecoder();
+function unlessWithheld(
+  { permissions }: TenantContext,
+  request: { mayHoldFreshFields: boolean },
+  text: string,
+): string {
+  return request.mayHoldFreshFields && !permissions.includes("manage") ? MASK : text;
+}
 
-type SummaryRow = Omit<InboxView["requests"][number], "bodyStart"> & { bodyStart: Uint8Array };
-
-export async function viewInbox({ db, tenant, settings }: TenantContext, webhookId: string): Promise<InboxView> {
-  const { inbox } = await findWebhook(db, tenant.id, webhookId);
+export async function viewInbox(ctx: TenantContext, webhookId: string): Promise<InboxView> {
+  const { inbox } = await findWebhook(ctx.db, ctx.tenant.id, webhookId);
   if (!inbox) throw notFound("test inbox");
-  const rows = await db.$queryRaw<SummaryRow[]>`
-    select id::text, signature, answered_status as "answeredStatus", received_at as "receivedAt",
-      length(body) as "bodyBytes", substring(body for 200) as "bodyStart"
-    from hookwright.test_inbox_request r
-    where webhook_id = ${webhookId}::uuid
-    order by r.id desc
-    limit ${INBOX_SIZE}`;
-  const requests = rows.map((row) => ({ ...row, bodyStart: utf8.decode(row.bodyStart) }));
-  return { url: inboxUrl(settings.publicUrl, inbox.token), answerStatus: inbox.answerStatus, requests };
+  const rows = await ctx.db.testInboxRequest.findMany({
+    where: { webhookId },
+    omit: { sealedHeaders: true, sealedBody: true },
+    orderBy: { id: "desc" },
+    take: INBOX_SIZE,
+  });
+  const requests = rows.map((row) => ({
+    ...row,
+    signature: row.signature as Verification,
+    bodyStart: unlessWithheld(ctx, row, ctx.keyring.open(`test_inbox_request:${row.id}`, row.sealedBodyStart)),
+  }));
+  return { url: inboxUrl(ctx.settings.publicUrl, inbox.token), answerStatus: inbox.answerStatus, requests };
 }
 
 async function openRequest({ db, tenant, keyring }: TenantContext, id: string) {
@@ -31,12 +39,12 @@ async function openRequest({ db, tenant, keyring }: TenantContext, id: string) {
   });
   if (!request) throw notFound("request");
   const headers = JSON.parse(keyring.open(`test_inbox_request:${id}`, request.sealedHeaders)) as Record<string, string>;
-  return { ...request, headers };
+  return { ...request, headers, bodyBase64: keyring.open(`test_inbox_request:${id}`, request.sealedBody) };
 }
 
 export async function viewOriginalRequest(ctx: TenantContext, id: string): Promise<OriginalRequest> {
-  const { headers, body } = await openRequest(ctx, id);
-  return { headers, bodyBase64: Buffer.from(body).toString("base64") };
+  const { headers, bodyBase64 } = await openRequest(ctx, id);
+  return { headers, bodyBase64 };
 }
 
 export async function viewInboxRequest(ctx: TenantContext, id: string): Promise<InboxRequestView> {
@@ -46,6 +54,6 @@ export async function viewInboxRequest(ctx: TenantContext, id: string): Promise<
     ...request,
     signature: request.signature as Verification,
     headers: maskUntimedSignatures(profile, brand, request.headers),
-    body: utf8.decode(request.body),
+    body: unlessWithheld(ctx, request, Buffer.from(request.bodyBase64, "base64").toString()),
   };
 }

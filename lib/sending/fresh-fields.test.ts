@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { useInstallation } from "@/testing/installation";
 import { storedText } from "@/testing/stored-text";
-import { newReceiver, newTenant } from "@/testing/tenant";
+import { newReceiver, newTenant, PATIENCE } from "@/testing/tenant";
 import { verifiers } from "@/testing/verifiers";
 
 const app = useInstallation();
@@ -34,6 +34,23 @@ test("each attempt gets its own fresh members, which are named in the history an
   expect(service.requests[0].body.toString()).toBe(`{"id":"${eventId}","type":"job.done","attempt":1,"data":${DATA}}`);
   expect(() => verifiers.standard(service.requests[0], type.refreshSecret, "Hookwright")).not.toThrow();
   expect(executions).toMatchObject(Array(2).fill({ requestBody: DATA, refreshedMembers: ["url", "ttl"] }));
+  expect(await storedText(app)).not.toContain("signed-link");
+});
+
+test("a test inbox keeps them encrypted, and shows them to no viewer", async () => {
+  const { api, signIn, publishRaw } = await withRefresh(linkFor);
+  const path = `/webhooks/${(await api.post("/webhooks", { inbox: true, profile: "partner" })).id}/inbox`;
+  await publishRaw();
+  await expect
+    .poll(async () => (await api.get(path)).requests, PATIENCE)
+    .toMatchObject([{ bodyStart: expect.stringContaining("signed-link") }]);
+
+  const viewer = await signIn("VIEWER");
+  const { requests } = await viewer.get(path);
+  expect([requests[0].bodyStart, (await viewer.get(`/inbox-requests/${requests[0].id}`)).body]).toEqual([
+    "[masked]",
+    "[masked]",
+  ]);
   expect(await storedText(app)).not.toContain("signed-link");
 });
 

@@ -23,6 +23,14 @@ test.each(["ENABLED", "PAUSED", "DISABLED"])(
   },
 );
 
+test("during an overlap, a test shows that a plugin refuses the new secret", async () => {
+  const { api, addWebhook } = await newTenant(app);
+  const { webhook, receiver } = await addWebhook({ profile: "plugin" }, 401);
+  await api.post(`/webhooks/${webhook.id}/rotate-secret`);
+  expect((await api.post("/webhooks/test-signature", { webhookId: webhook.id })).statusCode).toBe(401);
+  expect(receiver.requests).toHaveLength(1);
+});
+
 test("another tenant's webhook can't be tested", async () => {
   const { webhook, receiver } = await (await newTenant(app)).addWebhook();
   const { status } = await (

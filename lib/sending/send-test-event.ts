@@ -42,11 +42,13 @@ export function viewTestExecution(execution: Execution, profile: ProfileName, ev
   };
 }
 
-/** One attempt, signed and guarded as any other. Nothing is stored, so it can't touch dead letters, breaker or status. */
+/** One request, signed and guarded as any other. Nothing is stored, so it can't touch dead letters, breaker or status. */
 export async function sendTestEvent(ctx: TenantContext, webhookId: string): Promise<ExecutionView> {
-  const readConfig = (): Promise<SendingConfig> => readOwnSendingConfig(ctx, webhookId);
-  const config = await readConfig();
+  const config = await readOwnSendingConfig(ctx, webhookId);
   const event = newTestEvent(ctx);
-  const { last } = await sendAttempt(ctx.egress, config, { deliveryId: newId(), attempt: 1, event }, readConfig);
+  // No older secret is tried: that would hide a receiver which doesn't have the new one yet.
+  const { last } = await sendAttempt(ctx.egress, config, { deliveryId: newId(), attempt: 1, event }, () =>
+    Promise.resolve(null),
+  );
   return viewTestExecution(last, config.profile, event);
 }

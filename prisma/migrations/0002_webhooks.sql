@@ -76,9 +76,10 @@ create table hookwright.event_type (
   description text not null default '',
   example bytea,
   refresh_url text,
-  created_at timestamptz not null default now(),
-  unique (tenant_id, name)
+  created_at timestamptz not null default now()
 );
+-- A type is the same in any letter case, as it is for subscriptions.
+create unique index event_type_by_name on hookwright.event_type (tenant_id, lower(name collate "C"));
 create index event_type_refreshed on hookwright.event_type (tenant_id) where refresh_url is not null;
 
 -- It signs for a webhook, or for an event type's refresh URL. With neither, it is the tenant's automation secret.
@@ -133,9 +134,13 @@ create table hookwright.test_inbox (
 create table hookwright.test_inbox_request (
   id uuid primary key,
   webhook_id uuid not null references hookwright.test_inbox on delete cascade,
-  -- Encrypted, since a signature that covers no timestamp is good for ever.
+  -- Encrypted: a signature that covers no timestamp is good for ever, and a body may hold a refresh URL's links.
   sealed_headers bytea not null,
-  body bytea not null,
+  sealed_body bytea not null,
+  sealed_body_start bytea not null,
+  body_bytes integer not null,
+  -- The tenant had a refresh URL then, so only those who manage it see the body.
+  may_hold_fresh_fields boolean not null,
   signature text not null,
   answered_status integer not null,
   received_at timestamptz not null default now()

@@ -29,6 +29,12 @@ declare
   owner hookwright.tenant;
   first hookwright.webhook_event;
 begin
+  -- A restore that couldn't repeat a grant loses the revoke below with it.
+  if has_function_privilege('public', 'hookwright.publish(text, text, json, text)', 'execute') then
+    raise insufficient_privilege using message = 'hookwright.publish is open to every role, so it serves none.',
+      hint = 'Run: revoke all on function hookwright.publish from public; then grant it to the roles that need it.';
+  end if;
+
   select * into owner from hookwright.tenant where slug = lower(btrim(tenant_slug, space));
   if owner.id is null then
     raise invalid_parameter_value using message = format('tenant_slug: No tenant has the slug %L.', tenant_slug);

@@ -47,9 +47,9 @@ export const insertEvents = statement<Row>(
    ),
    catalogued as (
      insert into hookwright.event_type (id, tenant_id, name)
-     select distinct on (tenant_id, type) hookwright.id_beside(id), tenant_id, type
+     select distinct on (tenant_id, lower(type)) hookwright.id_beside(id), tenant_id, type
      from stored
-     order by tenant_id, type
+     order by tenant_id, lower(type)
      on conflict do nothing
    )
    select id as "eventId", null::uuid as id, null::uuid as "webhookId" from stored
