@@ -103,6 +103,12 @@ export class Dispatcher {
         return false;
       },
     );
+    if (!lane.lease.isHeld()) {
+      log.warn(
+        { webhookId: publicId("webhook", webhookId) },
+        "A lane's lease ran out, so what was in flight may be sent again",
+      );
+    }
     if (this.laneOfWebhook.get(webhookId) === lane) this.laneOfWebhook.delete(webhookId);
     // If this fails, the lease runs out and the sweep finds the work.
     await this.host.store
