@@ -57,8 +57,9 @@ test("the demo has a past and live traffic, touches nothing of the user's, and l
     const [warehouse] = (await read("/webhooks?search=warehouse")).data;
     const deadLetters = (await read(`/deliveries?status=FAILED&webhookId=${warehouse.id}&limit=250`)).data;
     // The chart's sum comes from the rollups, and the count from the deliveries themselves.
-    const stats = await read("/stats?period=30d");
-    expect(stats.totals.deadLettered).toBe(stats.deadLetters);
+    // Live traffic may add to one between the two readings.
+    const gap = ({ totals, deadLetters }: any) => totals.deadLettered - deadLetters;
+    await expect.poll(async () => gap(await read("/stats?period=30d"))).toBe(0);
     await page.goto(`${url}/t/acme/history/${deadLetters[0].id}`);
     await button(page, "Replay").click();
     await expect(page.getByText("Delivered", { exact: true }).first()).toBeVisible();
