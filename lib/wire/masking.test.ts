@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { maskResponse, maskText, maskUntimedSignatures } from "./masking";
+import { maskResponse, maskUntimedSignatures } from "./masking";
 
 const SECRET = `k3y/ą+ "<&'\\😀%41=`;
 const previewOf = (body: string | Buffer, sensitive: string[] = []) =>
@@ -31,13 +31,13 @@ const SPELLINGS: Record<string, (text: string) => string> = {
 
 test.each(Object.entries(SPELLINGS))("an echo in %s is masked, and nothing around it changes", (_, spell) => {
   const around = (middle: string) => `a%20b &amp; \\n ${middle} &lt; ${middle}.`;
-  expect(maskText(around(spell(SECRET)), [SECRET])).toBe(around("[masked]"));
+  expect(previewOf(around(spell(SECRET)), [SECRET])).toBe(around("[masked]"));
 });
 
 test("any secret is masked in any spelling", () => {
   const secrets = fc.string({ unit: "grapheme", minLength: 1 }).map((text) => `k3y${text}z`);
   const property = fc.property(secrets, fc.constantFrom(...Object.values(SPELLINGS)), (secret, spell) => {
-    expect(maskText(`(${spell(secret)})`, [secret])).toBe("([masked])");
+    expect(previewOf(`(${spell(secret)})`, [secret])).toBe("([masked])");
   });
   fc.assert(property, { seed: 1, numRuns: 500 });
 });
@@ -57,8 +57,8 @@ test("an answer that broke off inside a secret shows none of it", () => {
 });
 
 test("overlapping secrets become one mask, and a very short one is masked only where it stands alone", () => {
-  expect(maskText("(abcdefgh)", ["abcdef", "cdefgh", ""])).toBe("([masked])");
-  expect(maskText('{"version":"2","year":2026}', ["2"])).toBe('{"version":"[masked]","year":2026}');
+  expect(previewOf("(abcdefgh)", ["abcdef", "cdefgh", ""])).toBe("([masked])");
+  expect(previewOf('{"version":"2","year":2026}', ["2"])).toBe('{"version":"[masked]","year":2026}');
 });
 
 test("any bytes give at most 8 KiB of storable text", () => {

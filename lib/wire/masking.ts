@@ -29,10 +29,6 @@ export function maskResponse(
   return { headers, body: preview(response.body.toString(), secrets, PREVIEW_BYTES) };
 }
 
-export function maskText(text: string, sensitive: string[]): string {
-  return maskUpTo(text.length, text, spellings(sensitive));
-}
-
 /** A received request's headers, with the signatures that would never expire masked. */
 export function maskUntimedSignatures(
   profile: ProfileName,
