@@ -4,7 +4,7 @@ import { metricsRegistry, SECONDS_BUCKETS } from "@/lib/metrics/registry";
 import { perProcess } from "@/lib/runtime/per-process";
 import type { Services } from "@/lib/runtime/services";
 import { timeOfId } from "@/lib/ids/ulid";
-import type { OutcomeRow } from "./recording/outcome";
+import type { Outcome } from "./recording/outcome";
 import type { DueDelivery } from "./sql/select-due";
 
 const meters = perProcess((services) => {
@@ -26,13 +26,13 @@ const meters = perProcess((services) => {
 });
 
 /** Counts a recorded attempt, and gives a failed one its line in the log. */
-export function reportAttempt(services: Services, tenantId: string, delivery: DueDelivery, row: OutcomeRow): void {
-  const { attempt, statusCode, error, durationMs, waitMs } = row;
+export function reportAttempt(services: Services, tenantId: string, delivery: DueDelivery, recorded: Outcome): void {
+  const { attempt, statusCode, error, durationMs, waitMs, startedAt } = recorded;
   const outcome = error === null ? "delivered" : waitMs === undefined ? "dead_letter" : "retry";
   const { attempts, duration, latency } = meters(services);
   attempts.inc({ outcome });
   duration.observe(durationMs / 1000);
-  if (attempt === 1) latency.observe(Math.max(0, Date.parse(row.startedAt) - timeOfId(delivery.id).getTime()) / 1000);
+  if (attempt === 1) latency.observe(Math.max(0, startedAt.getTime() - timeOfId(delivery.id).getTime()) / 1000);
   if (error === null) return;
 
   services.log.info(

@@ -2,6 +2,7 @@ import net, { type LookupFunction, type Socket } from "node:net";
 import tls from "node:tls";
 import { Connection, originText } from "./connection";
 import type { Origin } from "./destination-url";
+import { DialTurns } from "./dial-turns";
 
 export interface PoolOptions {
   /** Over all hosts. The longest idle is closed first. */
@@ -16,12 +17,16 @@ const MOST_SESSIONS = 1000;
 /** These sockets are our own, so proxies in the environment and NODE_TLS_REJECT_UNAUTHORIZED have no say. */
 export class ConnectionPool {
   closed = false;
+  readonly dialTurns = new DialTurns();
   private readonly secureContext = tls.createSecureContext();
   private readonly sessions = new Map<string, Buffer>();
   private readonly sockets = new Set<Socket>();
-  /** Longest idle first, both. */
-  private readonly idle = new Set<Connection>();
+  /**
+   * Longest idle first. An origin stays until a connection to it closes: V8 rebuilds a map that keeps emptying, and
+   * only a full collection frees the old tables.
+   */
   private readonly idleByOrigin = new Map<string, Connection[]>();
+  private idleCount = 0;
 
   constructor(private readonly options: PoolOptions) {}
 
@@ -44,21 +49,21 @@ export class ConnectionPool {
 
   /** The one that was used last, which is the least likely to have been closed at the other end. */
   takeIdle(origin: Origin): Connection | undefined {
-    const connection = this.idleByOrigin.get(originText(origin))?.findLast(({ socket }) => !socket.destroyed);
-    if (connection) this.forget(connection);
-    return connection;
+    const idle = this.idleByOrigin.get(originText(origin));
+    while (idle?.length) {
+      const connection = idle.pop() as Connection;
+      this.idleCount -= 1;
+      if (!connection.socket.destroyed) return connection;
+    }
   }
 
   keep(connection: Connection): void {
-    this.idle.add(connection);
+    connection.idleSince = performance.now();
     const others = this.idleByOrigin.get(connection.origin);
     if (others) others.push(connection);
     else this.idleByOrigin.set(connection.origin, [connection]);
-
-    const [longestIdle] = this.idle.size > (this.options.maxIdleSockets ?? 2048) ? this.idle : [];
-    if (!longestIdle) return;
-    this.forget(longestIdle);
-    longestIdle.socket.destroy();
+    this.idleCount += 1;
+    if (this.idleCount > (this.options.maxIdleSockets ?? 2048)) this.closeLongestIdle(connection);
   }
 
   close(): void {
@@ -66,11 +71,18 @@ export class ConnectionPool {
     for (const socket of this.sockets) socket.destroy();
   }
 
+  private closeLongestIdle(newest: Connection): void {
+    let longest = newest;
+    for (const [first] of this.idleByOrigin.values()) if (first && first.idleSince < longest.idleSince) longest = first;
+    this.forget(longest);
+    longest.socket.destroy();
+  }
+
   private forget(connection: Connection): void {
-    const others = this.idle.delete(connection) && this.idleByOrigin.get(connection.origin);
-    if (!others) return;
-    others.splice(others.lastIndexOf(connection), 1);
-    if (others.length === 0) this.idleByOrigin.delete(connection.origin);
+    const idle = this.idleByOrigin.get(connection.origin) ?? [];
+    const index = idle.indexOf(connection);
+    if (index !== -1) this.idleCount -= idle.splice(index, 1).length;
+    if (idle.length === 0) this.idleByOrigin.delete(connection.origin);
   }
 
   /** Node checks the host's name only on a full handshake, so a session is kept once that has passed, for that origin alone. */

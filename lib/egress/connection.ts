@@ -15,6 +15,7 @@ export function originText({ secure, host }: Origin): string {
 /** HTTP/1.1 over one socket that has been vetted and connected. undici speaks it, and can never open another. */
 export class Connection {
   interim = new InterimAnswers();
+  idleSince = 0;
   private readonly client: Client;
 
   constructor(

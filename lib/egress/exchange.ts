@@ -2,7 +2,7 @@ import type { IncomingHttpHeaders } from "node:http";
 import { isIP, type Socket } from "node:net";
 import { errors, type Dispatcher } from "undici";
 import type { TransportError } from "@/lib/wire/delivery-errors";
-import { abortWatchers } from "./abort-watchers";
+
 import { MAX_RESPONSE_BYTES, type Connection } from "./connection";
 import type { ConnectionPool } from "./connection-pool";
 import type { Origin } from "./destination-url";
@@ -15,6 +15,7 @@ import {
   type Phase,
   type TransportFailure,
 } from "./transport-failure";
+import { watchAbort } from "./watch-abort";
 
 export interface Message {
   headers: Record<string, string>;
@@ -22,6 +23,8 @@ export interface Message {
   /** One deadline over DNS, connect, TLS and the answer. */
   timeoutMs: number;
   signal?: AbortSignal;
+  /** Whose request it is. Tenants take turns at opening connections. */
+  tenantId?: string;
   /** Gives new headers, and so a new nonce, if the request has to be sent again because an idle socket had died. */
   headersForResend?: () => Record<string, string>;
 }
@@ -58,7 +61,7 @@ export function exchange(route: Route, path: string, message: Message): Promise<
 }
 
 class Flight implements Dispatcher.DispatchHandler {
-  private readonly startedAt = performance.now();
+  private startedAt = 0;
   private readonly chunks: Buffer[] = [];
   private received = 0;
   private statusCode: number | null = null;
@@ -68,6 +71,7 @@ class Flight implements Dispatcher.DispatchHandler {
   private connection: Connection | undefined;
   private isReusing = false;
   private deadline: NodeJS.Timeout | undefined;
+  private stopWatching: (() => void) | undefined;
   private ended = false;
 
   constructor(
@@ -79,13 +83,12 @@ class Flight implements Dispatcher.DispatchHandler {
   ) {}
 
   start(): void {
-    const { timeoutMs, signal, headers } = this.message;
-    this.deadline = setTimeout(() => this.finish(timeoutFailure(this.phase, timeoutMs)), timeoutMs);
-    if (signal) abortWatchers(signal).add(this.abort);
-    const idle = this.route.pool.takeIdle(this.route.origin);
-    this.isReusing = idle !== undefined;
-    if (idle) this.send(idle, headers);
-    else this.connect(headers);
+    const { signal, tenantId = "" } = this.message;
+    const { pool, origin } = this.route;
+    if (signal) this.stopWatching = watchAbort(signal, () => this.giveUp(signal.reason));
+    const idle = pool.takeIdle(origin);
+    if (idle) this.takeOff(idle);
+    else pool.dialTurns.take(tenantId, () => this.ended || this.takeOff(pool.takeIdle(origin)));
   }
 
   /** undici tells its kinds of handler apart by this method. */
@@ -122,6 +125,17 @@ class Flight implements Dispatcher.DispatchHandler {
     if (!idleSocketHadDied) return this.finish(classifyFailure(this.phase, code));
     this.isReusing = false;
     this.connect(this.message.headersForResend?.() ?? this.message.headers);
+  }
+
+  /** The receiver's time starts only now. */
+  private takeOff(idle: Connection | undefined): void {
+    const { timeoutMs, headers } = this.message;
+    this.startedAt = performance.now();
+    this.deadline = setTimeout(() => this.finish(timeoutFailure(this.phase, timeoutMs)), timeoutMs);
+    this.isReusing = idle !== undefined;
+    if (idle) this.send(idle, headers);
+    else if (this.route.pool.closed) this.finish(classifyFailure(this.phase, "ECONNRESET"));
+    else this.connect(headers);
   }
 
   private connect(headers: Record<string, string>): void {
@@ -166,14 +180,14 @@ class Flight implements Dispatcher.DispatchHandler {
     const durationMs = Math.round(performance.now() - this.startedAt);
     const statusCode = this.connection?.interim.switchedProtocol ? 101 : this.statusCode;
     if (statusCode === null && failure) return this.resolve(unanswered(failure, durationMs));
-    const headers = Object.fromEntries(
-      Object.entries(this.headers).map(([name, value = ""]) => [name, Array.isArray(value) ? value.join(", ") : value]),
-    );
-    const body = Buffer.concat(this.chunks, Math.min(this.received, MAX_RESPONSE_BYTES));
+    const headers = this.headers as Record<string, string>;
+    for (const name in headers) {
+      const value = this.headers[name];
+      if (Array.isArray(value)) headers[name] = value.join(", ");
+    }
+    const body = this.received > 0 ? Buffer.concat(this.chunks, Math.min(this.received, MAX_RESPONSE_BYTES)) : EMPTY;
     this.resolve({ statusCode, headers, body, durationMs, error: null, errorDetail: null });
   }
-
-  private readonly abort = (): void => this.giveUp(this.message.signal?.reason);
 
   private giveUp(error: unknown): void {
     this.release();
@@ -183,7 +197,7 @@ class Flight implements Dispatcher.DispatchHandler {
   private release(): void {
     this.ended = true;
     clearTimeout(this.deadline);
-    if (this.message.signal) abortWatchers(this.message.signal).delete(this.abort);
+    this.stopWatching?.();
     this.socket?.destroy();
   }
 }

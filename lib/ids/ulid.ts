@@ -4,9 +4,12 @@ const ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 const ULID = /^[0-7][0-9A-HJKMNP-TV-Z]{25}$/;
 const HEX_OF_BYTE = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, "0"));
 
+// Spelling into this makes one string. Adding letter to letter makes 26, three times for every request.
+const ulidCodes = Array.from({ length: 26 }, () => 0);
 const entropy = new Uint8Array(4096);
 let entropyUsed = entropy.length;
 let lastTime = 0;
+let lastTimeText = "";
 let counter = 0;
 
 function randomHex(bytes: number): string {
@@ -32,10 +35,11 @@ export function newId(): string {
   const now = Date.now();
   if (now > lastTime || counter === 0xffff) {
     lastTime = Math.max(now, lastTime + 1);
+    lastTimeText = withDashes(timeHex(lastTime)).slice(0, 14);
     counter = parseInt(randomHex(2), 16) >> 1;
   }
   counter += 1;
-  return withDashes(timeHex(lastTime) + counter.toString(16).padStart(4, "0") + randomHex(8));
+  return `${lastTimeText}${HEX_OF_BYTE[counter >> 8]}${HEX_OF_BYTE[counter & 255]}-${randomHex(2)}-${randomHex(6)}`;
 }
 
 /** An id for a row that is dated at another time than now. */
@@ -56,21 +60,22 @@ export function timeOfId(id: string): Date {
 
 export function toUlid(id: string): string {
   // Two leading zero bits make the 130 that 26 characters hold.
-  let ulid = "";
+  let length = 0;
   let pending = 0;
   let bits = 2;
   for (let index = 0; index < id.length; index++) {
     const code = id.charCodeAt(index);
     if (code === 45) continue;
-    pending = (pending << 4) | (code < 97 ? code - 48 : code - 87);
+    // A hex digit's value, with no branch for random digits to mispredict.
+    pending = (pending << 4) | ((code & 15) + 9 * (code >> 6));
     bits += 4;
     if (bits >= 5) {
       bits -= 5;
-      ulid += ALPHABET.charAt(pending >> bits);
+      ulidCodes[length++] = ALPHABET.charCodeAt(pending >> bits);
       pending &= (1 << bits) - 1;
     }
   }
-  return ulid;
+  return String.fromCharCode(...ulidCodes);
 }
 
 export function fromUlid(text: string): string | null {

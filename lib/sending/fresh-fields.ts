@@ -71,7 +71,7 @@ export async function withFreshFields(
     headers: {},
     now: new Date(),
   });
-  const answer = await egress.post({ url, headers, body, timeoutMs: TIMEOUT_MS, signal });
+  const answer = await egress.post({ url, headers, body, timeoutMs: TIMEOUT_MS, signal, tenantId: config.tenantId });
   const fresh = answer.statusCode === 200 && readObject(answer.body);
   if (!fresh) return unsent(config, attempt, ownCodeOf(answer) ?? "payload_not_ready", whyNot(answer));
 

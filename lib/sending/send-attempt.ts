@@ -1,7 +1,8 @@
+import { endOfTurn } from "@/lib/batching/end-of-turn";
 import type { Egress } from "@/lib/egress/egress";
 import { publicId } from "@/lib/ids/public-id";
 import { newId } from "@/lib/ids/ulid";
-import { bodyLength, type WireEvent } from "@/lib/wire/body";
+import { buildBody, type WireEvent } from "@/lib/wire/body";
 import { maskResponse } from "@/lib/wire/masking";
 import { PROFILES } from "@/lib/wire/profiles";
 import { buildRequest } from "@/lib/wire/request";
@@ -34,12 +35,12 @@ export interface Execution {
   durationMs: number;
   error: string | null;
   errorDetail?: string | null;
-  startedAt: string;
+  startedAt: Date;
 }
 
 export interface AttemptResult {
-  /** More than one only where older secrets were tried. */
-  executions: Execution[];
+  /** The refusals that came first, where older secrets were tried. */
+  earlier?: Execution[];
   /** The execution that decides. */
   last: Execution;
   retryAfter?: string;
@@ -55,7 +56,7 @@ export function unsent(
   error: string,
   errorDetail: string,
 ): AttemptResult {
-  const startedAt = new Date().toISOString();
+  const startedAt = new Date();
   const last = {
     id: newId(),
     deliveryId,
@@ -67,15 +68,16 @@ export function unsent(
     errorDetail,
     startedAt,
   };
-  return { executions: [last], last };
+  return { last };
 }
 
 async function execute(
   egress: Egress,
   config: SendingConfig,
   { deliveryId, attempt, event, signal, refreshed, ageSeconds = 0, nonce }: Attempt,
+  body: Buffer,
   secrets: SendingConfig["secrets"],
-): Promise<{ last: Execution; retryAfter?: string }> {
+): Promise<AttemptResult> {
   const id = newId();
   const now = new Date();
   const input = {
@@ -88,6 +90,7 @@ async function execute(
     deliveryId: publicId("delivery", deliveryId),
     executionId: publicId("execution", id),
     event,
+    body,
     attempt,
     nonce,
     now: new Date(now.getTime() - ageSeconds * 1000),
@@ -99,12 +102,14 @@ async function execute(
     body: request.body,
     timeoutMs: config.timeoutSeconds * 1000,
     toInbox: config.toInbox,
+    tenantId: config.tenantId,
     signal,
     headersForResend() {
       if (performance.now() - config.readAt < CONFIG_LIFE_MS) request = buildRequest(input);
       return request.headers;
     },
   });
+  await endOfTurn();
 
   const { statusCode, headers, durationMs, errorDetail } = answer;
   const response =
@@ -127,7 +132,7 @@ async function execute(
     durationMs: Math.round(durationMs),
     error: statusCode === null ? answer.error : errorForStatus(statusCode),
     errorDetail,
-    startedAt: now.toISOString(),
+    startedAt: now,
   };
   return { last, retryAfter: headers["retry-after"] };
 }
@@ -142,25 +147,20 @@ export async function sendAttempt(
   attempt: Attempt,
   readAgain: () => Promise<SendingConfig | null>,
 ): Promise<AttemptResult> {
-  const size = bodyLength(config.profile, attempt.event, attempt.event.data.length, attempt.attempt);
-  if (size > config.maxBodyBytes) {
-    return unsent(
-      config,
-      attempt,
-      "body_too_large",
-      `The body has ${size} bytes, and the limit is ${config.maxBodyBytes}.`,
-    );
+  const body = buildBody(config.profile, attempt.event, attempt.attempt);
+  if (body.length > config.maxBodyBytes) {
+    const detail = `The body has ${body.length} bytes, and the limit is ${config.maxBodyBytes}.`;
+    return unsent(config, attempt, "body_too_large", detail);
   }
 
-  const first = await execute(egress, config, attempt, config.secrets);
-  let result: AttemptResult = { ...first, executions: [first.last] };
-  const olderSecrets = PROFILES[config.profile].fallsBackToOlderSecret ? config.secrets.slice(1) : [];
-  for (const secret of olderSecrets) {
+  let result = await execute(egress, config, attempt, body, config.secrets);
+  if (!PROFILES[config.profile].fallsBackToOlderSecret) return result;
+  for (const secret of config.secrets.slice(1)) {
     if (result.last.statusCode !== 401) break;
     const current = await readAgain();
     if (!current?.secrets.some(({ id }) => id === secret.id)) continue;
-    const next = await execute(egress, current, attempt, [secret]);
-    result = { ...next, executions: [...result.executions, next.last], olderSecretId: secret.id };
+    const next = await execute(egress, current, attempt, body, [secret]);
+    result = { ...next, earlier: [...(result.earlier ?? []), result.last], olderSecretId: secret.id };
   }
   return result;
 }

@@ -29,7 +29,6 @@ export async function readOwnSendingConfig(ctx: TenantContext, webhookId: string
 export function viewTestExecution(execution: Execution, profile: ProfileName, event: WireEvent): ExecutionView {
   const { requestHeaders = null, responseHeaders = null, responseBody = null, errorDetail = null } = execution;
   const requestBody = requestHeaders && buildBody(profile, event, execution.attempt).toString();
-  const startedAt = new Date(execution.startedAt);
   return {
     ...execution,
     requestHeaders,
@@ -37,7 +36,6 @@ export function viewTestExecution(execution: Execution, profile: ProfileName, ev
     responseHeaders,
     responseBody,
     errorDetail,
-    startedAt,
     refreshedMembers: null,
   };
 }

@@ -10,9 +10,3 @@ export function buildBody(profile: ProfileName, event: WireEvent, attempt: numbe
   const { before, after } = envelopeText(profile, event, attempt);
   return before === "" ? event.data : Buffer.concat([Buffer.from(before), event.data, Buffer.from(after)]);
 }
-
-/** The size in bytes of what `buildBody` would return, without the data at hand. */
-export function bodyLength(profile: ProfileName, event: EventFacts, dataLength: number, attempt: number): number {
-  const { before, after } = envelopeText(profile, event, attempt);
-  return Buffer.byteLength(before) + dataLength + after.length;
-}

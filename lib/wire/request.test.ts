@@ -2,7 +2,7 @@ import { createHmac } from "node:crypto";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { verifiers } from "@/testing/verifiers";
-import { bodyLength, buildBody } from "./body";
+import { buildBody } from "./body";
 import { maskResponse } from "./masking";
 import { PROFILE_NAMES, profileHeaderNames, type ProfileName } from "./profiles";
 import { buildRequest, type OutboundRequest, type RequestInput } from "./request";
@@ -107,7 +107,7 @@ test.each([
   expect(Object.keys(request.headers)).toEqual(["Content-Type", "User-Agent", ...profileHeaderNames(profile, "Acme")]);
 });
 
-test("any data is spliced in unchanged, and its length is known beforehand", () => {
+test("any data is spliced in unchanged", () => {
   const profiles = fc.constantFrom(...PROFILE_NAMES);
   const property = fc.property(profiles, fc.json({ stringUnit: "binary" }), fc.nat(), (profile, json, attempt) => {
     const data = Buffer.from(json);
@@ -116,7 +116,6 @@ test("any data is spliced in unchanged, and its length is known beforehand", () 
     const parsed = JSON.parse(body.toString());
     expect(body.includes(data)).toBe(true);
     expect(body.equals(data) ? parsed : parsed.data).toEqual(JSON.parse(json));
-    expect(bodyLength(profile, facts, data.length, attempt)).toBe(body.length);
   });
   fc.assert(property, { seed: 1 });
 });

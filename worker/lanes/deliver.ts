@@ -33,6 +33,8 @@ async function attempt(holding: Holding, delivery: DueDelivery): Promise<Outcome
   const { services, store, lease } = holding;
   if (delivery.status === STORED_STATUS.RETRY_FAILED) await store.markRetrying(delivery);
   const data = delivery.data ?? (await store.readPayload(delivery));
+  // The delivery outlives its request, until it is recorded.
+  delivery.data = null;
   let config = await configToSendWith(holding);
   if (!config || !data) return null;
 
@@ -54,7 +56,7 @@ async function record({ store, lease, config }: Holding, outcome: Outcome): Prom
   for (;;) {
     try {
       const breakerIsOpen = await store.record(outcome);
-      if (breakerIsOpen || outcome.row.probe || outcome.disablesWebhook) config.invalidate();
+      if (breakerIsOpen || outcome.probe || outcome.disablesWebhook) config.invalidate();
       return;
     } catch (error) {
       if (!isTransient(error) || !lease.isHeld()) throw error;
@@ -75,7 +77,7 @@ function isTransient(error: unknown): boolean {
 export async function deliver(
   holding: Holding,
   delivery: DueDelivery,
-  onAnswer: (succeeded: boolean) => void,
+  onAnswer: (error: string | null) => void,
 ): Promise<boolean> {
   const { services, store, lease } = holding;
   try {
@@ -84,10 +86,10 @@ export async function deliver(
       if (lease.isHeld()) await store.putBack(delivery, 0);
       return false;
     }
-    onAnswer(outcome.row.error === null);
+    onAnswer(outcome.error);
     await record(holding, outcome);
-    reportAttempt(services, lease.job.data.tenantId, delivery, outcome.row);
-    return outcome.row.waitMs === undefined;
+    reportAttempt(services, lease.job.data.tenantId, delivery, outcome);
+    return outcome.waitMs === undefined;
   } catch (err) {
     if (!lease.isHeld() || isDatabaseUnavailable(err)) return false;
     services.log.error(

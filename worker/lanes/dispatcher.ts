@@ -1,5 +1,5 @@
 import { publicId } from "@/lib/ids/public-id";
-import { LANE_QUEUE, type LaneAddress } from "@/lib/jobs/queues";
+import { LANE_QUEUE } from "@/lib/jobs/queues";
 import type { Services } from "@/lib/runtime/services";
 import { Doorbell } from "./doorbell";
 import { FairShare } from "@/lib/capacity/fair-share";
@@ -29,6 +29,8 @@ export class Dispatcher {
   private readonly timers: NodeJS.Timeout[];
   private readonly acquiring: Promise<void>;
   private crowded = false;
+  /** Looking past tenants at their share reads all their waiting lanes, so it isn't repeated until there is news. */
+  private lookedPast = "";
   private renewing = false;
   private stopping = false;
 
@@ -46,6 +48,7 @@ export class Dispatcher {
 
   /** Some lane is free to take. */
   acquireSoon(): void {
+    this.lookedPast = "";
     this.bell.ring();
   }
 
@@ -78,8 +81,12 @@ export class Dispatcher {
     const batchSize = Math.min(LANES_PER_FETCH, Math.ceil(this.share.free / 4));
     if (batchSize === 0) return false;
     const ignoreGroups = this.share.tenantsAtTheirShare();
+    const past = ignoreGroups.join();
+    if (past && past === this.lookedPast) return false;
+    if (past) this.lookedPast = past;
     const askedAt = performance.now();
-    const jobs = await this.services.boss.fetch<LaneAddress>(LANE_QUEUE, { batchSize, ignoreGroups });
+    const jobs = await this.host.store.fetch(batchSize, ignoreGroups);
+    if (past && jobs.length === batchSize) this.lookedPast = "";
     this.crowded = jobs.length === batchSize || ignoreGroups.length > 0;
     for (const job of jobs) {
       const lane = new Lane(new Lease(job, askedAt), this.host);
@@ -123,9 +130,9 @@ export class Dispatcher {
     const turnBegan = performance.now() - (this.crowded ? TURN_MS : LONGEST_HOLD_MS);
     for (const lane of this.lanes.keys()) {
       if (!lane.lease.isHeld() || lane.takenAt < turnBegan) lane.leave();
-      else lane.look();
+      else lane.poll();
     }
-    this.bell.ring();
+    this.acquireSoon();
   }
 
   private async renewLeases(): Promise<void> {

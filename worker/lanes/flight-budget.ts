@@ -12,8 +12,12 @@ const FIRST_WINDOW = 64;
 const IDLE_MS_PER_SLOT = 8;
 const GROW_EVERY_MS = 10;
 
+const NOTHING = { requests: 0, bytes: 0 };
+
 export interface Flyer {
   readonly tenantId: string;
+  /** The last of its requests to end did so by timing out. */
+  readonly isSilent: boolean;
   /** Called when it is worth asking again. */
   nudge(): void;
 }
@@ -35,23 +39,31 @@ export class FlightBudget {
   private readonly lanes = new WeakMap<Flyer, { requests: number; bytes: number }>();
   private growing = false;
 
-  /** Room for one request, as the function that gives it back; or null. */
-  take(lane: Flyer, payloadBytes: number): (() => void) | null {
+  /** Whether there is room for one more request. If not, a lane with none in flight is nudged when there may be. */
+  admits(lane: Flyer, payloadBytes: number): boolean {
     const { tenantId } = lane;
-    const tenant = this.flightsOf(tenantId);
-    const own = this.lanes.get(lane) ?? { requests: 0, bytes: 0 };
-    // Small payloads are bounded by the number of requests alone.
-    const bytes = payloadBytes > INLINE_BYTES ? payloadBytes : 0;
+    const tenant = this.tenants.get(tenantId);
+    const own = this.lanes.get(lane) ?? NOTHING;
+    // Each timeout costs a new connection, and holds room that the tenant's other webhooks could use.
+    if (lane.isSilent && own.requests > 0 && tenant && tenant.requests >= FIRST_WINDOW) return false;
     // A lane's first request needs no share, so hanging receivers can't shut out a healthy one. Lanes are bounded too.
     const hasShare =
       (own.requests === 0 || this.requests.allows(tenantId, own.requests)) &&
-      (bytes === 0 || this.bytes.allows(tenantId, own.bytes));
-    if (!hasShare || tenant.requests + 1 > tenant.window) {
-      (own.requests === 0 ? tenant.grounded : tenant.wantingMore).add(lane);
-      if (hasShare) this.growSoon(tenant);
-      return null;
-    }
+      (countedBytes(payloadBytes) === 0 || this.bytes.allows(tenantId, own.bytes));
+    if (hasShare && (!tenant || tenant.requests + 1 <= tenant.window)) return true;
+    const waitsIn = this.flightsOf(tenantId);
+    (own.requests === 0 ? waitsIn.grounded : waitsIn.wantingMore).add(lane);
+    if (hasShare) this.growSoon(waitsIn);
+    return false;
+  }
 
+  /** Room for one request, as the function that gives it back; or null. */
+  take(lane: Flyer, payloadBytes: number): (() => void) | null {
+    if (!this.admits(lane, payloadBytes)) return null;
+    const { tenantId } = lane;
+    const tenant = this.flightsOf(tenantId);
+    const own = this.lanes.get(lane) ?? { ...NOTHING };
+    const bytes = countedBytes(payloadBytes);
     const count = (sign: 1 | -1): void => {
       tenant.requests += sign;
       own.requests += sign;
@@ -104,6 +116,11 @@ export class FlightBudget {
       for (let room = tenant.window - tenant.requests; room >= 0 && nudgeNext(tenant); room--);
     }
   }
+}
+
+/** Small payloads are bounded by the number of requests alone. */
+function countedBytes(payloadBytes: number): number {
+  return payloadBytes > INLINE_BYTES ? payloadBytes : 0;
 }
 
 function nudgeNext({ grounded, wantingMore }: TenantFlights): boolean {

@@ -2,7 +2,7 @@ import { CONFIG_LIFE_MS, type SendingConfig } from "@/lib/sending/sending-config
 
 // What is left of a configuration's life covers the time between handing it out and signing with it.
 const USABLE_MS = CONFIG_LIFE_MS * 0.9;
-const REFRESH_MS = CONFIG_LIFE_MS / 2;
+const YOUNG_MS = CONFIG_LIFE_MS / 4;
 
 /** One lane's view of its webhook, never older than a signature may be. */
 export class FreshConfig {
@@ -12,19 +12,27 @@ export class FreshConfig {
 
   constructor(private readonly read: () => Promise<SendingConfig>) {}
 
+  /** However old. Never sign with it. */
+  get lastRead(): SendingConfig | undefined {
+    return this.config;
+  }
+
   /** Something has changed it: whatever was read until now, or is being read, won't do. */
   invalidate(): void {
     this.staleBefore = performance.now();
   }
 
-  /** The configuration if it is fresh. It is read again ahead of time, so that a busy lane never stops for it. */
+  /** The configuration if it is fresh. */
   peek(): SendingConfig | undefined {
     const { config } = this;
-    if (!config || config.readAt < this.staleBefore) return undefined;
-    const age = performance.now() - config.readAt;
+    const isFresh = config && config.readAt >= this.staleBefore && performance.now() - config.readAt < USABLE_MS;
+    return isFresh ? config : undefined;
+  }
+
+  /** Reads it again ahead of time. Called twice in a configuration's life, it keeps a busy lane from ever stopping. */
+  renew(): void {
     // A failure here comes up again in `get`.
-    if (age > REFRESH_MS && !this.reading) this.refresh().catch(() => undefined);
-    return age < USABLE_MS ? config : undefined;
+    if (this.config && performance.now() - this.config.readAt > YOUNG_MS) this.refresh().catch(() => undefined);
   }
 
   async get(): Promise<SendingConfig> {

@@ -10,7 +10,7 @@ import { endWaiting } from "../sql/end-waiting";
 import { markRetrying } from "../sql/mark-retrying";
 import { parkLanes } from "../sql/park-lanes";
 import { putBack } from "../sql/put-back";
-import { selectDue, type DueDelivery } from "../sql/select-due";
+import { ASKING_LANES, selectDue, type DueDelivery } from "../sql/select-due";
 import { selectPayloads } from "../sql/select-payloads";
 
 export type LaneJob = Job<LaneAddress>;
@@ -23,6 +23,8 @@ export interface DueRequest extends LaneAddress {
 
 /** The database as one lane sees it. Behind each call, one statement serves all the lanes that are asking. */
 export interface LaneStore {
+  /** Takes free lanes, the longest waiting first, but none of these tenants'. */
+  fetch(batchSize: number, ignoreGroups: string[]): Promise<LaneJob[]>;
   readConfig(webhookId: string): Promise<SendingConfig>;
   readDue(request: DueRequest): Promise<DueDelivery[]>;
   readPayload(delivery: DueDelivery): Promise<Buffer | undefined>;
@@ -43,10 +45,7 @@ export function createLaneStore(services: Services): LaneStore {
   async function readDue(requests: DueRequest[]): Promise<DueDelivery[][]> {
     const rows = await selectDue(
       hotPool,
-      requests.map(({ webhookId }) => webhookId),
-      requests.map(({ tenantId }) => tenantId),
-      requests.map(({ most }) => most),
-      requests.map(({ ordered }) => ordered),
+      ...ASKING_LANES.values(requests),
       requests.flatMap(({ inHand }) => [...inHand]),
     );
     const byLane = Map.groupBy(rows, ({ webhookId }) => webhookId);
@@ -91,7 +90,11 @@ export function createLaneStore(services: Services): LaneStore {
   }
   const endInTurn = createBatcher(endSome, { capacity: 1 });
 
+  // Our own connections rule out the bitmap scan with which, after a burst, each fetch sorts all the waiting lanes.
+  const db = { executeSql: (text: string, values?: unknown[]) => pool.query(text, values) };
+
   return {
+    fetch: (batchSize, ignoreGroups) => boss.fetch<LaneAddress>(LANE_QUEUE, { batchSize, ignoreGroups, db }),
     readConfig: createBatcher((ids: string[]) => readSendingConfigs(services, ids), { capacity: 500 }),
     readDue: createBatcher(readDue, { capacity: 4000, weigh: ({ most }) => most }),
     readPayload: createBatcher(readPayloads, { capacity: 4 * 1024 * 1024, weigh: ({ size }) => size }),

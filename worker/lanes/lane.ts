@@ -12,6 +12,7 @@ import type { Lease } from "./lease";
 import { Pace } from "./pace";
 
 const LINGER_MS = 2000;
+const STALLED_MS = 500;
 // A lane that uses up what it read this quickly reads twice as much next time, and otherwise half.
 const QUICK_MS = 1000;
 const FIRST_READ = 16;
@@ -32,6 +33,7 @@ export interface LaneHost {
 export class Lane {
   readonly tenantId: string;
   readonly takenAt = performance.now();
+  isSilent = false;
   private readonly holding: Holding;
   private readonly bell = new Doorbell();
   private readonly pace = new Pace();
@@ -47,6 +49,7 @@ export class Lane {
   /** When work that is nearly due will be. */
   private comingAt = Infinity;
   private activeAt = performance.now();
+  private startedAt = performance.now();
   private leaving = false;
 
   constructor(
@@ -59,8 +62,20 @@ export class Lane {
     this.holding = { services: host.services, store: host.store, lease, config };
   }
 
+  /** There may be room for another request. Under load that is all there is to do, so the loop is left asleep. */
   nudge(): void {
-    this.bell.ring();
+    const config = this.holding.config.peek();
+    if (!config && !this.leaving && this.isStalled()) return;
+    if (!config || !this.isFlowing(config)) return this.bell.ring();
+    this.startAll(config);
+    if (this.queue.length === 0 || config.rateLimitPerSecond !== null) this.bell.ring();
+  }
+
+  /** The dispatcher's beat. All its lanes get it at once, so one statement renews their configurations. */
+  poll(): void {
+    if (this.isStalled()) return;
+    this.holding.config.renew();
+    this.look();
   }
 
   /** There may be new work. */
@@ -80,6 +95,7 @@ export class Lane {
     try {
       while (!this.leaving && this.lease.isHeld()) await this.step().catch((error: unknown) => this.outlast(error));
     } finally {
+      this.leaving = true;
       this.host.budget.forget(this);
       while (this.inHand.size > 0) await this.bell.wait();
       if (this.pace.waitMs > 0) await sleep(this.pace.waitMs);
@@ -98,7 +114,7 @@ export class Lane {
     if (config.ordered !== this.queuedInOrder) this.dropQueue();
     if (config.probeInMs !== null) return this.probe(config, config.readAt + config.probeInMs);
 
-    while (this.hasSlot(config) && this.startNext(config));
+    this.startAll(config);
     if (performance.now() >= this.comingAt) this.shouldLook = true;
     // In order, what comes next depends on how the delivery in hand ends.
     const mayRead = this.queue.length === 0 && !(config.ordered && this.inHand.size > 0);
@@ -149,6 +165,26 @@ export class Lane {
     this.lastFullReadAt = now;
   }
 
+  /**
+   * It has work but has long had no room to start any, as behind a receiver that hangs. Only a landing or an edit can
+   * change that, and both ring the bell, so hundreds of such lanes needn't each be read twice a second.
+   */
+  private isStalled(): boolean {
+    const [next] = this.queue;
+    const config = this.holding.config.lastRead;
+    if (!next || !config || performance.now() - this.startedAt < STALLED_MS) return false;
+    return !this.hasSlot(config) || !this.host.budget.admits(this, next.size);
+  }
+
+  private isFlowing({ status, ordered, probeInMs }: SendingConfig): boolean {
+    const isHolding = !this.leaving && this.lease.isHeld();
+    return isHolding && status === "ENABLED" && ordered === this.queuedInOrder && probeInMs === null;
+  }
+
+  private startAll(config: SendingConfig): void {
+    while (this.hasSlot(config) && this.startNext(config));
+  }
+
   private hasSlot({ ordered, maxConcurrency }: SendingConfig): boolean {
     if (ordered) return this.inHand.size === 0;
     return this.slotsTaken < maxConcurrency && this.inHand.size - this.slotsTaken < MOST_UNRECORDED;
@@ -159,6 +195,7 @@ export class Lane {
     const land = delivery && this.pace.waitMs === 0 && this.host.budget.take(this, delivery.size);
     if (!delivery || !land) return false;
     this.queue.shift();
+    this.startedAt = performance.now();
     this.pace.takeSlot(config.rateLimitPerSecond);
     void this.send(delivery, land);
     return true;
@@ -173,16 +210,19 @@ export class Lane {
       hasSlot = false;
       this.slotsTaken -= 1;
       land();
-      this.bell.ring();
+      this.nudge();
     };
 
-    // A failure keeps its slot until it is recorded, so that a fast-failing receiver can't outrun the breaker.
-    const finished = await deliver(this.holding, delivery, (succeeded) => succeeded && freeSlot());
+    const finished = await deliver(this.holding, delivery, (error) => {
+      this.isSilent = error === "response_timeout" || error === "connect_timeout";
+      // A failure keeps its slot until it is recorded, so that a fast-failing receiver can't outrun the breaker.
+      if (error === null) freeSlot();
+    });
     if (!finished && this.queuedInOrder) this.dropQueue();
     freeSlot();
     this.inHand.delete(delivery.id);
     this.activeAt = performance.now();
-    this.bell.ring();
+    this.nudge();
   }
 
   /** Sleeps until something happens or the given time, or leaves if there is nothing to stay for. */

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { useInstallation } from "@/testing/installation";
 import { newTenant, PATIENCE, storedId } from "@/testing/tenant";
@@ -33,6 +34,25 @@ test("maxConcurrency is reached and never passed, across workers and a hand-over
 
   expect(await receiver.waitFor(150)).toHaveLength(150);
   expect(most).toBe(5);
+});
+
+test("a lane that has long been full still follows an edit", async () => {
+  await addWorker();
+  const tenant = await newTenant(app);
+  const held = [];
+  const { webhook, receiver } = await tenant.addWebhook({ maxConcurrency: 2, timeoutSeconds: 60 }, (_, response) =>
+    held.push(response),
+  );
+  await tenant.api.post("/events/batch", numbered(10));
+  await receiver.waitFor(2);
+  await sleep(1500);
+
+  await tenant.api.patch(`/webhooks/${webhook.id}`, { maxConcurrency: 5 });
+  expect(await receiver.waitFor(5)).toHaveLength(5);
+  await sleep(1500);
+  await tenant.api.patch(`/webhooks/${webhook.id}`, { status: "DISABLED" });
+  await expect.poll(async () => (await tenant.api.get("/stats")).deadLetters, PATIENCE).toBe(5);
+  for (const response of held) response.end();
 });
 
 test("rateLimitPerSecond holds across a hand-over, and waiting for it uses no attempt", async () => {

@@ -5,34 +5,37 @@ import { PROFILES } from "@/lib/wire/profiles";
 import { isOutage, judge } from "@/lib/wire/verdict";
 import type { DueDelivery } from "../sql/select-due";
 
-/** What `recordOutcomes` reads. */
-export interface OutcomeRow extends Pick<Execution, "attempt" | "statusCode" | "error" | "durationMs" | "startedAt"> {
+type Kept = "attempt" | "url" | "statusCode" | "responseBody" | "durationMs" | "error" | "errorDetail" | "startedAt";
+
+/** An attempt and its deciding execution, flat and with its JSON as text: hundreds wait for the recorder at a time. */
+export interface Outcome extends Pick<Execution, Kept> {
+  /** The delivery's. */
   id: string;
+  webhookId: string;
   jobId: string;
   status: number;
   /** Until the retry, if there is one. */
   waitMs: number | undefined;
-  /** Whether a request was tried, so that the outcome says something of the receiver. */
-  sent: boolean;
   /** Whether the breaker counts it. */
   outage: boolean;
   probe: boolean;
   olderSecretId: string | undefined;
-}
-
-export interface Outcome {
-  webhookId: string;
-  row: OutcomeRow;
-  executions: Execution[];
   disablesWebhook: boolean;
   /** Its lane keeps the slot until it is recorded. */
   isAwaited: boolean;
+  executionId: string;
+  /** Absent if no request was tried, so that the outcome says nothing of the receiver. */
+  requestHeaders: string | undefined;
+  refreshedMembers: string | undefined;
+  responseHeaders: string | undefined;
+  earlierExecutions: string | undefined;
 }
 
 const STATUS_OF = { success: STORED_STATUS.SUCCESS, retry: STORED_STATUS.RETRY_FAILED, dead: STORED_STATUS.FAILED };
 
 export function outcomeOf(jobId: string, config: SendingConfig, delivery: DueDelivery, result: AttemptResult): Outcome {
-  const { attempt, statusCode, error, durationMs, startedAt, requestHeaders } = result.last;
+  const { last, earlier } = result;
+  const { attempt, statusCode, error } = last;
   const verdict = judge({
     profile: config.profile,
     retry: config,
@@ -43,24 +46,28 @@ export function outcomeOf(jobId: string, config: SendingConfig, delivery: DueDel
     now: new Date(),
   });
   return {
+    id: delivery.id,
     webhookId: config.id,
-    executions: result.executions,
+    jobId,
+    attempt,
+    status: STATUS_OF[verdict.kind],
+    waitMs: verdict.kind === "retry" ? verdict.waitMs : undefined,
+    outage: PROFILES[config.profile].yieldsToReceiver && isOutage(error),
+    probe: config.probeInMs !== null,
+    olderSecretId: result.olderSecretId,
     disablesWebhook: verdict.kind === "dead" && verdict.disablesWebhook,
     isAwaited: config.ordered || error !== null,
-    row: {
-      id: delivery.id,
-      jobId,
-      attempt,
-      status: STATUS_OF[verdict.kind],
-      waitMs: verdict.kind === "retry" ? verdict.waitMs : undefined,
-      statusCode,
-      error,
-      durationMs,
-      startedAt,
-      sent: requestHeaders !== undefined,
-      outage: PROFILES[config.profile].yieldsToReceiver && isOutage(error),
-      probe: config.probeInMs !== null,
-      olderSecretId: result.olderSecretId,
-    },
+    executionId: last.id,
+    url: last.url,
+    requestHeaders: JSON.stringify(last.requestHeaders),
+    refreshedMembers: JSON.stringify(last.refreshedMembers),
+    statusCode,
+    responseHeaders: JSON.stringify(last.responseHeaders),
+    responseBody: last.responseBody,
+    durationMs: last.durationMs,
+    error,
+    errorDetail: last.errorDetail,
+    startedAt: last.startedAt,
+    earlierExecutions: JSON.stringify(earlier),
   };
 }

@@ -9,7 +9,7 @@ import { recordOutcomes } from "../sql/record-outcomes";
 import type { Outcome } from "./outcome";
 
 const BUSY_BATCH = 50;
-const BUSY_REST_MS = 60;
+const BUSY_REST_MS = 20;
 
 /** Resolves once the outcome is committed, with whether the webhook's breaker is open. */
 export type Recorder = (outcome: Outcome) => Promise<boolean>;
@@ -18,7 +18,7 @@ async function write(sql: Sql, outcomes: Outcome[]): Promise<{ openBreakers: Set
   const toWake: LaneAddress[] = [];
   // Before the lane's row, which is the order that an edit locks them in.
   const gone = new Map(
-    outcomes.filter((outcome) => outcome.disablesWebhook).map(({ webhookId, row }) => [webhookId, row.statusCode]),
+    outcomes.filter((outcome) => outcome.disablesWebhook).map(({ webhookId, statusCode }) => [webhookId, statusCode]),
   );
   for (const [webhookId, statusCode] of gone) {
     toWake.push(
@@ -29,28 +29,23 @@ async function write(sql: Sql, outcomes: Outcome[]): Promise<{ openBreakers: Set
       )),
     );
   }
-  const [recorded] = await recordOutcomes(
-    sql,
-    JSON.stringify(outcomes.map(({ row }) => row)),
-    JSON.stringify(outcomes.flatMap(({ executions }) => executions)),
-    [...new Set(outcomes.map(({ row }) => row.jobId))],
-  );
-  toWake.push(...(await announceDeadLetters(sql, recorded?.deadLetters ?? [])));
-  return { openBreakers: new Set(recorded?.openBreakers), toWake };
+  const { openBreakers, deadLetters } = await recordOutcomes(sql, outcomes);
+  toWake.push(...(await announceDeadLetters(sql, deadLetters)));
+  return { openBreakers: new Set(openBreakers), toWake };
 }
 
 export function createRecorder({ hotPool, wakeLanes }: Services): Recorder {
   async function record(outcomes: Outcome[]): Promise<boolean[]> {
     // Only a dead letter brings further statements, and with them the need for a transaction.
-    const hasDeadLetter = outcomes.some(({ row }) => row.status === STORED_STATUS.FAILED);
+    const hasDeadLetter = outcomes.some(({ status }) => status === STORED_STATUS.FAILED);
     const { openBreakers, toWake } = await (hasDeadLetter
       ? inTransaction(hotPool, (client) => write(client, outcomes))
       : write(hotPool, outcomes));
     void wakeLanes(toWake);
     return outcomes.map(({ webhookId }) => openBreakers.has(webhookId));
   }
-  // Run back to back, the statement's fixed cost and its write to each lane's row would take a core under load. Only
-  // outcomes that hold up no lane earn a rest.
+  // Run back to back, the statement's fixed cost would take a core under load. Only outcomes that hold up no lane earn a
+  // rest, and a short one: what waits for longer outlives V8's young generation.
   return createBatcher(record, {
     capacity: 2000,
     restMs: (batch) => (batch.filter(({ isAwaited }) => !isAwaited).length >= BUSY_BATCH ? BUSY_REST_MS : 0),

@@ -1,8 +1,14 @@
 import { JOBS_SCHEMA, LANE_QUEUE } from "@/lib/jobs/queues";
 
-/** Those of the given lane jobs that are still held. A write that depends on holding a lane checks this itself. */
+/**
+ * Those of the given lane jobs that are still held. A write that depends on holding a lane checks this itself. `offset 0`
+ * makes it one probe of the key for each: left alone, the planner walks every held lane and every heartbeat's dead row.
+ */
 export function heldJobs(jobIds: string): string {
-  return `select id from ${JOBS_SCHEMA}.job where name = '${LANE_QUEUE}' and id = any(${jobIds}) and state = 'active'`;
+  return `select given.id
+    from unnest(${jobIds}) as given(id),
+      lateral (select state from ${JOBS_SCHEMA}.job where name = '${LANE_QUEUE}' and id = given.id offset 0) as job
+    where job.state = 'active'`;
 }
 
 /** When the webhook `w`, with the lane row `l`, next has something to do. Null if never, as things stand. */

@@ -1,16 +1,47 @@
-import { statement } from "@/lib/db/statement";
+import { rowParameters } from "@/lib/db/row-parameters";
+import { statement, type Sql } from "@/lib/db/statement";
 import { DEAD_LETTER_COLUMNS, type DeadLetter } from "@/lib/deliveries/announce-dead-letters";
 import { BREAKER_THRESHOLD, FIRST_PROBE_SECONDS, LONGEST_PROBE_SECONDS } from "@/lib/webhooks/breaker";
+import type { Outcome } from "../recording/outcome";
 import { ADD_TO_ROLLUP, heldJobs } from "./fragments";
 
 const STREAK = "t.last_outages + case when t.all_outages then l.failure_streak else 0 end";
 
-/**
- * Records the outcomes $1 with their executions $2, and keeps the rollups and each lane's health. An outcome counts only
- * if its lane's job is among the still held ones of $3 and nobody has recorded that attempt, so a holder that was
- * frozen overwrites nothing and a repeat of this statement adds nothing.
- */
-export const recordOutcomes = statement<{ openBreakers: string[]; deadLetters: DeadLetter[] }>(
+// A lane that goes on succeeding is written once a second, not once a batch.
+const NOTHING_NEW = `not t.failed and l.failing_since is null and l.next_probe_at is null and l.failure_streak = 0
+  and l.older_secret_id is not distinct from t.older_secret_id
+  and coalesce(l.last_success_at > now() - interval '1 second', false)`;
+
+const OUTCOMES = rowParameters({
+  id: "uuid",
+  jobId: "uuid",
+  attempt: "int4",
+  status: "int4",
+  waitMs: "float8",
+  outage: "bool",
+  probe: "bool",
+  olderSecretId: "uuid",
+  executionId: "uuid",
+  url: "text",
+  requestHeaders: "json",
+  refreshedMembers: "json",
+  statusCode: "int4",
+  responseHeaders: "json",
+  responseBody: "text",
+  durationMs: "int4",
+  error: "text",
+  errorDetail: "text",
+  startedAt: "timestamptz",
+  earlierExecutions: "json",
+});
+
+interface Recorded {
+  openBreakers: string[];
+  deadLetters: DeadLetter[];
+}
+
+// `is true` makes the held jobs a hashed lookup. As a join, planned for ten outcomes, they may be read again for each.
+const record = statement<Recorded>(
   "record-outcomes",
   `with recorded as (
      update hookwright.webhook_delivery d set
@@ -22,22 +53,26 @@ export const recordOutcomes = statement<{ openBreakers: string[]; deadLetters: D
        last_error = o.error,
        last_duration_ms = o."durationMs",
        last_attempt_at = o."startedAt"
-     from rows from (json_to_recordset($1::json) as (
-       id uuid, "jobId" uuid, attempt int, status smallint, "waitMs" float8, "statusCode" smallint, error text,
-       "durationMs" int, "startedAt" timestamptz, sent boolean, outage boolean, probe boolean, "olderSecretId" uuid
-     )) with ordinality as o
+     from (${OUTCOMES.select}) as o
      where d.id = o.id and d.attempts = o.attempt - 1 and d.status not in (2, 3)
-       and o."jobId" in (${heldJobs("$3::uuid[]")})
+       and (o."jobId" in (${heldJobs(`$${OUTCOMES.next}::uuid[]`)})) is true
      returning d.id, d.tenant_id, d.webhook_id, d.event_id, d.event_type, d.status, d.attempts, d.last_status_code,
-       d.last_error, d.last_duration_ms, o.ordinality as n, o.sent, o.outage, o.probe, o."olderSecretId"
+       d.last_error, d.last_duration_ms, d.last_attempt_at, o.n, o.outage, o.probe, o."olderSecretId", o."executionId",
+       o.url, o."requestHeaders", o."refreshedMembers", o."responseHeaders", o."responseBody", o."errorDetail",
+       o."earlierExecutions"
    ),
    executions as (
-     insert into hookwright.webhook_execution (id, delivery_id, attempt, url, request_headers, refreshed_members,
+     insert into hookwright.webhook_execution (delivery_id, attempt, id, url, request_headers, refreshed_members,
        status_code, response_headers, response_body, duration_ms, error, error_detail, started_at)
-     select * from json_to_recordset($2::json) as x(id uuid, "deliveryId" uuid, attempt int, url text,
-       "requestHeaders" json, "refreshedMembers" json, "statusCode" smallint, "responseHeaders" json, "responseBody" text,
-       "durationMs" int, error text, "errorDetail" text, "startedAt" timestamptz)
-     where x."deliveryId" in (select id from recorded)
+     select id, attempts, "executionId", url, "requestHeaders", "refreshedMembers", last_status_code, "responseHeaders",
+       "responseBody", last_duration_ms, last_error, "errorDetail", last_attempt_at
+     from recorded
+     union all
+     select r.id, r.attempts, x.*
+     from recorded r, json_to_recordset(r."earlierExecutions") as x(id uuid, url text, "requestHeaders" json,
+       "refreshedMembers" json, "statusCode" smallint, "responseHeaders" json, "responseBody" text, "durationMs" int,
+       error text, "errorDetail" text, "startedAt" timestamptz)
+     where r."earlierExecutions" is not null
    ),
    rolled_up as (
      insert into hookwright.attempt_rollup as r
@@ -55,7 +90,10 @@ export const recordOutcomes = statement<{ openBreakers: string[]; deadLetters: D
        (array_agg(last_error order by n desc) filter (where status <> 2))[1] as last_error,
        (array_agg("olderSecretId") filter (where status = 2))[1] as older_secret_id
      from (
-       select *, max(n) filter (where not outage) over (partition by webhook_id) as last_break from recorded where sent
+       select webhook_id, status, last_error, n, outage, probe, "olderSecretId",
+         max(n) filter (where not outage) over (partition by webhook_id) as last_break
+       from recorded
+       where "requestHeaders" is not null
      ) as sent
      group by webhook_id
    ),
@@ -77,10 +115,20 @@ export const recordOutcomes = statement<{ openBreakers: string[]; deadLetters: D
        last_error = coalesce(t.last_error, l.last_error),
        older_secret_id = case when t.succeeded then t.older_secret_id else l.older_secret_id end
      from tally t
-     where l.webhook_id = t.webhook_id
+     where l.webhook_id = t.webhook_id and not (${NOTHING_NEW})
      returning l.webhook_id, l.next_probe_at
    )
    select array(select webhook_id from lanes where next_probe_at is not null) as "openBreakers",
      array(select row_to_json(dead) from (select ${DEAD_LETTER_COLUMNS} from recorded d where status = 3) as dead)
        as "deadLetters"`,
 );
+
+/**
+ * Records outcomes with their executions, and keeps the rollups and each lane's health. An outcome counts only if its
+ * lane's job is still held and nobody has recorded that attempt, so a holder that was frozen overwrites nothing and a
+ * repeat of this statement adds nothing.
+ */
+export async function recordOutcomes(sql: Sql, outcomes: Outcome[]): Promise<Recorded> {
+  const [recorded] = await record(sql, ...OUTCOMES.values(outcomes), [...new Set(outcomes.map(({ jobId }) => jobId))]);
+  return recorded as Recorded;
+}

@@ -1,3 +1,4 @@
+import { rowParameters } from "@/lib/db/row-parameters";
 import { statement } from "@/lib/db/statement";
 
 /** A larger payload is read only when its turn comes, so that what lanes have queued stays small. */
@@ -24,33 +25,35 @@ export interface DueDelivery {
   data: Buffer | null;
 }
 
+export const ASKING_LANES = rowParameters({ webhookId: "uuid", tenantId: "uuid", most: "int4", ordered: "bool" });
+
 const COLUMNS = "d.id, d.event_id, d.status, d.attempts, d.attempts_before_replay, d.next_attempt_at, d.position";
 
 /**
- * What comes next on the lanes $1 of the tenants $2: up to $3 each, in line where $4, less the deliveries $5 that the
- * lanes already have in hand. A delivery left RETRYING by a lost holder still has its time, and so is due.
+ * What comes next on the ASKING_LANES: up to `most` each, in line where `ordered`, less the deliveries that they already
+ * have in hand, which are the last parameter. A delivery left RETRYING by a lost holder still has its time, and so is due.
  */
 export const selectDue = statement<DueDelivery>(
   "select-due",
-  `with in_hand as (select unnest($5::uuid[]) as id),
+  `with in_hand as (select unnest($${ASKING_LANES.next}::uuid[]) as id),
    lane as materialized (
-     select given.*, (select configuration_version from hookwright.tenant where id = given.tenant_id) as version
-     from unnest($1::uuid[], $2::uuid[], $3::int[], $4::boolean[]) as given(webhook_id, tenant_id, most, ordered)
+     select given.*, (select configuration_version from hookwright.tenant where id = given."tenantId") as version
+     from (${ASKING_LANES.select}) as given
    )
-   select next.id, lane.webhook_id as "webhookId", next.status, next.attempts,
+   select next.id, lane."webhookId", next.status, next.attempts,
      next.attempts_before_replay as "attemptsBeforeReplay",
      date_part('epoch', next.next_attempt_at - clock_timestamp()) * 1000 as "dueInMs", lane.version,
      next.event_id as "eventId", e.*
    from lane
    cross join lateral (
      (select ${COLUMNS} from hookwright.webhook_delivery d
-      where not lane.ordered and d.webhook_id = lane.webhook_id
+      where not lane.ordered and d.webhook_id = lane."webhookId"
         and d.next_attempt_at <= now() + interval '${HORIZON_SECONDS} seconds' and d.id not in (select id from in_hand)
       order by d.next_attempt_at, d.position
       limit lane.most)
      union all
      (select ${COLUMNS} from hookwright.webhook_delivery d
-      where lane.ordered and d.webhook_id = lane.webhook_id and d.finished_at is null
+      where lane.ordered and d.webhook_id = lane."webhookId" and d.finished_at is null
         and d.id not in (select id from in_hand)
       order by d.position
       limit lane.most)

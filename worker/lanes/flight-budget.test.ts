@@ -1,0 +1,37 @@
+import { expect, test, vi } from "vitest";
+import { FlightBudget } from "./flight-budget";
+
+const laneOf = (tenantId, isSilent = false) => ({ tenantId, isSilent, nudge: vi.fn() });
+
+function takeAll(budget, lane, bytes = 100) {
+  const landings = [];
+  for (let land; (land = budget.take(lane, bytes));) landings.push(land);
+  return landings;
+}
+
+test("a tenant with a full window waits for its own landing, and another tenant doesn't", () => {
+  const budget = new FlightBudget();
+  const [greedy, sibling] = [laneOf("a"), laneOf("a")];
+  const landings = takeAll(budget, greedy);
+  expect([landings.length, budget.admits(sibling, 100), budget.admits(laneOf("b"), 100)]).toEqual([64, false, true]);
+
+  landings[0]();
+  expect([sibling.nudge.mock.calls.length, greedy.nudge.mock.calls.length]).toEqual([1, 0]);
+});
+
+test("past the first window, a lane whose receiver times out gets one request and leaves the rest to its siblings", async () => {
+  const budget = new FlightBudget();
+  const [first, second, healthy] = [laneOf("a", true), laneOf("a", true), laneOf("a")];
+  expect(takeAll(budget, first)).toHaveLength(64);
+
+  await expect.poll(() => budget.take(second, 100)).not.toBeNull();
+  for (let taken = 0; taken < 3; taken++) await expect.poll(() => budget.take(healthy, 100)).not.toBeNull();
+  await expect.poll(() => budget.admits(healthy, 100)).toBe(true);
+  expect([budget.admits(first, 100), budget.admits(second, 100)]).toEqual([false, false]);
+});
+
+test("large bodies are bounded by their bytes", () => {
+  const budget = new FlightBudget();
+  expect(takeAll(budget, laneOf("a"), 1024 * 1024)).toHaveLength(16);
+  expect(budget.admits(laneOf("b"), 1024 * 1024)).toBe(true);
+});
