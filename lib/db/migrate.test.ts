@@ -1,8 +1,9 @@
 import { readdirSync } from "node:fs";
+import { runner } from "node-pg-migrate";
 import { expect, onTestFinished, test } from "vitest";
 import { createEmptyDatabase, queryOnce } from "@/testing/database";
 import { migrate } from "./migrate";
-import { migrationsDir } from "./schema-version";
+import { MIGRATIONS_SCHEMA, MIGRATIONS_TABLE, migrationsDir } from "./schema-version";
 
 async function emptyDatabase(encoding?: string) {
   const database = await createEmptyDatabase(encoding);
@@ -22,4 +23,31 @@ test("three migrations at once take turns, and touch only Hookwright's schemas",
 
 test("a database that isn't UTF8 is refused", async () => {
   await expect(migrate(await emptyDatabase("LATIN1"))).rejects.toThrow(/needs a UTF8 database.*LATIN1/);
+});
+
+test("webhooks that 0.1.0 stored go on receiving what they subscribed to", async () => {
+  const databaseUrl = await emptyDatabase();
+  const place = { dir: migrationsDir(), schema: MIGRATIONS_SCHEMA, migrationsTable: MIGRATIONS_TABLE };
+  await runner({ ...place, databaseUrl, direction: "up", count: 6, createSchema: true, log() {} });
+  await queryOnce(
+    databaseUrl,
+    `with tenant as (
+       insert into hookwright.tenant (id, slug, name, brand, default_profile, api_version)
+       values (gen_random_uuid(), 'acme', 'Acme', 'Acme', 'standard', '1') returning id
+     )
+     insert into hookwright.tenant_webhook (id, tenant_id, code, events, deleted_at, description, profile, brand, status,
+       header_names, timeout_seconds, retry_policy, retry_delays, max_body_bytes, store_response, max_concurrency, ordered)
+     select gen_random_uuid(), tenant.id, given.*, '', 'standard', 'Acme', 'ENABLED', '{}', 15, 'STANDARD', '{}', 1, true, 1, false
+     from tenant, (values
+       ('all', '{*}'::text[], null), ('deleted', '{*}', now()), ('jobs', '{Job.*,job.*,job.done}', null), ('orders', '{order.*}', null)
+     ) as given`,
+  );
+
+  await migrate(databaseUrl);
+  const reached = await queryOnce(
+    databaseUrl,
+    `select code from hookwright.tenant t, hookwright.subscribers(t.id, hookwright.patterns_of('job.done'), null) as s
+     join hookwright.tenant_webhook w on w.id = s.webhook_id order by code`,
+  );
+  expect(reached).toEqual([{ code: "all" }, { code: "jobs" }]);
 });

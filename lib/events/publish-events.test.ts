@@ -34,6 +34,23 @@ describe("routing", () => {
     expect(await tenant.receiversOf({ type: "tts.job" })).toEqual(["all"]);
   });
 
+  test("follows every edit of a webhook, and sends once however many of its patterns match", async () => {
+    const tenant = await newTenant(app);
+    const { webhook } = await tenant.addWebhook({ events: ["job.done", "job.*", "*"] });
+    const edit = (fields) => tenant.api.patch(`/webhooks/${webhook.id}`, fields);
+    const reached = async (type) => (await tenant.api.post("/events", { type, data: 1 })).deliveries.length;
+    expect(await reached("job.done")).toBe(1);
+
+    await edit({ events: ["Order.*"] });
+    expect([await reached("job.done"), await reached("order.paid")]).toEqual([0, 1]);
+    await edit({ apiKeyId: (await tenant.api.post("/api-keys", { name: "Another" })).id });
+    expect(await reached("order.paid")).toBe(0);
+    await edit({ apiKeyId: null });
+    expect(await reached("order.paid")).toBe(1);
+    await tenant.api.delete(`/webhooks/${webhook.id}`);
+    expect(await reached("order.paid")).toBe(0);
+  });
+
   test("webhookCode names one webhook, whatever it subscribes to", async () => {
     const tenant = await tenantWith({ code: "all" }, { code: "Billing", events: ["invoice.paid"] });
     expect(await tenant.receiversOf({ type: "order.created", webhookCode: "billing" })).toEqual(["Billing"]);
