@@ -2,7 +2,7 @@ const LONGEST_WAIT_MS = 500;
 
 interface Waiting {
   since: number;
-  go(): void;
+  go: () => void;
 }
 
 /**

@@ -5,9 +5,10 @@ import { createBatcher } from "@/lib/batching/batcher";
 import { statement } from "@/lib/db/statement";
 import { JOBS_SCHEMA, LANE_QUEUE, type LaneAddress } from "./queues";
 
+/** Its payload is a word, or the ids of webhooks that have new work, comma-separated. */
 export const WAKE_CHANNEL = "hookwright_wake";
 
-/** Every worker hears this word when a lane is free to take. Any other payload is webhook ids, comma-separated. */
+/** Every worker hears this word when a lane is free to take. */
 export const LANES_WAITING = "waiting";
 
 // A notification holds less than 8,000 bytes.

@@ -7,6 +7,7 @@ import { FlightBudget } from "./flight-budget";
 import { Lane, type LaneHost } from "./lane";
 import { createLaneStore } from "./lane-store";
 import { Lease } from "./lease";
+import { LoadSharing, MEASURE_MS } from "./load-sharing";
 
 const MOST_LANES = 2000;
 const LANES_PER_FETCH = 250;
@@ -26,6 +27,7 @@ export class Dispatcher {
   private readonly share = new FairShare(MOST_LANES);
   private readonly bell = new Doorbell();
   private readonly host: LaneHost;
+  private readonly sharing: LoadSharing;
   private readonly timers: NodeJS.Timeout[];
   private readonly acquiring: Promise<void>;
   private crowded = false;
@@ -42,7 +44,12 @@ export class Dispatcher {
       isCrowded: () => this.crowded,
       queueShare: () => Math.min(MOST_QUEUED_PER_LANE, Math.ceil(MOST_QUEUED / this.lanes.size)),
     };
-    this.timers = [setInterval(() => this.poll(), POLL_MS), setInterval(() => void this.renewLeases(), RENEW_MS)];
+    this.sharing = new LoadSharing(services.hotPool);
+    this.timers = [
+      setInterval(() => this.poll(), POLL_MS),
+      setInterval(() => void this.renewLeases(), RENEW_MS),
+      setInterval(() => void (this.stopping || this.sharing.measure()), MEASURE_MS),
+    ];
     this.acquiring = this.keepAcquiring();
   }
 
@@ -55,6 +62,11 @@ export class Dispatcher {
   /** These webhooks have new work, if their lanes are held here. */
   look(webhookIds: string[]): void {
     for (const webhookId of webhookIds) this.laneOfWebhook.get(webhookId)?.look();
+  }
+
+  /** Another worker has time to spare. */
+  shareLoad(): void {
+    for (const lane of this.sharing.toGiveUp([...this.lanes.keys()])) lane.leave();
   }
 
   /** Lets the requests in flight finish, records them, and hands the lanes over. */

@@ -62,6 +62,11 @@ export class Lane {
     this.holding = { services: host.services, store: host.store, lease, config };
   }
 
+  /** It is sending, and has more that is due. */
+  get isBusy(): boolean {
+    return this.queue.length > 0 && performance.now() - this.startedAt < STALLED_MS && !this.leaving;
+  }
+
   /** There may be room for another request. Under load that is all there is to do, so the loop is left asleep. */
   nudge(): void {
     const config = this.holding.config.peek();

@@ -4,6 +4,7 @@ import { LANES_WAITING, WAKE_CHANNEL } from "@/lib/jobs/lane-waker";
 import type { Services } from "@/lib/runtime/services";
 import { followUpPublishes, PUBLISHED_CHANNEL } from "../follow-up-publishes";
 import type { Dispatcher } from "./dispatcher";
+import { WORKER_IDLE } from "./load-sharing";
 
 const RECONNECT_MS = 1000;
 
@@ -29,6 +30,7 @@ export function listenForWakeUps(services: Services, dispatcher: Dispatcher): ()
     connection.on("notification", ({ channel, payload = "" }) => {
       if (channel === PUBLISHED_CHANNEL) followUp(payload);
       else if (payload === LANES_WAITING) dispatcher.acquireSoon();
+      else if (payload === WORKER_IDLE) dispatcher.shareLoad();
       else dispatcher.look(payload.split(","));
     });
     connection
