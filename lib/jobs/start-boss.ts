@@ -1,5 +1,6 @@
 import { PgBoss } from "pg-boss";
 import type { Logger } from "pino";
+import { isDatabaseUnavailable } from "@/lib/db/unavailable";
 import type { ProcessRole } from "@/lib/runtime/log";
 import { JOBS_SCHEMA } from "./queues";
 
@@ -13,6 +14,8 @@ const WORKER_DUTIES = {
   maintenanceIntervalSeconds: 300,
 };
 const SENDER_ONLY = { max: 2, supervise: false, schedule: false };
+// In an outage every queue fails at every poll.
+const OUTAGE_LOG_MS = 10_000;
 
 /** pg-boss keeps connections of its own, so that a heartbeat never waits behind deliveries. */
 export async function startBoss(databaseUrl: string, role: ProcessRole, log: Logger): Promise<PgBoss> {
@@ -26,7 +29,13 @@ export async function startBoss(databaseUrl: string, role: ProcessRole, log: Log
     openTelemetry: { enabled: false },
     ...(role === "worker" ? WORKER_DUTIES : SENDER_ONLY),
   });
-  boss.on("error", (err) => log.warn({ err }, "The job queue met an error"));
+  let outageLoggedAt = -Infinity;
+  boss.on("error", (err) => {
+    if (!isDatabaseUnavailable(err)) return log.warn({ err }, "The job queue met an error");
+    if (performance.now() - outageLoggedAt < OUTAGE_LOG_MS) return;
+    outageLoggedAt = performance.now();
+    log.warn({ err }, "The database can't be reached");
+  });
   boss.on("warning", ({ message }) => log.warn(message));
   try {
     return await boss.start();
