@@ -1,7 +1,7 @@
 import { startChild } from "../child";
 import { startCountingReceiver, type CountingReceiver } from "../counting-receiver";
 import { progress, type Figure } from "../figures";
-import type { Rig } from "../rig";
+import { stopProcess, type Rig } from "../rig";
 import { seedBacklog, seedTenant, settle, wakeAll } from "../seed";
 
 /** Like the worker, it starts cold and sends the same number of requests. */
@@ -24,12 +24,17 @@ async function drain(rig: Rig, webhooks: number, count: number, atLeast: number)
   progress("Running the bare loop");
   // The first run warms the receiver up, for both.
   await bareRate(receiver, 20_000);
-  const baseline = await bareRate(receiver, count);
+  const before = await bareRate(receiver, count);
 
   progress("Draining");
   await receiver.reset();
-  await site.startWorker();
+  const worker = await site.startWorker();
   const { seconds } = await receiver.waitFor(count);
+  await stopProcess(worker, "SIGTERM");
+
+  // A shared machine's speed drifts, so the baseline is taken on both sides of the figure.
+  progress("Running the bare loop again");
+  const baseline = (before + (await bareRate(receiver, count))) / 2;
   const measure = `Drain ${count.toLocaleString("en")} deliveries over ${webhooks.toLocaleString("en")} webhooks`;
   return [{ measure, value: count / seconds, baseline, unit: "/s", atLeast }];
 }

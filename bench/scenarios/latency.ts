@@ -6,6 +6,7 @@ import { seedBacklog, seedTenant, settle, wakeAll } from "../seed";
 
 const WEBHOOKS = 10;
 const PER_SECOND = 200;
+const WARM_UP_SECONDS = 10;
 
 async function timeEvents(
   api: ApiLoad,
@@ -25,7 +26,7 @@ export async function latency(rig: Rig): Promise<Figure[]> {
   await using api = connectToApi(web.url, key);
 
   progress(`Publishing ${PER_SECOND} events a second`);
-  await timeEvents(api, receiver, 5);
+  await timeEvents(api, receiver, WARM_UP_SECONDS);
   const { roundTrips, arrivals } = await timeEvents(api, receiver, 15);
   const measure = `Publish to arrival at ${PER_SECOND}/s, median`;
   return [{ measure, value: percentile(arrivals, 50), baseline: percentile(roundTrips, 50), unit: "ms", atMost: 5 }];
@@ -46,7 +47,7 @@ export async function fairness(rig: Rig): Promise<Figure[]> {
   await using api = connectToApi(web.url, key);
 
   progress("Timing the healthy tenant alone");
-  await timeEvents(api, receiver, 5);
+  await timeEvents(api, receiver, WARM_UP_SECONDS);
   const alone = await timeEvents(api, receiver, 20);
   progress("Timing it beside the stuck one");
   await services.db.webhook.updateMany({ where: { tenantId: stuck.id }, data: { status: "ENABLED" } });

@@ -2,10 +2,11 @@ import { connectToApi } from "../api-load";
 import { startChild } from "../child";
 import { progress, type Figure } from "../figures";
 import type { Rig } from "../rig";
-import { payload, seedTenant } from "../seed";
+import { payload, seedTenant, settle } from "../seed";
 
 const CONNECTIONS = 64;
 const WEBHOOKS = 100;
+const MANY_WEBHOOKS = 20_000;
 const WARM_UP_SECONDS = 3;
 const SECONDS = 10;
 
@@ -31,12 +32,16 @@ export async function publish(rig: Rig): Promise<Figure[]> {
   await using site = await rig.newSite();
   await using bare = startChild("bare-server");
   const { key } = await seedTenant(site.services, "https://127.0.0.1:1", WEBHOOKS);
+  const large = await seedTenant(site.services, "https://127.0.0.1:1", MANY_WEBHOOKS);
+  await settle(site.services);
 
   progress("Loading the bare server");
   const baseline = await publishRate((await bare.ask<{ url: string }>({ databaseUrl: site.databaseUrl })).url, key);
   progress("Loading Hookwright");
-  const value = await publishRate((await site.startWeb()).url, key);
+  const { url } = await site.startWeb();
+  const bounds = { baseline, unit: "/s", atLeast: 0.4 };
   return [
-    { measure: `Publish single events over ${CONNECTIONS} connections`, value, baseline, unit: "/s", atLeast: 0.4 },
+    { measure: `Publish single events over ${CONNECTIONS} connections`, value: await publishRate(url, key), ...bounds },
+    { measure: "The same in a tenant with 20,000 webhooks", value: await publishRate(url, large.key), ...bounds },
   ];
 }
