@@ -53,7 +53,8 @@ function spellings(sensitive: string[]): string[] {
 }
 
 function preview(text: string, secrets: string[], maxBytes: number): string {
-  const storable = maskUpTo(maxBytes, text, secrets).replaceAll("\0", "\uFFFD");
+  const masked = maskUpTo(maxBytes, text, secrets);
+  const storable = masked.includes("\0") ? masked.replaceAll("\0", "\uFFFD") : masked;
   if (storable.length * 3 <= maxBytes) return storable.toWellFormed();
   // A streaming decoder holds back a character that the cut has split.
   return new TextDecoder().decode(Buffer.from(storable).subarray(0, maxBytes), { stream: true });

@@ -15,7 +15,7 @@ test("a tenant with a full window waits for its own landing, and another tenant 
   const landings = takeAll(budget, greedy);
   expect([landings.length, budget.admits(sibling, 100), budget.admits(laneOf("b"), 100)]).toEqual([64, false, true]);
 
-  landings[0]();
+  landings[0](false);
   expect([sibling.nudge.mock.calls.length, greedy.nudge.mock.calls.length]).toEqual([1, 0]);
 });
 

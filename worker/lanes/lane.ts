@@ -206,20 +206,21 @@ export class Lane {
     return true;
   }
 
-  private async send(delivery: DueDelivery, land: () => void): Promise<void> {
+  private async send(delivery: DueDelivery, land: (timedOut: boolean) => void): Promise<void> {
     this.inHand.add(delivery.id);
     this.slotsTaken += 1;
     let hasSlot = true;
+    let timedOut = false;
     const freeSlot = (): void => {
       if (!hasSlot) return;
       hasSlot = false;
       this.slotsTaken -= 1;
-      land();
+      land(timedOut);
       this.nudge();
     };
 
     const finished = await deliver(this.holding, delivery, (error) => {
-      this.isSilent = error === "response_timeout" || error === "connect_timeout";
+      this.isSilent = timedOut = error === "response_timeout" || error === "connect_timeout";
       // A failure keeps its slot until it is recorded, so that a fast-failing receiver can't outrun the breaker.
       if (error === null) freeSlot();
     });

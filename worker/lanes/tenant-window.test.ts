@@ -1,0 +1,33 @@
+import { expect, test } from "vitest";
+import { TenantWindow } from "./tenant-window";
+
+/** The size after so many periods of 50 ms in which the window held something back. */
+function after(periods, { idleMs, answers = 0, timeouts = 0, hasCompany = false }, window = new TenantWindow()) {
+  for (let period = 0; period < periods; period++) {
+    for (let count = 0; count < answers + timeouts; count++) window.landed(count < timeouts);
+    window.wasFull = true;
+    window.adjust(50, idleMs, hasCompany);
+  }
+  return window.size;
+}
+
+test.each([
+  ["alone on an idle worker, it grows by 125 a second", { idleMs: 50 }, 64 + 125],
+  ["beside others, receivers that hang get 20 more a second", { idleMs: 50, hasCompany: true }, 64 + 20],
+  ["beside others, each answer earns one more", { idleMs: 50, answers: 2, hasCompany: true }, 64 + 60],
+  ["a timeout takes its place with it", { idleMs: 50, timeouts: 1, hasCompany: true }, 65],
+  ["on a busy worker it stays as it is for slow receivers", { idleMs: 10, answers: 5 }, 64],
+  ["and shrinks for quick ones", { idleMs: 10, answers: 300 }, 24],
+])("%s", (_name, conditions, size) => expect(after(20, conditions)).toBe(size));
+
+test("once quick receivers turn slow it is as at first, however busy the worker", () => {
+  const window = new TenantWindow();
+  after(100, { idleMs: 0, answers: 300 }, window);
+  expect([window.size, after(1, { idleMs: 0, answers: 1 }, window)]).toEqual([24, 64]);
+});
+
+test("a window that held nothing back doesn't grow", () => {
+  const window = new TenantWindow();
+  window.adjust(50, 50, false);
+  expect(window.size).toBe(64);
+});
