@@ -47,3 +47,30 @@ test("the history filters and pages, newest first, and the figures agree with it
   });
   expect((await (await newTenant(app)).api.get(`/deliveries?webhookId=${good.webhook.id}`)).data).toEqual([]);
 });
+
+test("a type filter finds every spelling of the type, however it is typed, a page at a time", async () => {
+  const tenant = await newTenant(app);
+  await tenant.addWebhook({ status: "PAUSED" });
+  const types = ["invoice.paid", "Invoice.Paid", "invoice.paid_late", "INVOICE.PAID"];
+  await tenant.api.post("/events/batch", { events: types.map((type) => ({ type, data: 1 })) });
+
+  const { data } = await tenant.api.get("/deliveries?eventType=%20iNvoice.paid");
+  expect(data.map(({ eventType }) => eventType)).toEqual(["INVOICE.PAID", "Invoice.Paid", "invoice.paid"]);
+  const first = await tenant.api.get("/events?type=iNvoice.paid&limit=2");
+  const second = await tenant.api.get(`/events?type=iNvoice.paid&limit=2&cursor=${first.nextCursor}`);
+  expect([first, second]).toMatchObject([
+    { data: [{ type: "INVOICE.PAID" }, { type: "Invoice.Paid" }] },
+    { data: [{ type: "invoice.paid" }], nextCursor: null },
+  ]);
+});
+
+test("events are found by their key and their time, in the caller's tenant alone", async () => {
+  const [tenant, other] = await Promise.all([newTenant(app), newTenant(app)]);
+  const publish = ({ api }, idempotencyKey) => api.post("/events", { type: "job.done", data: 1, idempotencyKey });
+  const [first, second] = [await publish(tenant, "a"), await publish(tenant, "b"), await publish(other, "a")];
+  const found = async (query) => (await tenant.api.get(`/events?${query}`)).data.map(({ id }) => id);
+
+  expect(await found("idempotencyKey=a")).toEqual([first.id]);
+  expect(await found("from=2020-01-01&to=2999-01-01")).toEqual([second.id, first.id]);
+  expect([await found("to=2020-01-01"), await found("from=2999-01-01")]).toEqual([[], []]);
+});

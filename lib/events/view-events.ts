@@ -1,20 +1,19 @@
 import type { TenantContext } from "@/lib/access/context";
 import { toDeliveryView, WITH_WEBHOOK } from "@/lib/deliveries/delivery-view";
 import { notFound } from "@/lib/errors/app-error";
-import { firstIdAt } from "@/lib/ids/ulid";
-import { pageArguments, toPage, type Page } from "@/lib/schemas/pages";
+import { firstIdAt, LAST_ID } from "@/lib/ids/ulid";
+import { toPage, type Page } from "@/lib/schemas/pages";
 import { RawJson } from "@/lib/schemas/raw-json";
 import type { EventQuery, EventSummary, EventView } from "./event-schemas";
+import { selectEventPage } from "./sql/select-event-page";
 
-export async function listEvents({ db, tenant }: TenantContext, query: EventQuery): Promise<Page<EventSummary>> {
-  const { type, idempotencyKey, from, to } = query;
-  const where = {
-    tenantId: tenant.id,
-    type,
-    idempotencyKey,
-    id: { gte: from && firstIdAt(from), lt: to && firstIdAt(to) },
-  };
-  return toPage(await db.event.findMany({ ...pageArguments(query, where), omit: { data: true } }), query);
+export async function listEvents({ db, pool, tenant }: TenantContext, query: EventQuery): Promise<Page<EventSummary>> {
+  const { type, idempotencyKey, from = new Date(0), to, cursor = LAST_ID, limit } = query;
+  const range = [firstIdAt(from), to ? firstIdAt(to) : LAST_ID, cursor];
+  const matches = await selectEventPage(pool, tenant.id, ...range, type, idempotencyKey, limit + 1);
+  const { data, nextCursor } = toPage(matches, query);
+  const where = { id: { in: data.map(({ id }) => id) } };
+  return { data: await db.event.findMany({ where, omit: { data: true }, orderBy: { id: "desc" } }), nextCursor };
 }
 
 export async function viewEvent({ db, tenant }: TenantContext, id: string): Promise<EventView> {

@@ -11,7 +11,7 @@ export const MATCHING_DELIVERIES = `
   where d.tenant_id = $1 and d.status = s.status and d.id >= $3 and d.id < $4
     and ($5::uuid is null or d.webhook_id = $5)
     and ($6::uuid is null or d.event_id = $6)
-    and ($7::text is null or d.event_type = $7)
+    and ($7::text is null or lower(d.event_type collate "C") = lower($7 collate "C"))
     and ($8::text is null or d.last_error = $8)`;
 
 export function filterValues(tenantId: string, filter: DeliveryFilter): unknown[] {
