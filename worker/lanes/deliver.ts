@@ -60,6 +60,8 @@ async function record({ store, lease, config }: Holding, outcome: Outcome): Prom
       return;
     } catch (error) {
       if (!isTransient(error) || !lease.isHeld()) throw error;
+      // So the lane starts nothing more, which might have to be repeated too, until the database answers.
+      config.invalidate();
       await sleep(RECORD_AGAIN_MS);
     }
   }

@@ -18,7 +18,7 @@ const POLL_MS = 500;
 const RENEW_MS = 2000;
 /** How long a busy lane is kept when others wait, and when none does. */
 const TURN_MS = 10_000;
-const LONGEST_HOLD_MS = 60 * 60 * 1000;
+const LONGEST_HOLD_MS = 6 * 60 * 60 * 1000;
 
 /** Takes lanes from pg-boss, keeps their leases alive and gives them back. */
 export class Dispatcher {
@@ -66,7 +66,7 @@ export class Dispatcher {
 
   /** Another worker has time to spare. */
   shareLoad(): void {
-    for (const lane of this.sharing.toGiveUp([...this.lanes.keys()])) lane.leave();
+    for (const lane of this.sharing.toOffer([...this.lanes.keys()])) lane.offer();
   }
 
   /** Lets the requests in flight finish, records them, and hands the lanes over. */

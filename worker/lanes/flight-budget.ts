@@ -1,7 +1,8 @@
 import { performance } from "node:perf_hooks";
 import { FairShare } from "@/lib/capacity/fair-share";
 import { INLINE_BYTES } from "../sql/select-due";
-import { ADJUST_EVERY_MS, FIRST_WINDOW, TenantWindow } from "./tenant-window";
+import type { Silence } from "./silence";
+import { ADJUST_EVERY_MS, FIRST_WINDOW, TenantWindow, type Period } from "./tenant-window";
 
 const MOST_REQUESTS = 1024;
 const MOST_BYTES = 48 * 1024 * 1024;
@@ -11,8 +12,7 @@ const NOTHING = { requests: 0, bytes: 0 };
 
 export interface Flyer {
   readonly tenantId: string;
-  /** The last of its requests to end did so by timing out. */
-  readonly isSilent: boolean;
+  readonly silence: Pick<Silence, "isSilent" | "trials">;
   /** Called when it is worth asking again. */
   nudge(): void;
 }
@@ -33,14 +33,16 @@ export class FlightBudget {
   private adjusting = false;
   private lastTenantId: string | undefined;
   private companyUntil = 0;
+  private answers = 0;
 
   /** Whether there is room for one more request. If not, a lane with none in flight is nudged when there may be. */
   admits(lane: Flyer, payloadBytes: number): boolean {
-    const { tenantId, isSilent } = lane;
+    const { tenantId } = lane;
+    const { isSilent, trials } = lane.silence;
     const tenant = this.tenants.get(tenantId);
     const own = this.lanes.get(lane) ?? NOTHING;
     // Each timeout costs a new connection, and holds room that the tenant's other webhooks could use.
-    if (isSilent && own.requests > 0 && tenant && tenant.requests >= FIRST_WINDOW) return false;
+    if (isSilent && trials > 0 && tenant && tenant.requests >= FIRST_WINDOW) return false;
     // A lane's first request needs no share, so hanging receivers can't shut out a healthy one. Lanes are bounded too.
     const hasShare =
       (own.requests === 0 || this.requests.allows(tenantId, own.requests)) &&
@@ -71,9 +73,11 @@ export class FlightBudget {
     this.lastTenantId = tenantId;
     this.lanes.set(lane, own);
     count(1);
+    const startedIn = tenant.window.started();
     return (timedOut) => {
       count(-1);
-      tenant.window.landed(timedOut);
+      tenant.window.landed(startedIn, timedOut);
+      if (!timedOut) this.answers += 1;
       if (!nudgeNext(tenant) && tenant.requests === 0) this.tenants.delete(tenantId);
     };
   }
@@ -102,17 +106,20 @@ export class FlightBudget {
     setTimeout(() => {
       this.adjusting = false;
       const { idle, active } = performance.eventLoopUtilization(since);
-      for (const tenant of this.tenants.values()) this.adjust(tenant, idle + active, idle);
+      const hasCompany = performance.now() < this.companyUntil;
+      const period = { elapsedMs: idle + active, idleMs: idle, hasCompany, allAnswers: this.answers };
+      for (const tenant of this.tenants.values()) adjust(tenant, period);
+      this.answers = 0;
     }, ADJUST_EVERY_MS);
   }
+}
 
-  private adjust(tenant: TenantFlights, elapsedMs: number, idleMs: number): void {
-    const { window } = tenant;
-    const { wasFull } = window;
-    window.adjust(elapsedMs, idleMs, performance.now() < this.companyUntil);
-    // One more than fit, so that a window which is still too small says so again.
-    if (wasFull) for (let room = window.size - tenant.requests; room >= 0 && nudgeNext(tenant); room--);
-  }
+function adjust(tenant: TenantFlights, period: Period): void {
+  const { window } = tenant;
+  const { wasFull } = window;
+  window.adjust(period);
+  // One more than fit, so that a window which is still too small says so again.
+  if (wasFull) for (let room = Math.max(0, window.size - tenant.requests); room >= 0 && nudgeNext(tenant); room--);
 }
 
 /** Small payloads are bounded by the number of requests alone. */

@@ -5,17 +5,18 @@ import type { SendingConfig } from "@/lib/sending/sending-config";
 import { HORIZON_SECONDS, type DueDelivery } from "../sql/select-due";
 import { deliver, type Holding } from "./deliver";
 import { Doorbell } from "./doorbell";
+import { DueQueue } from "./due-queue";
 import type { FlightBudget } from "./flight-budget";
 import { FreshConfig } from "./fresh-config";
 import type { LaneStore } from "./lane-store";
 import type { Lease } from "./lease";
 import { Pace } from "./pace";
+import { Silence } from "./silence";
 
 const LINGER_MS = 2000;
 const STALLED_MS = 500;
-// A lane that uses up what it read this quickly reads twice as much next time, and otherwise half.
-const QUICK_MS = 1000;
-const FIRST_READ = 16;
+const OFFER_MS = 1000;
+const OFFER_AGAIN_MS = 30_000;
 // Sent but not yet recorded: what a crash would repeat, beyond the requests in flight.
 const MOST_UNRECORDED = 256;
 
@@ -33,23 +34,18 @@ export interface LaneHost {
 export class Lane {
   readonly tenantId: string;
   readonly takenAt = performance.now();
-  isSilent = false;
+  readonly silence = new Silence();
   private readonly holding: Holding;
   private readonly bell = new Doorbell();
   private readonly pace = new Pace();
-  private queue: DueDelivery[] = [];
-  private queuedInOrder = false;
+  private readonly queue = new DueQueue();
   /** Started and not yet recorded. */
   private readonly inHand = new Set<string>();
   /** Those of them that count against the webhook's concurrency. */
   private slotsTaken = 0;
-  private readSize = FIRST_READ;
-  private lastFullReadAt = 0;
-  private shouldLook = true;
-  /** When work that is nearly due will be. */
-  private comingAt = Infinity;
   private activeAt = performance.now();
   private startedAt = performance.now();
+  private offeredAt = -Infinity;
   private leaving = false;
 
   constructor(
@@ -62,9 +58,10 @@ export class Lane {
     this.holding = { services: host.services, store: host.store, lease, config };
   }
 
-  /** It is sending, and has more that is due. */
-  get isBusy(): boolean {
-    return this.queue.length > 0 && performance.now() - this.startedAt < STALLED_MS && !this.leaving;
+  /** It is sending, has more that is due, and hasn't just been offered. */
+  get isWorthOffering(): boolean {
+    const now = performance.now();
+    return !!this.queue.next && now - this.startedAt < STALLED_MS && now - this.offeredAt > OFFER_AGAIN_MS;
   }
 
   /** There may be room for another request. Under load that is all there is to do, so the loop is left asleep. */
@@ -73,7 +70,7 @@ export class Lane {
     if (!config && !this.leaving && this.isStalled()) return;
     if (!config || !this.isFlowing(config)) return this.bell.ring();
     this.startAll(config);
-    if (this.queue.length === 0 || config.rateLimitPerSecond !== null) this.bell.ring();
+    if (!this.queue.next || config.rateLimitPerSecond !== null) this.bell.ring();
   }
 
   /** The dispatcher's beat. All its lanes get it at once, so one statement renews their configurations. */
@@ -85,7 +82,13 @@ export class Lane {
 
   /** There may be new work. */
   look(): void {
-    this.shouldLook = true;
+    this.queue.shouldLook = true;
+    this.bell.ring();
+  }
+
+  /** Leave if what is in flight ends within a second. Otherwise go on: one slow request mustn't stop the webhook. */
+  offer(): void {
+    this.offeredAt = performance.now();
     this.bell.ring();
   }
 
@@ -112,62 +115,53 @@ export class Lane {
     await this.bell.wait();
   }
 
+  private get offerLastsMs(): number {
+    return this.offeredAt + OFFER_MS - performance.now();
+  }
+
   private async step(): Promise<void> {
+    if (this.offerLastsMs > 0) return this.inHand.size === 0 ? this.leave() : this.bell.wait(this.offerLastsMs);
     const config = this.holding.config.peek();
     if (!config) return void (await this.holding.config.get());
+    this.silence.follow(config.url);
     if (config.status !== "ENABLED") return this.holdBack(config);
-    if (config.ordered !== this.queuedInOrder) this.dropQueue();
+    if (config.ordered !== this.queue.inOrder) this.queue.drop();
     if (config.probeInMs !== null) return this.probe(config, config.readAt + config.probeInMs);
 
     this.startAll(config);
-    if (performance.now() >= this.comingAt) this.shouldLook = true;
+    if (performance.now() >= this.queue.comingAt) this.queue.shouldLook = true;
     // In order, what comes next depends on how the delivery in hand ends.
-    const mayRead = this.queue.length === 0 && !(config.ordered && this.inHand.size > 0);
-    if (mayRead && this.shouldLook) return this.read(config, this.readSize);
-    return this.rest(mayRead ? this.comingAt : Infinity);
+    const mayRead = !this.queue.next && !(config.ordered && this.inHand.size > 0);
+    if (mayRead && this.queue.shouldLook) return this.read(config, this.queue.readSize);
+    return this.rest(mayRead ? this.queue.comingAt : Infinity);
   }
 
   private async holdBack({ status }: SendingConfig): Promise<void> {
-    this.queue = [];
-    this.comingAt = Infinity;
-    if (status === "PAUSED" || !this.shouldLook) return this.rest(Infinity);
-    this.shouldLook = false;
-    if (await this.host.store.endWaiting(this.lease.job, this.inHand)) this.shouldLook = true;
+    this.queue.drop();
+    this.queue.comingAt = Infinity;
+    if (status === "PAUSED" || !this.queue.shouldLook) return this.rest(Infinity);
+    this.queue.shouldLook = false;
+    if (await this.host.store.endWaiting(this.lease.job, this.inHand)) this.queue.shouldLook = true;
   }
 
   /** While the breaker is open, the oldest due delivery goes alone and the rest use no attempt. */
   private async probe(config: SendingConfig, probeAt: number): Promise<void> {
     if (this.inHand.size > 0 || performance.now() < probeAt) {
-      this.dropQueue();
+      this.queue.drop();
       return this.rest(this.inHand.size > 0 ? Infinity : probeAt);
     }
-    if (this.queue.length === 0 && this.shouldLook) return this.read(config, 1);
+    if (!this.queue.next && this.queue.shouldLook) return this.read(config, 1);
     this.startNext(config);
     return this.rest(Infinity);
   }
 
-  private dropQueue(): void {
-    if (this.queue.length > 0) this.shouldLook = true;
-    this.queue = [];
-  }
-
   private async read(config: SendingConfig, most: number): Promise<void> {
-    this.shouldLook = false;
+    this.queue.shouldLook = false;
     const { ordered } = config;
     const rows = await this.host.store.readDue({ ...this.lease.job.data, most, ordered, inHand: this.inHand });
-    const now = performance.now();
-    const firstComing = rows.findIndex(({ dueInMs }) => dueInMs > 0);
-    this.queue = firstComing === -1 ? rows : rows.slice(0, firstComing);
-    this.queuedInOrder = ordered;
-    this.comingAt = now + (rows[firstComing]?.dueInMs ?? Infinity);
+    this.queue.fill(rows, ordered, most, this.host.queueShare());
     // So what was published or replayed after an edit always goes out with that edit.
     if (rows[0] && rows[0].version !== config.version) this.holding.config.invalidate();
-
-    if (this.queue.length < most) return;
-    this.shouldLook = true;
-    const wanted = now - this.lastFullReadAt < QUICK_MS ? this.readSize * 2 : Math.max(FIRST_READ, this.readSize >> 1);
-    this.readSize = Math.min(wanted, this.host.queueShare());
-    this.lastFullReadAt = now;
   }
 
   /**
@@ -175,15 +169,15 @@ export class Lane {
    * change that, and both ring the bell, so hundreds of such lanes needn't each be read twice a second.
    */
   private isStalled(): boolean {
-    const [next] = this.queue;
+    const { next } = this.queue;
     const config = this.holding.config.lastRead;
     if (!next || !config || performance.now() - this.startedAt < STALLED_MS) return false;
     return !this.hasSlot(config) || !this.host.budget.admits(this, next.size);
   }
 
   private isFlowing({ status, ordered, probeInMs }: SendingConfig): boolean {
-    const isHolding = !this.leaving && this.lease.isHeld();
-    return isHolding && status === "ENABLED" && ordered === this.queuedInOrder && probeInMs === null;
+    const isHolding = !this.leaving && this.offerLastsMs <= 0 && this.lease.isHeld();
+    return isHolding && status === "ENABLED" && ordered === this.queue.inOrder && probeInMs === null;
   }
 
   private startAll(config: SendingConfig): void {
@@ -196,7 +190,7 @@ export class Lane {
   }
 
   private startNext(config: SendingConfig): boolean {
-    const [delivery] = this.queue;
+    const delivery = this.queue.next;
     const land = delivery && this.pace.waitMs === 0 && this.host.budget.take(this, delivery.size);
     if (!delivery || !land) return false;
     this.queue.shift();
@@ -211,20 +205,25 @@ export class Lane {
     this.slotsTaken += 1;
     let hasSlot = true;
     let timedOut = false;
+    const { silence, startedAt } = this;
+    const trial = silence.isSilent ? 1 : 0;
+    silence.trials += trial;
     const freeSlot = (): void => {
       if (!hasSlot) return;
       hasSlot = false;
       this.slotsTaken -= 1;
+      silence.trials -= trial;
       land(timedOut);
       this.nudge();
     };
 
     const finished = await deliver(this.holding, delivery, (error) => {
-      this.isSilent = timedOut = error === "response_timeout" || error === "connect_timeout";
+      timedOut = error === "response_timeout" || error === "connect_timeout";
+      silence.ended(startedAt, timedOut);
       // A failure keeps its slot until it is recorded, so that a fast-failing receiver can't outrun the breaker.
       if (error === null) freeSlot();
     });
-    if (!finished && this.queuedInOrder) this.dropQueue();
+    if (!finished && this.queue.inOrder) this.queue.drop();
     freeSlot();
     this.inHand.delete(delivery.id);
     this.activeAt = performance.now();
@@ -235,9 +234,9 @@ export class Lane {
   private async rest(until: number): Promise<void> {
     const now = performance.now();
     const isSoon = until - now <= HORIZON_SECONDS * 1000;
-    const isIdle = this.inHand.size === 0 && this.queue.length === 0;
+    const isIdle = this.inHand.size === 0 && !this.queue.next;
     if (isIdle && (this.host.isCrowded() || (!isSoon && now - this.activeAt > LINGER_MS))) return this.leave();
-    const paceMs = this.queue.length > 0 ? this.pace.waitMs : 0;
+    const paceMs = this.queue.next ? this.pace.waitMs : 0;
     await this.bell.wait(paceMs > 0 ? paceMs : isSoon ? until - now : Infinity);
   }
 }

@@ -13,8 +13,8 @@ const BUSY_ABOVE = 0.75;
 const notifyIdle = statement("notify-idle", `select pg_notify('${WAKE_CHANNEL}', '${WORKER_IDLE}')`);
 
 /**
- * Lets a worker that joins during a backlog get part of it. An idle worker says so, and a busy one then lets go of half
- * of its busy lanes. Everybody hears that they are free, and the idle worker is the quicker to take them.
+ * Lets a worker that joins during a backlog get part of it. An idle worker says so, and a busy one then offers half
+ * of its busy lanes. Everybody hears when they are free, and the idle worker is the quicker to take them.
  */
 export class LoadSharing {
   private since = performance.eventLoopUtilization();
@@ -31,9 +31,9 @@ export class LoadSharing {
   }
 
   /** At most once for each measurement, however many workers are idle. */
-  toGiveUp<Lane extends { isBusy: boolean }>(lanes: Lane[]): Lane[] {
+  toOffer<Lane extends { isWorthOffering: boolean }>(lanes: Lane[]): Lane[] {
     if (!this.isBusy) return [];
     this.isBusy = false;
-    return lanes.filter(({ isBusy }) => isBusy).filter((_, index) => index % 2 === 1);
+    return lanes.filter(({ isWorthOffering }) => isWorthOffering).filter((_, index) => index % 2 === 1);
   }
 }

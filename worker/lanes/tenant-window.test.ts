@@ -2,11 +2,15 @@ import { expect, test } from "vitest";
 import { TenantWindow } from "./tenant-window";
 
 /** The size after so many periods of 50 ms in which the window held something back. */
-function after(periods, { idleMs, answers = 0, timeouts = 0, hasCompany = false }, window = new TenantWindow()) {
+function after(
+  periods,
+  { idleMs, answers = 0, timeouts = 0, hasCompany = false, others = 0 },
+  window = new TenantWindow(),
+) {
   for (let period = 0; period < periods; period++) {
-    for (let count = 0; count < answers + timeouts; count++) window.landed(count < timeouts);
+    for (let count = 0; count < answers + timeouts; count++) window.landed(window.started(), count < timeouts);
     window.wasFull = true;
-    window.adjust(50, idleMs, hasCompany);
+    window.adjust({ elapsedMs: 50, idleMs, hasCompany, allAnswers: answers + others });
   }
   return window.size;
 }
@@ -16,7 +20,12 @@ test.each([
   ["beside others, receivers that hang get 20 more a second", { idleMs: 50, hasCompany: true }, 64 + 20],
   ["beside others, each answer earns one more", { idleMs: 50, answers: 2, hasCompany: true }, 64 + 60],
   ["a timeout takes its place with it", { idleMs: 50, timeouts: 1, hasCompany: true }, 65],
-  ["on a busy worker it stays as it is for slow receivers", { idleMs: 10, answers: 5 }, 64],
+  [
+    "it grows while another tenant keeps the worker busy",
+    { idleMs: 0, answers: 2, hasCompany: true, others: 300 },
+    124,
+  ],
+  ["on a worker that it keeps busy itself it stays as it is for slow receivers", { idleMs: 10, answers: 5 }, 64],
   ["and shrinks for quick ones", { idleMs: 10, answers: 300 }, 24],
 ])("%s", (_name, conditions, size) => expect(after(20, conditions)).toBe(size));
 
@@ -28,6 +37,12 @@ test("once quick receivers turn slow it is as at first, however busy the worker"
 
 test("a window that held nothing back doesn't grow", () => {
   const window = new TenantWindow();
-  window.adjust(50, 50, false);
+  window.adjust({ elapsedMs: 50, idleMs: 50, hasCompany: false, allAnswers: 0 });
   expect(window.size).toBe(64);
+});
+
+test("requests that hang don't use up the room of the quick ones", () => {
+  const window = new TenantWindow();
+  for (let count = 0; count < 100; count++) window.started();
+  expect(after(100, { idleMs: 0, answers: 300 }, window)).toBe(124);
 });

@@ -2,36 +2,67 @@
 export const FIRST_WINDOW = 64;
 export const ADJUST_EVERY_MS = 50;
 
-const SMALLEST_WINDOW = 24;
+// Enough to keep a core busy with receivers that answer at once.
+const QUICK_WINDOW = 24;
+const STEP = 2;
 // On a machine whose cores are all full the worker still waits now and then, which more requests wouldn't help.
 const IDLE_ANYWAY = 0.25;
 const IDLE_MS_PER_SLOT = 6;
 
+/** What the worker did since the windows were last adjusted. */
+export interface Period {
+  elapsedMs: number;
+  idleMs: number;
+  /** Whether it is sending for more than one tenant. */
+  hasCompany: boolean;
+  /** Of all tenants. */
+  allAnswers: number;
+}
+
 /**
- * How many requests one tenant may have in flight. Once the CPU is what limits sending, more of them only cost memory,
- * cache and handshakes, each of which stalls the worker for milliseconds. So the window grows only with time that the
- * worker spent idle while the window held something back, and a request that times out takes its place with it.
+ * How many requests one tenant may have in flight. Once its own sending fills the CPU, more of them only cost memory,
+ * cache and handshakes, each of which stalls the worker for milliseconds. So a full window grows only with the worker's
+ * idle time, or when it is the others who keep the worker busy. A request that times out takes its place with it.
  */
 export class TenantWindow {
   size = FIRST_WINDOW;
   wasFull = false;
   private answers = 0;
+  private period = 0;
+  /** Of the requests in flight, those that started in this period, and those from before. */
+  private young = 0;
+  private lingering = 0;
 
-  landed(timedOut: boolean): void {
+  /** Answers with what `landed` needs. */
+  started(): number {
+    this.young += 1;
+    return this.period;
+  }
+
+  landed(startedIn: number, timedOut: boolean): void {
+    if (startedIn === this.period) this.young -= 1;
+    else this.lingering -= 1;
     if (!timedOut) this.answers += 1;
     else if (this.size > FIRST_WINDOW) this.size = Math.max(FIRST_WINDOW, this.size - 1);
   }
 
-  adjust(elapsedMs: number, idleMs: number, hasCompany: boolean): void {
-    if (this.wasFull) this.size = this.nextSize((idleMs - IDLE_ANYWAY * elapsedMs) / IDLE_MS_PER_SLOT, hasCompany);
+  adjust(period: Period): void {
+    if (this.wasFull) this.size = this.nextSize(period);
     this.wasFull = false;
     this.answers = 0;
+    this.period += 1;
+    this.lingering += this.young;
+    this.young = 0;
   }
 
-  private nextSize(earned: number, hasCompany: boolean): number {
+  private nextSize({ elapsedMs, idleMs, hasCompany, allAnswers }: Period): number {
     const { size, answers } = this;
     const answersAreQuick = answers > size;
-    if (earned <= 0 && answersAreQuick) return Math.max(SMALLEST_WINDOW, size - 2);
+    const othersGetMore = !answersAreQuick && allAnswers - answers > answers;
+    const earned = ((othersGetMore ? elapsedMs : idleMs) - IDLE_ANYWAY * elapsedMs) / IDLE_MS_PER_SLOT;
+    if (earned <= 0 && answersAreQuick) {
+      return Math.max(size - STEP, Math.min(size + STEP, QUICK_WINDOW + this.lingering));
+    }
     // Beside other tenants, by one and one for each answer. That doubles it every round trip for slow receivers, and
     // spreads the handshakes evenly for those that hang.
     const grown = size + Math.max(0, hasCompany ? Math.min(earned, 1 + answers) : earned);
