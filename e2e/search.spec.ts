@@ -7,6 +7,7 @@ test("pasting any id, idempotency key or code and pressing Enter opens it", asyn
   const key = (await api.POST("/api-keys", { body: { name: "Billing" } })).data!;
   const event = (await api.POST("/events", { body: { type: "order.paid", data: {}, idempotencyKey: "job 17/paid" } }))
     .data!;
+  const replay = (await api.POST("/replays", { body: {} })).data!;
   const { id } = event.deliveries[0]!;
   const executions = async () => (await api.GET("/deliveries/{id}", { params: { path: { id } } })).data!.executions;
   await expect.poll(executions).toHaveLength(1);
@@ -18,6 +19,7 @@ test("pasting any id, idempotency key or code and pressing Enter opens it", asyn
     ["job 17/paid", `/events/${event.id}`],
     ["ORD", `/webhooks/${webhook.id}`],
     [key.id, "/settings/api-keys"],
+    [replay.id, `/dead-letters?replay=${replay.id}`],
     ["audit", "/settings/audit-log"],
   ] as const) {
     await page.goto(tenant.path("/settings"));

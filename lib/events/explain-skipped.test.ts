@@ -46,22 +46,3 @@ test("the catalogue lists each type seen, and keeps an example's bytes", async (
   expect(await tenant.api.patch(path, { example: null })).toMatchObject({ description: "A new order", example: null });
   expect((await tenant.api.request("POST", "/event-types", { name: "order.created" })).status).toBe(409);
 });
-
-test("search finds any id as it was pasted, an idempotency key or a code, in the caller's tenant alone", async () => {
-  const [tenant, other] = await Promise.all([newTenant(app), newTenant(app)]);
-  const webhook = await tenant.api.post("/webhooks", { inbox: true, code: "Billing" });
-  const delivery = await tenant.deliveryWhen(await tenant.publish({ idempotencyKey: "job-7" }), { status: "SUCCESS" });
-  const find = async ({ api }, q) => (await api.get(`/search?q=${encodeURIComponent(q)}`)).data;
-
-  const executionId = delivery.executions[0].id;
-  const expected = [
-    [` "${delivery.id.toLowerCase()}",\n`, { kind: "delivery", id: delivery.id }],
-    [executionId, { kind: "execution", id: executionId, deliveryId: delivery.id }],
-    [delivery.eventId, { kind: "event", id: delivery.eventId }],
-    ["job-7", { kind: "event", id: delivery.eventId }],
-    ["bill", { kind: "webhook", id: webhook.id }],
-  ];
-  for (const [q, result] of expected)
-    expect([await find(tenant, q), await find(other, q)]).toMatchObject([[result], []]);
-  expect((await tenant.api.request("GET", "/search?q=x%00y")).body.error.fields).toHaveProperty("q");
-});

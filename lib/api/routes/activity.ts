@@ -5,7 +5,8 @@ import { markRead } from "@/lib/notifications/mark-read";
 import { markReadInput, notificationPage } from "@/lib/notifications/notification-schemas";
 import { requiredText } from "@/lib/schemas/fields";
 import { pageOf, pageQuery } from "@/lib/schemas/pages";
-import { search, searchResultSchema } from "@/lib/search/search";
+import { search } from "@/lib/search/search";
+import { searchResultSchema } from "@/lib/search/search-schemas";
 import { route } from "../route";
 
 export const activityRoutes = [

@@ -1,0 +1,58 @@
+import type { TenantContext } from "@/lib/access/context";
+import { parsePublicId, publicId } from "@/lib/ids/public-id";
+import { SEARCHED_KINDS, type SearchResult } from "./search-schemas";
+
+type Found = Pick<SearchResult, "label" | "deliveryId"> | null;
+type Finder = (ctx: TenantContext, where: { id: string; tenantId: string }) => Promise<Found>;
+
+const FINDERS: Record<SearchResult["kind"], Finder> = {
+  event: ({ db }, where) =>
+    db.event.findFirst({ where, select: { type: true } }).then((row) => row && { label: row.type }),
+  delivery: ({ db }, where) => db.delivery.findFirst({ where }).then((row) => row && { label: row.eventType }),
+  webhook: ({ db }, where) =>
+    db.webhook.findFirst({ where: { ...where, deletedAt: null } }).then((row) => row && { label: row.code }),
+  authConfig: ({ db }, where) => db.authConfig.findFirst({ where }).then((row) => row && { label: row.name }),
+  apiKey: ({ db }, where) => db.apiKey.findFirst({ where }).then((row) => row && { label: row.name }),
+  source: ({ db }, where) => db.source.findFirst({ where }).then((row) => row && { label: row.name }),
+  async execution({ db }, { id, tenantId }) {
+    const row = await db.execution.findFirst({
+      where: { id, delivery: { tenantId } },
+      select: { attempt: true, deliveryId: true },
+    });
+    return row && { label: `Attempt ${row.attempt}`, deliveryId: publicId("delivery", row.deliveryId) };
+  },
+  eventType: ({ db }, where) => db.eventType.findFirst({ where }).then((row) => row && { label: row.name }),
+  replay: ({ db }, where) => db.bulkReplay.findFirst({ where }).then((row) => row && { label: "Bulk replay" }),
+  auditEntry: ({ db }, where) => db.auditEntry.findFirst({ where }).then((row) => row && { label: row.action }),
+  member: ({ db }, where) =>
+    db.member
+      .findFirst({ where })
+      .user()
+      .then((user) => user && { label: user.email }),
+  async invitation({ db, permissions }, where) {
+    if (!permissions.includes("members")) return null;
+    const row = await db.invitation.findFirst({ where: { ...where, expiresAt: { gt: new Date() } } });
+    return row && { label: row.email };
+  },
+  // The list of secrets gives an auth config's id under this prefix too.
+  async secret(ctx, where) {
+    const row = await ctx.db.signingSecret.findFirst({
+      where,
+      select: { webhook: { select: { code: true } }, eventType: { select: { name: true } } },
+    });
+    if (!row) return FINDERS.authConfig(ctx, where);
+    return { label: row.webhook?.code ?? row.eventType?.name ?? "Automation secret" };
+  },
+};
+
+/** What the tenant has under this public id, if the caller may see it. */
+export async function findById(ctx: TenantContext, text: string): Promise<SearchResult[]> {
+  // An id that was copied out of JSON or a log line often has its quotes.
+  const bare = text.replace(/^["'`]|["'`],?$/g, "");
+  for (const kind of SEARCHED_KINDS) {
+    const id = parsePublicId(kind, bare);
+    const found = id && (await FINDERS[kind](ctx, { id, tenantId: ctx.tenant.id }));
+    if (id && found) return [{ kind, id: publicId(kind, id), ...found }];
+  }
+  return [];
+}
