@@ -57,8 +57,12 @@ test("a Twilio source is made, explains a refusal, is mended, publishes and is d
   expect(await textFromTwilio(url, "token")).toBe(404);
 });
 
-test("a plugin source shows the request that its webhook's brand calls for", async ({ page, tenant, api }) => {
-  await api.addWebhook({ inbox: true, profile: "plugin", code: "crm", brand: "Acme" });
+test("a plugin source shows the request that its webhook's brand calls for, and says when that webhook is gone", async ({
+  page,
+  tenant,
+  api,
+}) => {
+  const { id } = await api.addWebhook({ inbox: true, profile: "plugin", code: "crm", brand: "Acme" });
   await page.goto(tenant.path("/sources"));
   await button(page, "New source").first().click();
   await field(page, "Plugin").check();
@@ -67,6 +71,11 @@ test("a plugin source shows the request that its webhook's brand calls for", asy
   await expect(codeBlock(page, "Request")).toContainText("X-Acme-Signature: sha256=");
   await expect(page.getByText("plugin.crm.contact.saved")).toBeVisible();
   await expectAccessible(page);
+  await expect(page.getByText("No requests yet", { exact: true }).first()).toBeVisible();
+
+  await api.DELETE("/webhooks/{id}", { params: { path: { id } } });
+  await expect(page.getByText("Webhook deleted", { exact: true })).toBeVisible();
+  await expect(page.getByText("this source refuses everything")).toBeVisible();
 });
 
 for (const look of [

@@ -21,7 +21,11 @@ export function SetUp({ source }: { source: Source }): ReactNode {
           {label} needs a public HTTPS address. The operator sets that in HOOKWRIGHT_PUBLIC_URL.
         </Callout>
       )}
-      {source.webhookId && <DeletedWebhookWarning webhookId={source.webhookId} />}
+      {source.webhookDeleted && (
+        <Callout tone="warning">
+          Its webhook was deleted, so this source refuses everything until it has another.
+        </Callout>
+      )}
       <FoldList>
         <Fold title="Set-up steps" summary={label} defaultOpen={source.lastAcceptedAt === null}>
           <ol className="list-decimal space-y-1.5 pl-6 text-sm marker:text-muted">
@@ -33,14 +37,6 @@ export function SetUp({ source }: { source: Source }): ReactNode {
         </Fold>
       </FoldList>
     </div>
-  );
-}
-
-function DeletedWebhookWarning({ webhookId }: { webhookId: string }): ReactNode {
-  const webhooks = useWebhooks().data?.data;
-  if (!webhooks || webhooks.some(({ id }) => id === webhookId)) return null;
-  return (
-    <Callout tone="warning">Its webhook was deleted, so this source refuses everything until it has another.</Callout>
   );
 }
 

@@ -7,15 +7,20 @@ const STATES = {
   waiting: { label: "No requests yet", tone: "neutral", icon: CircleDashed },
   accepted: { label: "Receiving", tone: "success", icon: CircleCheck },
   refused: { label: "Last one refused", tone: "warning", icon: TriangleAlert },
+  orphaned: { label: "Webhook deleted", tone: "warning", icon: TriangleAlert },
 } as const;
 
 export function lastRequestAt({ lastAcceptedAt, lastRefusedAt }: Source): string | null {
   return (lastRefusedAt ?? "") > (lastAcceptedAt ?? "") ? lastRefusedAt : lastAcceptedAt;
 }
 
-export function SourceState({ source }: { source: Source }): ReactNode {
+function stateOf(source: Source): keyof typeof STATES {
+  if (source.webhookDeleted) return "orphaned";
   const last = lastRequestAt(source);
-  const { label, ...look } =
-    STATES[last === null ? "waiting" : last === source.lastAcceptedAt ? "accepted" : "refused"];
+  return last === null ? "waiting" : last === source.lastAcceptedAt ? "accepted" : "refused";
+}
+
+export function SourceState({ source }: { source: Source }): ReactNode {
+  const { label, ...look } = STATES[stateOf(source)];
   return <Badge {...look}>{label}</Badge>;
 }

@@ -13,6 +13,7 @@ export const sourceSchema = z
     url: z.string().meta({ description: "Where the provider sends its requests." }),
     allowedSourceIps: z.array(z.string()),
     webhookId: idOf("webhook").nullable().meta({ description: "The webhook whose secrets plugin/signed accepts." }),
+    webhookDeleted: z.boolean().meta({ description: "If so, the source refuses everything until it has another." }),
     lastAcceptedAt: timestamp.nullable(),
     lastRefusedAt: timestamp.nullable(),
     createdAt: timestamp,

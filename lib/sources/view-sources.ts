@@ -17,10 +17,15 @@ async function viewsOf({ db, settings }: TenantContext, sources: Source[]): Prom
   });
   const lastAt = (id: string, accepted: boolean): Date | null =>
     latest.find((group) => group.sourceId === id && group.accepted === accepted)?._max.receivedAt ?? null;
+  const deleted = await db.webhook.findMany({
+    where: { id: { in: sources.flatMap(({ webhookId }) => webhookId ?? []) }, deletedAt: { not: null } },
+    select: { id: true },
+  });
   return sources.map((source) => ({
     ...source,
     category: SOURCE_KINDS[source.adapter].category,
     url: `${settings.publicUrl}${SOURCE_PATH}/${adapterPath(source.adapter)}/${publicId("source", source.id)}`,
+    webhookDeleted: deleted.some(({ id }) => id === source.webhookId),
     lastAcceptedAt: lastAt(source.id, true),
     lastRefusedAt: lastAt(source.id, false),
   }));
