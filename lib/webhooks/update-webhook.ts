@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { TenantContext } from "@/lib/access/context";
 import { audit } from "@/lib/audit/audit";
+import type { Transaction } from "@/lib/db/prisma";
 import type { Keyring } from "@/lib/encryption/keyring";
 import type { FieldProblems } from "@/lib/errors/app-error";
 import { CLOSED_BREAKER } from "./breaker";
@@ -44,6 +45,15 @@ export async function problemsOfChange(
   return { ...(await referenceProblems(ctx.db, ctx.tenant.id, draft)), ...problems };
 }
 
+/** Otherwise the whole line would wait out a delay that the old URL earned. */
+async function retryFrontOfLine(tx: Transaction, webhookId: string): Promise<void> {
+  await tx.$executeRaw`
+    update hookwright.webhook_delivery set next_attempt_at = now()
+    where next_attempt_at > now() and id = (
+      select id from hookwright.webhook_delivery
+      where webhook_id = ${webhookId}::uuid and finished_at is null order by position limit 1)`;
+}
+
 export async function updateWebhook(ctx: TenantContext, id: string, input: UpdateWebhookInput): Promise<WebhookView> {
   const tenantId = ctx.tenant.id;
   const problems = await destinationProblems(ctx, input.url);
@@ -58,6 +68,7 @@ export async function updateWebhook(ctx: TenantContext, id: string, input: Updat
       (key) => !isDeepStrictEqual(draft[key], before[key]),
     );
     if (fields.length === 0) return;
+    if (fields.includes("url") && draft.ordered) await retryFrontOfLine(tx, id);
     if (fields.includes("url") || fields.includes("status")) {
       // The days until it would be disabled count afresh, too.
       const failingSince = before.status === "DISABLED" || fields.includes("url") ? null : undefined;

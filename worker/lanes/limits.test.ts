@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { useInstallation } from "@/testing/installation";
-import { newTenant, PATIENCE, storedId } from "@/testing/tenant";
+import { newReceiver, newTenant, PATIENCE, storedId } from "@/testing/tenant";
 
 const app = useInstallation({ workers: 0 });
 const upTo = (count) => Array.from({ length: count }, (_, n) => n);
@@ -105,6 +105,26 @@ describe("an ordered webhook", () => {
     await tenant.skipWait(ids[3]);
 
     expect(numbersIn(await receiver.waitFor(8))).toEqual([0, 1, 1, 2, 3, 3, 4, 1]);
+  });
+
+  test("moves again as soon as it has a new URL, but not for another edit", async () => {
+    await addWorker();
+    const tenant = await newTenant(app);
+    const { webhook } = await tenant.addWebhook(
+      { profile: "partner", ordered: true, retryPolicy: "CUSTOM", retryDelays: [3600] },
+      500,
+    );
+    const first = (await tenant.api.post("/events/batch", numbered(3))).events[0].deliveries[0].id;
+    const { nextAttemptAt } = await tenant.deliveryWhen(first, {
+      status: "RETRY_FAILED",
+      nextAttemptAt: expect.any(String),
+    });
+    await tenant.api.patch(`/webhooks/${webhook.id}`, { description: "Orders" });
+    expect(await tenant.api.get(`/deliveries/${first}`)).toMatchObject({ nextAttemptAt });
+
+    const mended = await newReceiver();
+    await tenant.api.patch(`/webhooks/${webhook.id}`, { url: mended.url });
+    expect(numbersIn(await mended.waitFor(3))).toEqual([0, 1, 2]);
   });
 });
 
