@@ -1,5 +1,6 @@
 import { collectDefaultMetrics } from "prom-client";
 import { registerBacklogMetrics } from "@/lib/metrics/backlog-metrics";
+import { registerBusyTime } from "@/lib/metrics/busy-time";
 import { metricsRegistry } from "@/lib/metrics/registry";
 import type { Services } from "@/lib/runtime/services";
 import { listen } from "./web/http-server";
@@ -11,6 +12,9 @@ export async function serveMetrics(services: Services, portOffset = 0): Promise<
 
   const registry = metricsRegistry(services);
   collectDefaultMetrics({ register: registry });
+  // promtool refuses a gauge whose name ends in _total. Each is only the sum of another.
+  for (const kind of ["handles", "requests", "resources"]) registry.removeSingleMetric(`nodejs_active_${kind}_total`);
+  registerBusyTime(registry);
   const readBacklog = registerBacklogMetrics(services);
   // Scrapes that overlap share one reading, so that they can't take the connections that deliveries need.
   let reading: Promise<string> | undefined;

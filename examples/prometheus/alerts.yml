@@ -25,19 +25,22 @@ groups:
         annotations: { summary: "A webhook has had due work for 5 minutes, and no attempt." }
 
       - alert: HookwrightWorkerSaturated
-        expr: rate(process_cpu_seconds_total{job="hookwright"}[10m]) > 0.9 and on (instance) hookwright_attempts_total
+        expr: rate(hookwright_busy_seconds_total[10m]) > 0.9 and on (instance) hookwright_attempts_total
         for: 10m
         labels: { severity: warning }
-        annotations: { summary: "{{ $labels.instance }} is using a whole core. Add a worker." }
+        annotations: { summary: "{{ $labels.instance }} has no time to spare. Add a worker, or cores." }
 
       - alert: HookwrightTurningPublishesAway
-        expr: sum(rate(hookwright_publishes_total{outcome="overloaded"}[5m])) > 0
-        for: 5m
+        expr: sum(rate(hookwright_requests_turned_away_total[1m])) > 0
+        for: 2m
         labels: { severity: warning }
-        annotations: { summary: "Publishers get 503, because PostgreSQL doesn't keep up." }
+        annotations: { summary: "Publishers get 503, because PostgreSQL is down or doesn't keep up." }
 
       - alert: HookwrightMostAttemptsFail
         expr: sum(rate(hookwright_attempts_total{outcome!="delivered"}[10m])) / sum(rate(hookwright_attempts_total[10m])) > 0.9
         for: 15m
         labels: { severity: warning }
-        annotations: { summary: "Nine in ten attempts fail. Check the workers' network and DNS." }
+        annotations:
+          {
+            summary: "Nine in ten attempts fail. The log says whether it is one receiver, or the workers' network or DNS.",
+          }

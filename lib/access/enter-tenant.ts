@@ -14,7 +14,7 @@ const tenantBySlug = perProcess(({ hotPool }) =>
       const tenants = new Map((await selectTenantsBySlug(hotPool, slugs)).map((tenant) => [tenant.slug, tenant]));
       return slugs.map((slug) => tenants.get(slug));
     },
-    { capacity: 500 },
+    { capacity: 500, refusesWhenStalled: true },
   ),
 );
 

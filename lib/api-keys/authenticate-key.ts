@@ -25,7 +25,7 @@ const lookUp = perProcess(({ hotPool }) =>
       }
       return keys.map((key) => actors.get(hashes.get(key)?.toString("hex")));
     },
-    { capacity: 1000 },
+    { capacity: 1000, refusesWhenStalled: true },
   ),
 );
 

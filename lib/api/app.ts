@@ -12,6 +12,7 @@ import { API_ROOT, ROUTES } from "./route-table";
 import { serveInbox } from "./serve-inbox";
 import { serveRoute } from "./serve-route";
 import { serveSource } from "./serve-source";
+import { watchTurnedAway } from "./turned-away";
 
 type Env = { Bindings: HttpBindings };
 
@@ -48,6 +49,10 @@ export function createApi(services: Services): Hono<Env> {
     const message = `There is no ${c.req.method} ${c.req.path}. The routes are listed in ${API_ROOT}/openapi.json.`;
     return send(c, errorAnswer(new AppError("not_found", message), services.log));
   });
-  api.onError((error, c) => send(c, errorAnswer(error, services.log)));
+  const noteTurnedAway = watchTurnedAway(services);
+  api.onError((error, c) => {
+    noteTurnedAway(error);
+    return send(c, errorAnswer(error, services.log));
+  });
   return api;
 }

@@ -26,7 +26,7 @@ export const errorSchema = z
   })
   .meta({ id: "Error" });
 
-const DATABASE_DOWN = new AppError("unavailable", "The database can't be reached. Try again shortly.", {
+const DATABASE_DOWN = new AppError("unavailable", "The database isn't answering. Try again shortly.", {
   retryAfterSeconds: 2,
 });
 

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { outOfPatience, PATIENCE_MS } from "@/lib/db/patience";
 import { isDatabaseUnavailable } from "@/lib/db/unavailable";
 
 export interface BatcherOptions<Item> {
@@ -8,6 +9,11 @@ export interface BatcherOptions<Item> {
   weigh?: (item: Item) => number;
   /** How long to let the next batch gather, after this one. None unless given. */
   restMs?: (batch: Item[]) => number;
+  /**
+   * For callers who can be told to come back. While a batch is overdue, the items behind it are refused unsent. Its
+   * own keep waiting, since it may still commit.
+   */
+  refusesWhenStalled?: boolean;
 }
 
 interface Waiting<Item, Result> {
@@ -23,10 +29,11 @@ interface Waiting<Item, Result> {
  */
 export function createBatcher<Item, Result>(
   run: (items: Item[]) => Promise<Result[] | void>,
-  { capacity, weigh = () => 1, restMs }: BatcherOptions<Item>,
+  { capacity, weigh = () => 1, restMs, refusesWhenStalled }: BatcherOptions<Item>,
 ): (item: Item) => Promise<Result> {
   const waiting: Waiting<Item, Result>[] = [];
   let running = false;
+  let stall: Error | undefined;
 
   function takeBatch(): Waiting<Item, Result>[] {
     let count = 0;
@@ -50,10 +57,18 @@ export function createBatcher<Item, Result>(
     }
   }
 
+  function refuseWaiting(): void {
+    stall = outOfPatience();
+    for (const entry of waiting.splice(0)) entry.reject(stall);
+  }
+
   async function drain(): Promise<void> {
     while (waiting.length > 0) {
       const batch = takeBatch();
+      const overdue = refusesWhenStalled ? setTimeout(refuseWaiting, PATIENCE_MS) : undefined;
       await settle(batch);
+      clearTimeout(overdue);
+      stall = undefined;
       const rest = waiting.length < capacity && restMs?.(batch.map(({ item }) => item));
       if (rest) await sleep(rest);
     }
@@ -62,6 +77,7 @@ export function createBatcher<Item, Result>(
 
   return (item) =>
     new Promise((resolve, reject) => {
+      if (stall) return reject(stall);
       waiting.push({ item, resolve, reject });
       if (running) return;
       running = true;

@@ -13,7 +13,7 @@ const lookUp = perProcess(({ hotPool }) =>
   createBatcher(
     (events: NewEvent[]) =>
       selectReferences(hotPool, JSON.stringify(events, ["tenantId", "webhookCode", "apiKeyId", "idempotencyKey"])),
-    { capacity: 1000 },
+    { capacity: 1000, refusesWhenStalled: true },
   ),
 );
 

@@ -26,6 +26,7 @@ const storeShared = perProcess(({ hotPool }) =>
   createBatcher((events: NewEvent[]) => storeEvents(hotPool, events, "50ms"), {
     capacity: 8 * 1024 * 1024,
     weigh: ({ data }) => data.length + 8192,
+    refusesWhenStalled: true,
   }),
 );
 

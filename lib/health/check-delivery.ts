@@ -1,3 +1,4 @@
+import { withinPatience } from "@/lib/db/patience";
 import { AppError } from "@/lib/errors/app-error";
 import type { Services } from "@/lib/runtime/services";
 
@@ -11,10 +12,10 @@ interface DeliveryHealth {
 
 /** Reads what the workers' sweep last wrote, so that an open URL which monitors poll costs one row. */
 export async function readDeliveryHealth({ db }: Services): Promise<DeliveryHealth> {
-  const [health] = await db.$queryRaw<[DeliveryHealth]>`
+  const [health] = await withinPatience(db.$queryRaw<[DeliveryHealth]>`
     select extract(epoch from now() - coalesce(worker_seen_at, created_at))::int as "silentSeconds",
       coalesce(extract(epoch from worker_seen_at - oldest_overdue_at)::int, 0) as "overdueSeconds"
-    from hookwright.installation`;
+    from hookwright.installation`);
   return health;
 }
 

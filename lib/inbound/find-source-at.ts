@@ -16,7 +16,7 @@ const lookUp = perProcess(({ pool }) =>
       const found = new Map((await selectSources(pool, withoutRepeats(ids))).map((source) => [source.id, source]));
       return ids.map((id) => found.get(id));
     },
-    { capacity: 1000 },
+    { capacity: 1000, refusesWhenStalled: true },
   ),
 );
 

@@ -1,5 +1,6 @@
 import { createBatcher } from "@/lib/batching/batcher";
 import { newId } from "@/lib/ids/ulid";
+import { outageLog } from "@/lib/runtime/log";
 import { perProcess } from "@/lib/runtime/per-process";
 import type { Services } from "@/lib/runtime/services";
 import { withoutRepeats } from "@/lib/schemas/fields";
@@ -32,11 +33,13 @@ const record = perProcess(({ pool }) =>
       await insertRequests(pool, JSON.stringify(rows));
       await trimRequests(pool, withoutRepeats(records.map(({ sourceId }) => sourceId)), REQUESTS_KEPT);
     },
-    { capacity: 2000 },
+    { capacity: 2000, refusesWhenStalled: true },
   ),
 );
 
+const warn = perProcess(({ log }) => outageLog(log, "Couldn't list a request"));
+
 /** Lists a request on its source's page. It never rejects: the sender's answer doesn't depend on that list. */
 export function recordRequest(services: Services, request: RequestRecord): Promise<void> {
-  return record(services)(request).catch((err: unknown) => services.log.warn({ err }, "Couldn't list a request"));
+  return record(services)(request).catch(warn(services));
 }

@@ -1,7 +1,7 @@
 import { PgBoss } from "pg-boss";
 import type { Logger } from "pino";
 import { isDatabaseUnavailable } from "@/lib/db/unavailable";
-import type { ProcessRole } from "@/lib/runtime/log";
+import { outageLog, type ProcessRole } from "@/lib/runtime/log";
 import { JOBS_SCHEMA } from "./queues";
 
 // These decide how soon a dead worker's lanes are free and how punctual the schedules are.
@@ -14,8 +14,6 @@ const WORKER_DUTIES = {
   maintenanceIntervalSeconds: 300,
 };
 const SENDER_ONLY = { max: 2, supervise: false, schedule: false };
-// In an outage every queue fails at every poll.
-const OUTAGE_LOG_MS = 10_000;
 
 /** pg-boss keeps connections of its own, so that a heartbeat never waits behind deliveries. */
 export async function startBoss(databaseUrl: string, role: ProcessRole, log: Logger): Promise<PgBoss> {
@@ -29,13 +27,10 @@ export async function startBoss(databaseUrl: string, role: ProcessRole, log: Log
     openTelemetry: { enabled: false },
     ...(role === "worker" ? WORKER_DUTIES : SENDER_ONLY),
   });
-  let outageLoggedAt = -Infinity;
-  boss.on("error", (err) => {
-    if (!isDatabaseUnavailable(err)) return log.warn({ err }, "The job queue met an error");
-    if (performance.now() - outageLoggedAt < OUTAGE_LOG_MS) return;
-    outageLoggedAt = performance.now();
-    log.warn({ err }, "The database can't be reached");
-  });
+  const warnOfOutage = outageLog(log, "The database can't be reached");
+  boss.on("error", (err) =>
+    isDatabaseUnavailable(err) ? warnOfOutage(err) : log.warn({ err }, "The job queue met an error"),
+  );
   boss.on("warning", ({ message }) => log.warn(message));
   try {
     return await boss.start();

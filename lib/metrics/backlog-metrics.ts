@@ -1,4 +1,5 @@
 import { Gauge } from "prom-client";
+import { withinPatience } from "@/lib/db/patience";
 import { statement } from "@/lib/db/statement";
 import { readDeliveryHealth } from "@/lib/health/check-delivery";
 import type { Services } from "@/lib/runtime/services";
@@ -21,17 +22,21 @@ export function registerBacklogMetrics(services: Services): () => Promise<void> 
     due: gauge("due_deliveries", "Unfinished deliveries whose time has come, held back or not."),
     overdueSeconds: gauge(
       "oldest_overdue_seconds",
-      "The longest that a delivery which nothing holds back has been due.",
+      "The longest that a delivery which nothing holds back has been due, when a worker last looked.",
     ),
     silentSeconds: gauge("worker_silence_seconds", "Time since any worker was last seen."),
   };
 
+  // A count that outlasts its scrape serves the next one too, so that they can't pile up.
+  let counting: ReturnType<typeof countBacklog> | undefined;
   return async () => {
-    const values = await Promise.all([countBacklog(services.pool), readDeliveryHealth(services)]).then(
-      ([[backlog], health]) => ({ ...backlog, ...health }),
-      () => null,
-    );
-    up.set(values ? 1 : 0);
-    for (const [key, reading] of Object.entries(readings)) reading.set(values?.[key as keyof typeof readings] ?? NaN);
+    counting ??= countBacklog(services.pool).finally(() => (counting = undefined));
+    const [counts, health] = await Promise.all([
+      withinPatience(counting).catch(() => null),
+      readDeliveryHealth(services).catch(() => null),
+    ]);
+    const values = { ...counts?.[0], ...health };
+    up.set(health ? 1 : 0);
+    for (const [key, reading] of Object.entries(readings)) reading.set(values[key as keyof typeof readings] ?? NaN);
   };
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { withinPatience } from "@/lib/db/patience";
 import { checkDelivery } from "@/lib/health/check-delivery";
 import { statsQuery, statsSchema } from "@/lib/stats/stats-schemas";
 import { viewStats } from "@/lib/stats/view-stats";
@@ -25,7 +26,7 @@ export const statusRoutes = [
     access: "public",
     response: healthy,
     async handle({ pool }) {
-      await pool.query("select");
+      await withinPatience(pool.query("select"));
       return { status: "ok" as const };
     },
   }),

@@ -1,0 +1,21 @@
+import { Counter } from "prom-client";
+import { isDatabaseUnavailable } from "@/lib/db/unavailable";
+import { AppError } from "@/lib/errors/app-error";
+import { metricsRegistry } from "@/lib/metrics/registry";
+import { outageLog } from "@/lib/runtime/log";
+import { perProcess } from "@/lib/runtime/per-process";
+
+/** Answers with a function to give every failed request's error. It counts and logs those of overload or an outage. */
+export const watchTurnedAway = perProcess((services) => {
+  const requests = new Counter({
+    name: "hookwright_requests_turned_away_total",
+    help: "Requests that got 503 because the database was down, stalled or behind.",
+    registers: [metricsRegistry(services)],
+  });
+  const warn = outageLog(services.log, "Requests get 503, because the database is down or behind");
+  return (thrown: unknown): void => {
+    if (!(thrown instanceof AppError ? thrown.code === "overloaded" : isDatabaseUnavailable(thrown))) return;
+    requests.inc();
+    warn(thrown);
+  };
+});
