@@ -24,8 +24,9 @@ groups:
         labels: { severity: page }
         annotations: { summary: "A webhook has had due work for 5 minutes, and no attempt." }
 
+      # A worker that sends as fast as it can still waits for up to a quarter of its time.
       - alert: HookwrightWorkerSaturated
-        expr: rate(hookwright_busy_seconds_total[10m]) > 0.9 and on (instance) hookwright_attempts_total
+        expr: rate(hookwright_busy_seconds_total[10m]) > 0.75 and on (instance) hookwright_attempts_total
         for: 10m
         labels: { severity: warning }
         annotations: { summary: "{{ $labels.instance }} has no time to spare. Add a worker, or cores." }

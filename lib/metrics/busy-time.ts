@@ -5,7 +5,7 @@ import { Counter, type Registry } from "prom-client";
 export function registerBusyTime(registry: Registry): void {
   new Counter({
     name: "hookwright_busy_seconds_total",
-    help: "Time in which this process had work to do. A rate near 1 means that it can do no more.",
+    help: "Time in which this process had work to do.",
     registers: [registry],
     collect() {
       this.reset();
