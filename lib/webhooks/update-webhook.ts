@@ -68,7 +68,7 @@ export async function updateWebhook(ctx: TenantContext, id: string, input: Updat
       (key) => !isDeepStrictEqual(draft[key], before[key]),
     );
     if (fields.length === 0) return;
-    if (fields.includes("url") && draft.ordered) await retryFrontOfLine(tx, id);
+    if (fields.includes("url") && (before.ordered || draft.ordered)) await retryFrontOfLine(tx, id);
     if (fields.includes("url") || fields.includes("status")) {
       // The days until it would be disabled count afresh, too.
       const failingSince = before.status === "DISABLED" || fields.includes("url") ? null : undefined;

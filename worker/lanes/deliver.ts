@@ -91,6 +91,7 @@ export async function deliver(
     onAnswer(outcome.error);
     await record(holding, outcome);
     reportAttempt(services, lease.job.data.tenantId, delivery, outcome);
+    if (outcome.blocksLineAt !== undefined) await store.retryIfMoved(delivery, outcome.blocksLineAt);
     return outcome.waitMs === undefined;
   } catch (err) {
     if (!lease.isHeld() || isDatabaseUnavailable(err)) return false;

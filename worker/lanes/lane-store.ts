@@ -10,6 +10,7 @@ import { endWaiting } from "../sql/end-waiting";
 import { markRetrying } from "../sql/mark-retrying";
 import { parkLanes } from "../sql/park-lanes";
 import { putBack } from "../sql/put-back";
+import { retryIfMoved } from "../sql/retry-if-moved";
 import { ASKING_LANES, selectDue, type DueDelivery } from "../sql/select-due";
 import { selectPayloads } from "../sql/select-payloads";
 
@@ -31,6 +32,8 @@ export interface LaneStore {
   markRetrying(delivery: DueDelivery): Promise<void>;
   putBack(delivery: DueDelivery, delaySeconds: number): Promise<void>;
   record: Recorder;
+  /** For a retry that was earned at this URL. Null stands for a test inbox. */
+  retryIfMoved(delivery: DueDelivery, url: string | null): Promise<void>;
   /** Ends some of a disabled webhook's waiting deliveries. True if there may be more. */
   endWaiting(job: LaneJob, inHand: Set<string>): Promise<boolean>;
   /** Without `lookAgain`, the lane's work is left for the sweep. */
@@ -101,6 +104,7 @@ export function createLaneStore(services: Services): LaneStore {
     markRetrying: createBatcher(markAll, { capacity: 1000 }),
     putBack: async ({ id, attempts }, delaySeconds) => void (await putBack(pool, id, attempts, delaySeconds)),
     record: createRecorder(services),
+    retryIfMoved: async ({ id }, url) => void (await retryIfMoved(pool, id, url)),
     endWaiting: (job, inHand) => endInTurn({ job, inHand }),
     release: createBatcher(release, { capacity: 500 }),
   };

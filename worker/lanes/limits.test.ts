@@ -126,6 +126,23 @@ describe("an ordered webhook", () => {
     await tenant.api.patch(`/webhooks/${webhook.id}`, { url: mended.url });
     expect(numbersIn(await mended.waitFor(3))).toEqual([0, 1, 2]);
   });
+
+  test("also when the old URL fails only after the edit", async () => {
+    await addWorker();
+    const tenant = await newTenant(app);
+    const held = [];
+    const { webhook, receiver } = await tenant.addWebhook(
+      { profile: "partner", ordered: true, retryPolicy: "CUSTOM", retryDelays: [3600] },
+      (_, response) => void held.push(response),
+    );
+    await tenant.api.post("/events/batch", numbered(3));
+    await expect.poll(() => held, PATIENCE).toHaveLength(1);
+
+    const mended = await newReceiver();
+    await tenant.api.patch(`/webhooks/${webhook.id}`, { url: mended.url });
+    held[0].writeHead(500).end();
+    expect([numbersIn(await mended.waitFor(3)), numbersIn(receiver.requests)]).toEqual([[0, 1, 2], [0]]);
+  });
 });
 
 test("a tenant with 2,000 events for receivers that hang doesn't hold up another", async () => {

@@ -23,6 +23,8 @@ export interface Outcome extends Pick<Execution, Kept> {
   disablesWebhook: boolean;
   /** Its lane keeps the slot until it is recorded. */
   isAwaited: boolean;
+  /** Set if its retry holds up an ordered webhook: the URL that failed, or null for a test inbox. */
+  blocksLineAt: string | null | undefined;
   executionId: string;
   /** Absent if no request was tried, so that the outcome says nothing of the receiver. */
   requestHeaders: string | undefined;
@@ -57,6 +59,7 @@ export function outcomeOf(jobId: string, config: SendingConfig, delivery: DueDel
     olderSecretId: result.olderSecretId,
     disablesWebhook: verdict.kind === "dead" && verdict.disablesWebhook,
     isAwaited: config.ordered || error !== null,
+    blocksLineAt: config.ordered && verdict.kind === "retry" ? (config.toInbox ? null : config.url) : undefined,
     executionId: last.id,
     url: last.url,
     requestHeaders: JSON.stringify(last.requestHeaders),
