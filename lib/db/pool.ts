@@ -1,6 +1,8 @@
 import pg from "pg";
 import type { Logger } from "pino";
 
+export const GENERAL_CONNECTIONS = 8;
+
 const PLAN_LIFE_MS = 1000;
 const CONNECT_TIMEOUT_MS = 5000;
 // A server that vanished without closing its sockets would otherwise stall a batcher for as long as TCP keeps trying.
@@ -10,6 +12,7 @@ const SILENCE_TIMEOUT_MS = 60_000;
 // Idle transactions end: a frozen process must not keep its locks from the one that takes over.
 // No bitmap scans: on stale statistics one would fetch and sort a whole backlog where an ordered scan reads ten rows.
 // Synchronous commit: an acknowledged event must survive a crash, whatever the server's default.
+// Statements end before we stop waiting for them: one left behind on a lock would keep its connection, and commit later.
 const SESSION_SETTINGS = `
   set timezone = 'UTC';
   set datestyle = 'ISO';
@@ -17,6 +20,7 @@ const SESSION_SETTINGS = `
   set jit = off;
   set enable_bitmapscan = off;
   set default_transaction_isolation = 'read committed';
+  select set_config('statement_timeout', '${SILENCE_TIMEOUT_MS - 5000}', false) where current_setting('statement_timeout') = '0';
   select set_config('synchronous_commit', 'on', false) where current_setting('synchronous_commit') = 'off'`;
 
 export function connectionOptions(databaseUrl: string, applicationName: string): pg.ClientConfig {
@@ -47,7 +51,7 @@ function createPool(config: pg.PoolConfig, planCacheMode: string, log: Logger): 
 
 /** Plans each statement for its values, which filters that may be absent need. */
 export function createGeneralPool(connection: pg.ClientConfig, log: Logger): pg.Pool {
-  return createPool({ ...connection, max: 8 }, "force_custom_plan", log);
+  return createPool({ ...connection, max: GENERAL_CONNECTIONS }, "force_custom_plan", log);
 }
 
 /**

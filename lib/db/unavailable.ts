@@ -1,6 +1,6 @@
 const SOCKET_CODES = /^(ECONN(REFUSED|RESET|ABORTED)|ETIMEDOUT|EPIPE|ENOENT|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH)$/;
-// Connection faults, lack of resources, shutdown or start-up, and a server that has become a read-only standby.
-const SQL_STATES = /^(08...|53...|57P0[123]|25006)$/;
+// Connection faults, lack of resources, a cancelled statement, shutdown or start-up, and a server that has become a read-only standby.
+const SQL_STATES = /^(08...|53...|57014|57P0[123]|25006)$/;
 // Unreachable, timed out, connection closed, no connection free, and a transaction that couldn't start or end in time.
 const PRISMA_CODES = /^P(1001|1002|1008|1017|2024|2028|2037)$/;
 const ADAPTER_KINDS = /^(DatabaseNotReachable|ConnectionClosed|SocketTimeout|TooManyConnections)$/;

@@ -1,6 +1,10 @@
+import type { PoolClient } from "pg";
 import { Counter } from "prom-client";
 import { FairShare } from "@/lib/capacity/fair-share";
-import { overloaded } from "@/lib/errors/app-error";
+import { TenantTurns } from "@/lib/capacity/tenant-turns";
+import { GENERAL_CONNECTIONS } from "@/lib/db/pool";
+import { inTransaction } from "@/lib/db/statement";
+import { AppError, overloaded } from "@/lib/errors/app-error";
 import { metricsRegistry } from "@/lib/metrics/registry";
 import { perProcess } from "@/lib/runtime/per-process";
 import type { Services } from "@/lib/runtime/services";
@@ -11,6 +15,8 @@ const REQUEST_BYTES = 16 * 1024;
 
 const gate = perProcess((services) => ({
   share: new FairShare(MOST_BYTES),
+  // One connection is left for the console and the health checks.
+  turns: new TenantTurns(GENERAL_CONNECTIONS - 1),
   events: new Counter({
     name: "hookwright_publishes_total",
     help: "Events offered by publishers, by whether they were accepted or turned away for overload.",
@@ -39,7 +45,20 @@ export async function admit<Result>(
     const result = await publish();
     events.inc({ outcome: "accepted" }, payloads.length);
     return result;
+  } catch (error) {
+    if (error instanceof AppError && error.code === "overloaded")
+      events.inc({ outcome: "overloaded" }, payloads.length);
+    throw error;
   } finally {
     share.take(tenantId, -bytes);
   }
+}
+
+/** For a publish that needs a connection to itself. One tenant's can take only about half of them. */
+export function inTenantsTurn<Result>(
+  services: Services,
+  tenantId: string,
+  store: (client: PoolClient) => Promise<Result>,
+): Promise<Result> {
+  return gate(services).turns.run(tenantId, () => inTransaction(services.pool, store));
 }

@@ -1,9 +1,8 @@
 import pg from "pg";
 import type { TenantContext } from "@/lib/access/context";
 import { createBatcher } from "@/lib/batching/batcher";
-import { inTransaction } from "@/lib/db/statement";
 import { perProcess } from "@/lib/runtime/per-process";
-import { admit } from "./admission";
+import { admit, inTenantsTurn } from "./admission";
 import { answerRepeats, KEY_BUSY } from "./answer-repeats";
 import type { PublishInput } from "./event-schemas";
 import { prepareEvents, type FieldNamer } from "./prepare-events";
@@ -32,7 +31,7 @@ const storeShared = perProcess(({ hotPool }) =>
 
 /** All or none, in a transaction of their own. */
 async function publishApart(ctx: TenantContext, events: NewEvent[], fieldName: FieldNamer): Promise<Published> {
-  const { stored, answers } = await inTransaction(ctx.pool, async (client) => {
+  const { stored, answers } = await inTenantsTurn(ctx, ctx.tenant.id, async (client) => {
     const stored = await storeEvents(client, events);
     return { stored, answers: await answerRepeats(client, events, stored, fieldName) };
   }).catch((error: unknown) => {

@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
-import { inTransaction, type Sql } from "@/lib/db/statement";
-import { admit } from "@/lib/events/admission";
+import type { Sql } from "@/lib/db/statement";
+import { admit, inTenantsTurn } from "@/lib/events/admission";
 import { lanesOf, storeEvents, type StoredEvent } from "@/lib/events/store-events";
 import type { Services } from "@/lib/runtime/services";
 import type { InboundEvent } from "./inbound-events";
@@ -36,7 +36,7 @@ export async function publishInbound(
   }
 
   const payloads = events.map(({ data }) => data);
-  const stored = await admit(services, tenantId, payloads, () => inTransaction(services.pool, store));
+  const stored = await admit(services, tenantId, payloads, () => inTenantsTurn(services, tenantId, store));
   void services.wakeLanes(lanesOf(tenantId, stored));
   return idsOf(stored);
 }
