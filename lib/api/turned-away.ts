@@ -1,6 +1,6 @@
 import { Counter } from "prom-client";
 import { isDatabaseUnavailable } from "@/lib/db/unavailable";
-import { AppError } from "@/lib/errors/app-error";
+import { isOverloaded } from "@/lib/errors/app-error";
 import { metricsRegistry } from "@/lib/metrics/registry";
 import { outageLog } from "@/lib/runtime/log";
 import { perProcess } from "@/lib/runtime/per-process";
@@ -14,7 +14,7 @@ export const watchTurnedAway = perProcess((services) => {
   });
   const warn = outageLog(services.log, "Requests get 503, because the database is down or behind");
   return (thrown: unknown): void => {
-    if (!(thrown instanceof AppError ? thrown.code === "overloaded" : isDatabaseUnavailable(thrown))) return;
+    if (!isOverloaded(thrown) && !isDatabaseUnavailable(thrown)) return;
     requests.inc();
     warn(thrown);
   };

@@ -53,6 +53,10 @@ export function overloaded(): AppError {
   return new AppError("unavailable", message, { code: "overloaded", retryAfterSeconds: 1 });
 }
 
+export function isOverloaded(thrown: unknown): boolean {
+  return thrown instanceof AppError && thrown.code === "overloaded";
+}
+
 const FIELDS_IN_MESSAGE = 3;
 
 export function invalid(fields: FieldProblems): AppError {

@@ -4,7 +4,7 @@ import { FairShare } from "@/lib/capacity/fair-share";
 import { TenantTurns } from "@/lib/capacity/tenant-turns";
 import { GENERAL_CONNECTIONS } from "@/lib/db/pool";
 import { inTransaction } from "@/lib/db/statement";
-import { AppError, overloaded } from "@/lib/errors/app-error";
+import { isOverloaded, overloaded } from "@/lib/errors/app-error";
 import { metricsRegistry } from "@/lib/metrics/registry";
 import { perProcess } from "@/lib/runtime/per-process";
 import type { Services } from "@/lib/runtime/services";
@@ -46,8 +46,7 @@ export async function admit<Result>(
     events.inc({ outcome: "accepted" }, payloads.length);
     return result;
   } catch (error) {
-    if (error instanceof AppError && error.code === "overloaded")
-      events.inc({ outcome: "overloaded" }, payloads.length);
+    if (isOverloaded(error)) events.inc({ outcome: "overloaded" }, payloads.length);
     throw error;
   } finally {
     share.take(tenantId, -bytes);
