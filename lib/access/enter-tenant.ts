@@ -3,7 +3,14 @@ import type { Tenant } from "@/lib/db/generated/client";
 import { AppError, forbidden, notFound } from "@/lib/errors/app-error";
 import { perProcess } from "@/lib/runtime/per-process";
 import type { ActorContext, TenantContext } from "./context";
-import { PLATFORM_KEY_PERMISSIONS, portalPermissions, ROLE_PERMISSIONS, WHO_HAS, type Permission } from "./permissions";
+import {
+  AREAS,
+  PLATFORM_KEY_PERMISSIONS,
+  portalPermissions,
+  ROLE_PERMISSIONS,
+  WHO_HAS,
+  type Permission,
+} from "./permissions";
 import { selectTenantsBySlug } from "./sql/select-tenants-by-slug";
 
 export type TenantName = { id: string } | { slug: string } | null;
@@ -30,7 +37,7 @@ async function findTenant(ctx: ActorContext, name: TenantName): Promise<Tenant |
 async function permissionsIn({ actor, db }: ActorContext, tenantId: string): Promise<readonly Permission[] | null> {
   switch (actor.kind) {
     case "tenant-key":
-      return actor.tenant.id === tenantId ? actor.scopes : null;
+      return actor.tenant.id === tenantId ? [...actor.scopes, ...AREAS] : null;
     case "platform-key":
       return PLATFORM_KEY_PERMISSIONS;
     case "portal":

@@ -1,6 +1,6 @@
 import type { IncomingHttpHeaders, IncomingMessage } from "node:http";
 import type { Actor, ActorContext, PublicContext } from "@/lib/access/context";
-import { enterTenant, type TenantName } from "@/lib/access/enter-tenant";
+import { enterTenant, requirePermission, type TenantName } from "@/lib/access/enter-tenant";
 import { authenticateKey } from "@/lib/api-keys/authenticate-key";
 import { AppError, forbidden } from "@/lib/errors/app-error";
 import type { Services } from "@/lib/runtime/services";
@@ -61,7 +61,10 @@ export async function authorize(
     case "operator":
       if (!isOperator) throw forbidden("This needs the operator, in the console.");
       return ctx;
-    default:
-      return enterTenant(ctx, tenantNamedBy(route, id, incoming.headers), route.access);
+    default: {
+      const entered = await enterTenant(ctx, tenantNamedBy(route, id, incoming.headers), route.access);
+      if (route.area) requirePermission(entered, route.area);
+      return entered;
+    }
   }
 }

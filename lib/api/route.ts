@@ -1,12 +1,12 @@
 import type { IncomingHttpHeaders } from "node:http";
 import type { z } from "zod";
 import type { ActorContext, PublicContext, TenantContext, UserActor } from "@/lib/access/context";
-import type { Permission } from "@/lib/access/permissions";
+import type { Area, Permission } from "@/lib/access/permissions";
 import type { FieldProblems } from "@/lib/errors/app-error";
 import type { IdKind } from "@/lib/ids/public-id";
 
 /** Who may call a route. A permission means an actor who has it in the request's tenant. */
-export type Access = Permission | "public" | "authenticated" | "account" | "platform" | "operator";
+export type Access = Exclude<Permission, Area> | "public" | "authenticated" | "account" | "platform" | "operator";
 
 export type ContextFor<Who extends Access> = Who extends Permission
   ? TenantContext
@@ -42,6 +42,8 @@ interface RouteDefinition<Who extends Access, Query extends z.ZodObject, Body ex
   summary: string;
   description?: string;
   access: Who;
+  /** Set for a route that a portal doesn't reach by itself. */
+  area?: Area;
   /** What the path's `{id}` names. If it is a tenant, the permission is checked in that one. */
   id?: IdKind;
   query?: Query;

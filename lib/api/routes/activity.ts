@@ -35,6 +35,7 @@ export const activityRoutes = [
     path: "/audit-log",
     summary: "List who did what in the tenant",
     access: "read",
+    area: "staff",
     query: auditQuery,
     response: pageOf(auditEntrySchema),
     handle: (ctx, { query }) => listAuditLog(ctx.db, ctx.tenant.id, query),

@@ -44,6 +44,7 @@ export const tenantRoutes = [
     path: "/tenants/{id}",
     summary: "Change a tenant's name or defaults",
     access: "manage",
+    area: "staff",
     id: "tenant",
     body: updateTenantInput,
     response: tenantSchema,
