@@ -1,13 +1,34 @@
 import { randomUUID } from "node:crypto";
-import { test as base, expect, type APIRequestContext } from "@playwright/test";
+import { test as base, expect, type APIRequestContext, type BrowserContext, type Page } from "@playwright/test";
 import { startReceiver, type Receiver } from "@/testing/receiver";
+import type { Role } from "@/lib/access/permissions";
 import { createTestApi, type TestApi } from "./api";
+import { addMember } from "./database";
 import { installation, OPERATOR, type Account } from "./installation";
 import { createMailbox, type Mailbox } from "./mail";
 
 export { expect };
 
+function collectErrors() {
+  const allowed = new Set<number>();
+  const found: string[] = [];
+  function watch(context: BrowserContext) {
+    context.on("weberror", (failure) => found.push(String(failure.error().stack)));
+    context.on("console", (message) => {
+      const status = /^Failed to load resource: .* status of (\d+)/.exec(message.text())?.[1];
+      // Only `dropReplies` resets a connection.
+      const wasDropped = message.text().includes("ERR_CONNECTION_RESET");
+      if (message.type() !== "error" || wasDropped || allowed.has(Number(status))) return;
+      found.push(`${message.text()} (${message.location().url})`);
+    });
+  }
+  return { allowed, found, watch };
+}
+
 interface Fixtures {
+  browserErrors: ReturnType<typeof collectErrors>;
+  /** Another member of the tenant, signed in, in a browser of their own. */
+  colleague: (role?: Role) => Promise<Account & { page: Page }>;
   /** Lets the browser log that a request was answered with these statuses. Any other error fails the test. */
   allowStatus: (...statuses: number[]) => void;
   /** A tenant of this test's own. `path("/webhooks")` is an address in its console. */
@@ -21,21 +42,29 @@ interface Fixtures {
 /** For tests that begin with nobody signed in. */
 export const signedOutTest = base.extend<Fixtures>({
   baseURL: async ({ browserName: _ }, provide) => provide(installation().url),
-  allowStatus: [
+  browserErrors: [
     async ({ context }, provide) => {
-      const allowed = new Set<number>();
-      const errors: string[] = [];
-      context.on("weberror", (failure) => errors.push(String(failure.error().stack)));
-      context.on("console", (message) => {
-        const status = /^Failed to load resource: .* status of (\d+)/.exec(message.text())?.[1];
-        if (message.type() !== "error" || allowed.has(Number(status))) return;
-        errors.push(`${message.text()} (${message.location().url})`);
-      });
-      await provide((...statuses) => statuses.forEach((status) => allowed.add(status)));
-      expect(errors, "errors in the browser's console").toEqual([]);
+      const errors = collectErrors();
+      errors.watch(context);
+      await provide(errors);
+      expect(errors.found, "errors in the browser's console").toEqual([]);
     },
     { auto: true },
   ],
+  allowStatus: async ({ browserErrors }, provide) =>
+    provide((...statuses) => statuses.forEach((status) => browserErrors.allowed.add(status))),
+  colleague: async ({ browser, browserErrors, tenant }, provide) => {
+    const contexts: BrowserContext[] = [];
+    await provide(async (role = "ADMIN") => {
+      const context = await browser.newContext();
+      contexts.push(context);
+      browserErrors.watch(context);
+      const account = await addMember(tenant.slug, role);
+      await signInAs(context.request, account);
+      return { ...account, page: await context.newPage() };
+    });
+    await Promise.all(contexts.map((context) => context.close()));
+  },
   tenant: async ({ baseURL: _ }, provide) => {
     const body = { slug: `acme-${randomUUID().slice(0, 8)}`, name: "Acme Robotics" };
     await createTestApi().POST("/tenants", { body });
