@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { choice, idOf, requiredText, respell, text, timestamp } from "@/lib/schemas/fields";
+import { choice, idOf, requiredText, respell, revision, seenRevision, text, timestamp } from "@/lib/schemas/fields";
 import type { Credential } from "@/lib/wire/credentials";
 import { credentialProblems } from "./credential-problems";
 
@@ -17,6 +17,7 @@ export const authConfigSchema = z
     hint: z.string().meta({ description: "Too little of the value to use, enough to recognise it." }),
     webhooks: z.array(z.object({ id: idOf("webhook"), code: z.string() })),
     valueSetAt: timestamp,
+    revision,
     createdAt: timestamp,
   })
   .meta({ id: "AuthConfig" });
@@ -61,7 +62,16 @@ export const createAuthConfigInput = z.preprocess(
 );
 
 export const updateAuthConfigInput = z
-  .strictObject({ type: choice(AUTH_CONFIG_TYPES), name, value, location, encoding, username, password })
+  .strictObject({
+    type: choice(AUTH_CONFIG_TYPES),
+    name,
+    value,
+    location,
+    encoding,
+    username,
+    password,
+    revision: seenRevision,
+  })
   .partial();
 
 export const authConfigValues = z.strictObject({ value, username, password }).partial();

@@ -4,6 +4,7 @@ import type { Prisma } from "@/lib/db/generated/client";
 import type { Transaction } from "@/lib/db/prisma";
 import { notFound } from "@/lib/errors/app-error";
 import { pageArguments, toPage, type Page, type PageQuery } from "@/lib/schemas/pages";
+import { revisionOf, type EditableFields } from "@/lib/schemas/revisions";
 import type { AuthConfigView } from "./auth-config-schemas";
 
 const WITH_WEBHOOKS = {
@@ -14,8 +15,13 @@ type Row = Prisma.AuthConfigGetPayload<{ include: typeof WITH_WEBHOOKS }>;
 
 export type FoundAuthConfig = Row & AuthConfigView;
 
+export function editableFields({ name, location, encoding, valueSetAt }: Row): EditableFields {
+  return { name, location, encoding, value: valueSetAt, username: valueSetAt, password: valueSetAt };
+}
+
 function withWebhooks(row: Row): FoundAuthConfig {
-  return { ...row, webhooks: row.uses.map((use) => use.webhook) } as FoundAuthConfig;
+  const revision = revisionOf(editableFields(row));
+  return { ...row, revision, webhooks: row.uses.map((use) => use.webhook) } as FoundAuthConfig;
 }
 
 export async function findAuthConfig(db: Transaction, tenantId: string, id: string): Promise<FoundAuthConfig> {

@@ -2,13 +2,14 @@ import type { TenantContext } from "@/lib/access/context";
 import { audit } from "@/lib/audit/audit";
 import type { Transaction } from "@/lib/db/prisma";
 import { invalid, refuseIfAny, type FieldProblems } from "@/lib/errors/app-error";
+import { changedFields, refuseUnseenChanges } from "@/lib/schemas/revisions";
 import { noteReplacement } from "@/lib/secrets/after-replacing";
 import { changeConfiguration } from "@/lib/webhooks/change-configuration";
 import { findClash } from "@/lib/webhooks/find-clash";
 import type { Credential } from "@/lib/wire/credentials";
 import type { AuthConfigView, UpdateAuthConfigInput } from "./auth-config-schemas";
 import { credentialProblems } from "./credential-problems";
-import { authConfigAsTarget, findAuthConfig, type FoundAuthConfig } from "./find-auth-config";
+import { authConfigAsTarget, editableFields, findAuthConfig, type FoundAuthConfig } from "./find-auth-config";
 import { openCredential, sealCredential } from "./stored-credential";
 
 const SECRET_FIELDS = ["value", "username", "password"];
@@ -58,12 +59,15 @@ export async function saveAuthConfig(
 export function updateAuthConfig(
   ctx: TenantContext,
   id: string,
-  input: UpdateAuthConfigInput,
+  { revision, ...input }: UpdateAuthConfigInput,
 ): Promise<AuthConfigView> {
   return changeConfiguration(ctx, async (tx) => {
     const stored = await findAuthConfig(tx, ctx.tenant.id, id);
+    const fields = changedFields({ name: stored.name, ...openCredential(ctx.keyring, stored) }, input);
+    if (fields.length === 0) return stored;
+    refuseUnseenChanges(revision, editableFields(stored), fields);
     await saveAuthConfig(tx, ctx, stored, input);
-    await audit(tx, ctx, "auth_config.updated", authConfigAsTarget(stored), { fields: Object.keys(input) });
+    await audit(tx, ctx, "auth_config.updated", authConfigAsTarget(stored), { fields });
     return findAuthConfig(tx, ctx.tenant.id, id);
   });
 }

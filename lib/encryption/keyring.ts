@@ -1,4 +1,4 @@
-import { createCipheriv, createDecipheriv, hkdfSync, randomBytes } from "node:crypto";
+import { createCipheriv, createDecipheriv, createHmac, hkdfSync, randomBytes } from "node:crypto";
 
 // A sealed value is: format (1 byte), key id (4), nonce (12), ciphertext, tag (16).
 const FORMAT = 1;
@@ -15,6 +15,8 @@ export interface Keyring {
   setupToken: string;
   seal(row: RowName, plain: string): Buffer<ArrayBuffer>;
   open(row: RowName, sealed: Uint8Array): string;
+  /** Tells whether two secrets are the same, and nothing else to somebody without the key. */
+  fingerprint(purpose: string, secret: string): Buffer<ArrayBuffer>;
 }
 
 export function createKeyring(secretKey: string): Keyring {
@@ -22,6 +24,7 @@ export function createKeyring(secretKey: string): Keyring {
     Buffer.from(hkdfSync("sha256", secretKey, "hookwright", purpose, bytes));
   const key = derive("stored secrets", 32);
   const keyId = derive("key id", HEADER_BYTES - 1);
+  const fingerprintKey = derive("fingerprints", 32);
   const header = Buffer.concat([Buffer.of(FORMAT), keyId]);
 
   return {
@@ -43,5 +46,7 @@ export function createKeyring(secretKey: string): Keyring {
       const ciphertext = sealed.subarray(HEADER_BYTES + NONCE_BYTES, -TAG_BYTES);
       return Buffer.concat([decipher.update(ciphertext), decipher.final()]).toString();
     },
+
+    fingerprint: (purpose, secret) => createHmac("sha256", fingerprintKey).update(`${purpose}\0${secret}`).digest(),
   };
 }

@@ -3,11 +3,12 @@ import { audit } from "@/lib/audit/audit";
 import type { Transaction } from "@/lib/db/prisma";
 import { conflict, invalid } from "@/lib/errors/app-error";
 import { newId } from "@/lib/ids/ulid";
+import { changedFields, refuseUnseenChanges } from "@/lib/schemas/revisions";
 import { addSigningSecret, secretOwner } from "@/lib/secrets/signing-secrets";
 import { changeConfiguration } from "@/lib/webhooks/change-configuration";
 import { generateSecret } from "@/lib/wire/secret-formats";
 import type { CreateEventTypeInput, EventTypeView, SavedEventType, UpdateEventTypeInput } from "./event-type-schemas";
-import { findEventType } from "./find-event-types";
+import { editableFields, findEventType } from "./find-event-types";
 
 /** Asks DNS, so it is called before the transaction. */
 async function checkRefreshUrl({ egress }: TenantContext, { refreshUrl }: UpdateEventTypeInput): Promise<void> {
@@ -59,12 +60,15 @@ export async function createEventType(
 export async function updateEventType(
   ctx: TenantContext,
   id: string,
-  input: UpdateEventTypeInput,
+  { revision, ...input }: UpdateEventTypeInput,
 ): Promise<SavedEventType> {
   await checkRefreshUrl(ctx, input);
   return changeConfiguration(ctx, async (tx) => {
     const before = await findEventType(tx, ctx.tenant.id, id);
-    const details = { fields: Object.keys(input), refreshUrl: input.refreshUrl };
+    const fields = changedFields(editableFields(before), editableFields({ ...before, ...input }));
+    if (fields.length === 0) return before;
+    refuseUnseenChanges(revision, editableFields(before), fields);
+    const details = { fields, refreshUrl: input.refreshUrl };
     await audit(tx, ctx, "event_type.updated", { kind: "eventType", id, name: before.name }, details);
     return save(tx, ctx, before, input);
   });

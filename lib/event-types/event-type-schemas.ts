@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { publishableType } from "@/lib/events/event-type";
-import { idOf, text, timestamp } from "@/lib/schemas/fields";
+import { idOf, revision, seenRevision, text, timestamp } from "@/lib/schemas/fields";
 import { RawJson, rawJson } from "@/lib/schemas/raw-json";
 import { destinationUrl } from "@/lib/webhooks/webhook-schemas";
 import { objectMembers } from "@/lib/wire/json-spans";
@@ -14,6 +14,7 @@ export const eventTypeSchema = z
     description: z.string(),
     example: rawJson.nullable(),
     refreshUrl: z.string().nullable(),
+    revision,
     createdAt: timestamp,
   })
   .meta({ id: "EventType" });
@@ -24,7 +25,7 @@ export const savedEventTypeSchema = eventTypeSchema
   })
   .meta({ id: "SavedEventType" });
 
-export const updateEventTypeInput = z
+const editable = z
   .strictObject({
     description: text(1000),
     example: rawJson.refine(({ bytes }) => bytes.length <= LARGEST_EXAMPLE, "At most 64 KiB.").nullable(),
@@ -34,7 +35,8 @@ export const updateEventTypeInput = z
   })
   .partial();
 
-export const createEventTypeInput = updateEventTypeInput.extend({ name: publishableType });
+export const createEventTypeInput = editable.extend({ name: publishableType });
+export const updateEventTypeInput = editable.extend({ revision: seenRevision.optional() });
 
 export function keepRawExample(body: unknown, bytes: Uint8Array): void {
   if (body instanceof Object && "example" in body && body.example !== null) {

@@ -5,6 +5,8 @@ import type { Transaction } from "@/lib/db/prisma";
 import { hashToken } from "@/lib/encryption/tokens";
 import { conflict, forbidden } from "@/lib/errors/app-error";
 import { newId } from "@/lib/ids/ulid";
+import type { TenantView } from "@/lib/tenants/tenant-schemas";
+import { toTenantView } from "@/lib/tenants/update-tenant";
 import { linkGone } from "@/lib/users/link-gone";
 import { hashPassword } from "@/lib/users/passwords";
 import { changeMembers, memberAsTarget } from "./change-members";
@@ -25,14 +27,14 @@ function accept(
   { db, address }: PublicContext,
   { id, email, role, tenant }: LiveInvitation,
   account: (tx: Transaction) => Promise<string>,
-): Promise<Tenant> {
+): Promise<TenantView> {
   return changeMembers(db, tenant.id, async (tx) => {
     if ((await tx.invitation.deleteMany({ where: { id } })).count === 0) throw linkGone();
     const userId = await account(tx);
     const member = await tx.member.create({ data: { id: newId(), tenantId: tenant.id, userId, role } });
     const author = { actor: { kind: "account", userId, email }, address, tenant } as const;
     await audit(tx, author, "member.joined", memberAsTarget({ id: member.id, email }), { role });
-    return tenant;
+    return toTenantView(tenant);
   });
 }
 
@@ -41,7 +43,7 @@ export async function openInvitation(ctx: PublicContext, token: string): Promise
   return { email, role, tenantName: tenant.name, hasAccount: (await ctx.db.user.count({ where: { email } })) > 0 };
 }
 
-export async function acceptInvitation(ctx: ActorContext<UserActor>, token: string): Promise<Tenant> {
+export async function acceptInvitation(ctx: ActorContext<UserActor>, token: string): Promise<TenantView> {
   const invitation = await findInvitation(ctx, token);
   if (invitation.email !== ctx.actor.email)
     throw forbidden(`This invitation is for ${invitation.email}. Sign in as that person.`);
@@ -49,7 +51,10 @@ export async function acceptInvitation(ctx: ActorContext<UserActor>, token: stri
 }
 
 /** Whoever invited has seen the link too, so it must never set the password of an account that exists. */
-export async function joinWithNewAccount(ctx: PublicContext, { token, name, password }: JoinInput): Promise<Tenant> {
+export async function joinWithNewAccount(
+  ctx: PublicContext,
+  { token, name, password }: JoinInput,
+): Promise<TenantView> {
   const invitation = await findInvitation(ctx, token);
   const user = { id: newId(), email: invitation.email, name, passwordHash: await hashPassword(password) };
   return accept(ctx, invitation, async (tx) => {

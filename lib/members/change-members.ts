@@ -4,7 +4,9 @@ import type { Role } from "@/lib/access/permissions";
 import { audit, type AuditTarget } from "@/lib/audit/audit";
 import { takeTurn, type Database, type Transaction } from "@/lib/db/prisma";
 import { conflict } from "@/lib/errors/app-error";
+import { refuseUnseenChanges } from "@/lib/schemas/revisions";
 import { findMember, type FoundMember } from "./find-members";
+import type { RoleInput } from "./member-schemas";
 
 /** Changes to one tenant's people take turns, so that two owners can't both be the other one. */
 export function changeMembers<Result>(
@@ -42,14 +44,16 @@ async function stepDown(
   });
 }
 
-export function changeRole(ctx: TenantContext, id: string, role: Role): Promise<FoundMember> {
+export function changeRole(ctx: TenantContext, id: string, { role, revision }: RoleInput): Promise<FoundMember> {
   return changeMembers(ctx.db, ctx.tenant.id, async (tx) => {
     const member = await findMember(tx, { tenantId: ctx.tenant.id, id });
     guardOwners(ctx, member.role, role);
+    if (role === member.role) return member;
+    refuseUnseenChanges(revision, { role: member.role }, ["role"]);
     await stepDown(tx, member, role);
     await tx.member.update({ where: { id }, data: { role } });
     await audit(tx, ctx, "member.role_changed", memberAsTarget(member), { from: member.role, to: role });
-    return { ...member, role };
+    return findMember(tx, { tenantId: ctx.tenant.id, id });
   });
 }
 

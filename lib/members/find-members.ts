@@ -3,11 +3,16 @@ import type { Invitation, Prisma } from "@/lib/db/generated/client";
 import type { Transaction } from "@/lib/db/prisma";
 import { notFound } from "@/lib/errors/app-error";
 import { pageArguments, toPage, type Page, type PageQuery } from "@/lib/schemas/pages";
+import { revisionOf } from "@/lib/schemas/revisions";
 import type { MemberView } from "./member-schemas";
 
 const WITH_USER = { user: { select: { email: true, name: true } } } satisfies Prisma.MemberInclude;
 
 export type FoundMember = MemberView & { tenantId: string };
+
+function toView(member: Prisma.MemberGetPayload<{ include: typeof WITH_USER }>): FoundMember {
+  return { ...member, ...member.user, revision: revisionOf({ role: member.role }) };
+}
 
 export async function findMember(
   db: Transaction,
@@ -15,15 +20,12 @@ export async function findMember(
 ): Promise<FoundMember> {
   const member = await db.member.findFirst({ where, include: WITH_USER });
   if (!member) throw notFound("member");
-  return { ...member, ...member.user };
+  return toView(member);
 }
 
 export async function listMembers({ db, tenant }: TenantContext, query: PageQuery): Promise<Page<MemberView>> {
   const rows = await db.member.findMany({ ...pageArguments(query, { tenantId: tenant.id }), include: WITH_USER });
-  return toPage(
-    rows.map((member) => ({ ...member, ...member.user })),
-    query,
-  );
+  return toPage(rows.map(toView), query);
 }
 
 export async function listInvitations({ db, tenant }: TenantContext, query: PageQuery): Promise<Page<Invitation>> {

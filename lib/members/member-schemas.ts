@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { ROLES } from "@/lib/access/permissions";
-import { choice, email, idOf, requiredText, timestamp } from "@/lib/schemas/fields";
+import { choice, email, idOf, requiredText, revision, seenRevision, timestamp } from "@/lib/schemas/fields";
 import { linkToken, newPassword } from "@/lib/users/user-schemas";
 
 export const memberSchema = z
@@ -10,6 +10,7 @@ export const memberSchema = z
     email: z.string(),
     name: z.string(),
     role: z.enum(ROLES),
+    revision,
     createdAt: timestamp,
   })
   .meta({ id: "Member" });
@@ -38,13 +39,14 @@ export const openedInvitationSchema = z.object({
   hasAccount: z.boolean().meta({ description: "If so, that person signs in and then accepts." }),
 });
 
-export const roleInput = z.strictObject({ role: choice(ROLES) });
-export const inviteInput = roleInput.extend({ email });
+export const roleInput = z.strictObject({ role: choice(ROLES), revision: seenRevision.optional() });
+export const inviteInput = z.strictObject({ role: choice(ROLES), email });
 export const invitationTokenInput = z.strictObject({ token: linkToken });
 export const joinInput = invitationTokenInput.extend({ name: requiredText(100), password: newPassword });
 
 export type MemberView = z.output<typeof memberSchema>;
 export type NewInvitation = z.output<typeof newInvitationSchema>;
 export type OpenedInvitation = z.output<typeof openedInvitationSchema>;
+export type RoleInput = z.output<typeof roleInput>;
 export type InviteInput = z.output<typeof inviteInput>;
 export type JoinInput = z.output<typeof joinInput>;

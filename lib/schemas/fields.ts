@@ -68,6 +68,12 @@ export const brand = requiredText(40).regex(/^[A-Za-z0-9-]*$/, "Use letters, dig
 
 export const apiVersion = requiredText(64);
 
+export const revision = z.string().meta({ description: "Send it with an edit, so as to overwrite nothing unseen." });
+
+export const seenRevision = requiredText(500).meta({
+  description: "The `revision` as last read. If a field that this edit changes has changed since, it is refused: 409.",
+});
+
 /** A list whose length is checked before its items are, so that a huge one is refused at once. */
 export function listOf<Item extends z.ZodType>(
   item: Item,

@@ -1,16 +1,16 @@
 import type { PublicContext } from "@/lib/access/context";
-import type { Tenant } from "@/lib/db/generated/client";
 import { takeTurn } from "@/lib/db/prisma";
 import { sameToken } from "@/lib/encryption/tokens";
 import { conflict, forbidden } from "@/lib/errors/app-error";
 import { newId } from "@/lib/ids/ulid";
 import { createTenant } from "@/lib/tenants/create-tenant";
+import type { TenantView } from "@/lib/tenants/tenant-schemas";
 import { hashPassword } from "@/lib/users/passwords";
 import { needsSetup } from "./setup-link";
 import type { SetupInput } from "./setup-schemas";
 
 /** Makes the operator and their first tenant. */
-export async function completeSetup(ctx: PublicContext, input: SetupInput): Promise<Tenant> {
+export async function completeSetup(ctx: PublicContext, input: SetupInput): Promise<TenantView> {
   if (!sameToken(input.token, ctx.keyring.setupToken)) {
     throw forbidden("This isn't the set-up link. Open the one that Hookwright printed when it started.");
   }

@@ -2,11 +2,16 @@ import type { AuditTarget } from "@/lib/audit/audit";
 import type { Source } from "@/lib/db/generated/client";
 import type { Transaction } from "@/lib/db/prisma";
 import { notFound } from "@/lib/errors/app-error";
+import type { EditableFields } from "@/lib/schemas/revisions";
 
 export async function findSource(db: Transaction, tenantId: string, id: string): Promise<Source> {
   const source = await db.source.findFirst({ where: { id, tenantId } });
   if (!source) throw notFound("source");
   return source;
+}
+
+export function editableFields({ name, allowedSourceIps, webhookId, sealedCredentials }: Source): EditableFields {
+  return { name, allowedSourceIps, webhookId, credentials: Buffer.from(sealedCredentials) };
 }
 
 export function sourceAsTarget({ id, name }: Source): AuditTarget {

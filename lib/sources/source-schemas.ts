@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { idOf, requiredText, text, timestamp } from "@/lib/schemas/fields";
+import { idOf, requiredText, revision, seenRevision, text, timestamp } from "@/lib/schemas/fields";
 import { allowedSourceIps } from "./allowed-addresses";
 import { OUTCOMES, type Outcome } from "./request-outcomes";
 import { ADAPTER_NAMES, adapterPath, respellAdapter, SOURCE_KINDS, type AdapterName } from "./source-kinds";
@@ -16,6 +16,7 @@ export const sourceSchema = z
     webhookDeleted: z.boolean().meta({ description: "If so, the source refuses everything until it has another." }),
     lastAcceptedAt: timestamp.nullable(),
     lastRefusedAt: timestamp.nullable(),
+    revision,
     createdAt: timestamp,
   })
   .meta({ id: "Source" });
@@ -77,6 +78,7 @@ export const updateSourceInput = z
     credentials: z.record(z.string(), z.string()).meta({ description: "Those left out stay as they are." }),
     allowedSourceIps,
     webhookId: idOf("webhook"),
+    revision: seenRevision,
   })
   .partial();
 

@@ -5,8 +5,9 @@ import type { Source } from "@/lib/db/generated/client";
 import { takeTurn, type Transaction } from "@/lib/db/prisma";
 import type { Keyring } from "@/lib/encryption/keyring";
 import { AppError, refuseIfAny, type FieldProblems } from "@/lib/errors/app-error";
+import { changedFields, refuseUnseenChanges } from "@/lib/schemas/revisions";
 import { validate } from "@/lib/schemas/validate";
-import { findSource, sourceAsTarget } from "./find-source";
+import { editableFields, findSource, sourceAsTarget } from "./find-source";
 import { pluginWebhookProblems } from "./plugin-webhook-problems";
 import { respellAdapter, SOURCE_KINDS } from "./source-kinds";
 import type { SourceView, UpdateSourceInput } from "./source-schemas";
@@ -41,14 +42,21 @@ export async function sourceChangeProblems(
 }
 
 export async function updateSource(ctx: TenantContext, id: string, input: UpdateSourceInput): Promise<SourceView> {
-  const { name, allowedSourceIps, webhookId, credentials } = input;
+  const { name, allowedSourceIps, webhookId, revision } = input;
   await ctx.db.$transaction(async (tx) => {
     await takeTurn(tx, `source:${id}`);
     refuseIfAny(await sourceChangeProblems({ ...ctx, db: tx }, id, input));
     const source = await findSource(tx, ctx.tenant.id, id);
-    const sealedCredentials = sealCredentials(ctx.keyring, id, mergeCredentials(ctx.keyring, source, credentials));
+    const credentials = mergeCredentials(ctx.keyring, source, input.credentials);
+    const before = { ...source, credentials: openCredentials(ctx.keyring, source) };
+    const fields = changedFields(before, { name, allowedSourceIps, webhookId, credentials });
+    if (fields.length === 0) return;
+    refuseUnseenChanges(revision, editableFields(source), fields);
+    const sealedCredentials = fields.includes("credentials")
+      ? sealCredentials(ctx.keyring, id, credentials)
+      : undefined;
     await tx.source.update({ where: { id }, data: { name, allowedSourceIps, webhookId, sealedCredentials } });
-    await audit(tx, ctx, "source.updated", sourceAsTarget(source), { fields: Object.keys(input) });
+    await audit(tx, ctx, "source.updated", sourceAsTarget(source), { fields });
   });
   return viewSource(ctx, id);
 }

@@ -2,7 +2,8 @@ import type { TenantContext } from "@/lib/access/context";
 import type { Source } from "@/lib/db/generated/client";
 import { publicId } from "@/lib/ids/public-id";
 import { pageArguments, toPage, type Page, type PageQuery } from "@/lib/schemas/pages";
-import { findSource } from "./find-source";
+import { revisionOf } from "@/lib/schemas/revisions";
+import { editableFields, findSource } from "./find-source";
 import { OUTCOMES, type Outcome } from "./request-outcomes";
 import { adapterPath, SOURCE_KINDS } from "./source-kinds";
 import type { SourceRequestView, SourceView } from "./source-schemas";
@@ -26,6 +27,7 @@ async function viewsOf({ db, settings }: TenantContext, sources: Source[]): Prom
     category: SOURCE_KINDS[source.adapter].category,
     url: `${settings.publicUrl}${SOURCE_PATH}/${adapterPath(source.adapter)}/${publicId("source", source.id)}`,
     webhookDeleted: deleted.some(({ id }) => id === source.webhookId),
+    revision: revisionOf(editableFields(source)),
     lastAcceptedAt: lastAt(source.id, true),
     lastRefusedAt: lastAt(source.id, false),
   }));

@@ -1,6 +1,8 @@
 import type { Actor, ActorContext } from "@/lib/access/context";
-import type { Prisma, Tenant } from "@/lib/db/generated/client";
+import type { Prisma } from "@/lib/db/generated/client";
 import { pageArguments, toPage, type Page, type PageQuery } from "@/lib/schemas/pages";
+import type { TenantView } from "./tenant-schemas";
+import { toTenantView } from "./update-tenant";
 
 function visibleTo(actor: Actor): Prisma.TenantWhereInput {
   switch (actor.kind) {
@@ -15,7 +17,7 @@ function visibleTo(actor: Actor): Prisma.TenantWhereInput {
   }
 }
 
-export async function listTenants(ctx: ActorContext, query: PageQuery & { slug?: string }): Promise<Page<Tenant>> {
+export async function listTenants(ctx: ActorContext, query: PageQuery & { slug?: string }): Promise<Page<TenantView>> {
   const where = { ...visibleTo(ctx.actor), slug: query.slug };
-  return toPage(await ctx.db.tenant.findMany(pageArguments(query, where)), query);
+  return toPage((await ctx.db.tenant.findMany(pageArguments(query, where))).map(toTenantView), query);
 }

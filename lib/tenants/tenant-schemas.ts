@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { apiVersion, brand, choice, idOf, requiredText, timestamp } from "@/lib/schemas/fields";
+import { apiVersion, brand, choice, idOf, requiredText, revision, seenRevision, timestamp } from "@/lib/schemas/fields";
 import { PROFILE_NAMES } from "@/lib/wire/profiles";
 
 export const tenantSchema = z
@@ -10,6 +10,7 @@ export const tenantSchema = z
     brand: z.string(),
     defaultProfile: z.enum(PROFILE_NAMES),
     apiVersion: z.string(),
+    revision,
     createdAt: timestamp,
   })
   .meta({ id: "Tenant" });
@@ -18,11 +19,13 @@ const slug = requiredText(63)
   .toLowerCase()
   .regex(/^([a-z0-9][a-z0-9_-]*)?$/, "Use letters, digits, - and _, starting with a letter or digit.");
 
-export const updateTenantInput = z
+const settings = z
   .strictObject({ name: requiredText(100), brand, defaultProfile: choice(PROFILE_NAMES), apiVersion })
   .partial();
 
-export const createTenantInput = updateTenantInput.extend({ slug });
+export const createTenantInput = settings.extend({ slug });
+export const updateTenantInput = settings.extend({ revision: seenRevision.optional() });
 
+export type TenantView = z.output<typeof tenantSchema>;
 export type CreateTenantInput = z.output<typeof createTenantInput>;
 export type UpdateTenantInput = z.output<typeof updateTenantInput>;

@@ -1,12 +1,28 @@
 import type { TenantContext } from "@/lib/access/context";
 import { audit } from "@/lib/audit/audit";
 import type { Tenant } from "@/lib/db/generated/client";
-import type { UpdateTenantInput } from "./tenant-schemas";
+import { takeTurn } from "@/lib/db/prisma";
+import { changedFields, refuseUnseenChanges, revisionOf, type EditableFields } from "@/lib/schemas/revisions";
+import type { TenantView, UpdateTenantInput } from "./tenant-schemas";
 
-export function updateTenant(ctx: TenantContext, input: UpdateTenantInput): Promise<Tenant> {
+function editableFields({ name, brand, defaultProfile, apiVersion }: Tenant): EditableFields {
+  return { name, brand, defaultProfile, apiVersion };
+}
+
+export function toTenantView(tenant: Tenant): TenantView {
+  return { ...tenant, revision: revisionOf(editableFields(tenant)) };
+}
+
+export function updateTenant(ctx: TenantContext, { revision, ...input }: UpdateTenantInput): Promise<TenantView> {
   const { id, slug } = ctx.tenant;
   return ctx.db.$transaction(async (tx) => {
-    await audit(tx, ctx, "tenant.updated", { kind: "tenant", id, name: slug }, input);
-    return tx.tenant.update({ where: { id }, data: input });
+    await takeTurn(tx, `tenant:${id}`);
+    const before = await tx.tenant.findUniqueOrThrow({ where: { id } });
+    const fields = changedFields(before, input);
+    if (fields.length === 0) return toTenantView(before);
+    refuseUnseenChanges(revision, editableFields(before), fields);
+    const data = Object.fromEntries(fields.map((field) => [field, input[field]]));
+    await audit(tx, ctx, "tenant.updated", { kind: "tenant", id, name: slug }, data);
+    return toTenantView(await tx.tenant.update({ where: { id }, data }));
   });
 }

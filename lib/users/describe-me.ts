@@ -1,13 +1,14 @@
 import type { ActorContext } from "@/lib/access/context";
 import { portalPermissions, ROLE_PERMISSIONS } from "@/lib/access/permissions";
 import { forbidden } from "@/lib/errors/app-error";
+import { toTenantView } from "@/lib/tenants/update-tenant";
 import type { Me } from "./user-schemas";
 
 export async function describeMe({ actor, db, settings: { publicUrl } }: ActorContext): Promise<Me> {
   if (actor.kind === "portal") {
     const { email, role } = actor;
     const tenant = await db.tenant.findUniqueOrThrow({ where: { id: actor.tenantId } });
-    const tenants = [{ ...tenant, role, permissions: [...portalPermissions(role)] }];
+    const tenants = [{ ...toTenantView(tenant), role, permissions: [...portalPermissions(role)] }];
     return { id: null, email, name: email, isOperator: false, publicUrl, tenants };
   }
   if (actor.kind !== "user") throw forbidden("A key is nobody's session.");
@@ -25,7 +26,7 @@ export async function describeMe({ actor, db, settings: { publicUrl } }: ActorCo
   const tenants = [...memberships, ...others.map((tenant) => ({ tenant, role: "OWNER" as const }))].map(
     (membership) => {
       const role = isOperator ? "OWNER" : membership.role;
-      return { ...membership.tenant, role, permissions: [...ROLE_PERMISSIONS[role]] };
+      return { ...toTenantView(membership.tenant), role, permissions: [...ROLE_PERMISSIONS[role]] };
     },
   );
   return { id: userId, email, name, isOperator, publicUrl, tenants };

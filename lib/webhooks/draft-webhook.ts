@@ -46,7 +46,7 @@ function draftHeaders(before: FixedHeaders, given: FixedHeaders, problems: Field
 
 /** Lays the input over what was there, and notes in `problems` each field that doesn't go with the rest. */
 export function draftWebhook(before: WebhookDraft, input: UpdateWebhookInput, problems: FieldProblems): WebhookDraft {
-  const { inbox, ...fields } = input;
+  const { inbox, revision, ...fields } = input;
   const draft: WebhookDraft = {
     ...before,
     ...fields,

@@ -2,6 +2,7 @@ import type { AuditTarget } from "@/lib/audit/audit";
 import type { Prisma } from "@/lib/db/generated/client";
 import type { Transaction } from "@/lib/db/prisma";
 import { notFound } from "@/lib/errors/app-error";
+import type { EditableFields } from "@/lib/schemas/revisions";
 
 export const WEBHOOK_PARTS = {
   authConfigs: { select: { authConfigId: true }, orderBy: { position: "asc" } },
@@ -16,6 +17,17 @@ export async function findWebhook(db: Transaction, tenantId: string, id: string)
   const webhook = await db.webhook.findFirst({ where: { id, tenantId, deletedAt: null }, include: WEBHOOK_PARTS });
   if (!webhook) throw notFound("webhook");
   return webhook;
+}
+
+/** As stored, with the headers sealed. */
+export function editableFields(webhook: FoundWebhook): EditableFields {
+  const { id, tenantId, createdAt, updatedAt, deletedAt, disabledReason, secrets, inbox, lane, ...rest } = webhook;
+  const { headerNames, sealedHeaders, authConfigs, ...columns } = rest;
+  return {
+    ...columns,
+    headers: sealedHeaders && Buffer.from(sealedHeaders),
+    authConfigIds: authConfigs.map((use) => use.authConfigId),
+  };
 }
 
 export function webhookAsTarget({ id, code }: { id: string; code: string }): AuditTarget {

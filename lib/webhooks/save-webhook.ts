@@ -41,17 +41,19 @@ export async function saveWebhook(
   ctx: TenantContext,
   draft: WebhookDraft,
   problems: FieldProblems,
+  changed = Object.keys(draft),
 ): Promise<void> {
   const tenantId = ctx.tenant.id;
   refuseIfAny({ ...(await referenceProblems(tx, tenantId, draft)), ...problems });
   await refuseTakenCode(tx, tenantId, draft);
 
   const { id: webhookId, headers, authConfigIds, ...fields } = draft;
-  const columns = { ...fields, ...sealHeaders(ctx.keyring, webhookId, headers) };
+  const sealed = sealHeaders(ctx.keyring, webhookId, headers);
   await tx.webhook.upsert({
     where: { id: webhookId },
-    create: { id: webhookId, tenantId, ...columns, lane: { create: {} } },
-    update: columns,
+    create: { id: webhookId, tenantId, ...fields, ...sealed, lane: { create: {} } },
+    // Sealed again, the same headers would look changed to a revision.
+    update: { ...fields, ...(changed.includes("headers") && sealed) },
     select: { id: true },
   });
 

@@ -1,17 +1,19 @@
-import { isDeepStrictEqual } from "node:util";
 import type { TenantContext } from "@/lib/access/context";
 import { audit } from "@/lib/audit/audit";
-import type { Transaction } from "@/lib/db/prisma";
 import type { Keyring } from "@/lib/encryption/keyring";
 import type { FieldProblems } from "@/lib/errors/app-error";
+import { changedFields, refuseUnseenChanges } from "@/lib/schemas/revisions";
 import { CLOSED_BREAKER } from "./breaker";
 import { changeConfiguration } from "./change-configuration";
 import { destinationProblems, draftWebhook, type WebhookDraft } from "./draft-webhook";
-import { findWebhook, webhookAsTarget, type FoundWebhook } from "./find-webhook";
+import { editableFields, findWebhook, webhookAsTarget, type FoundWebhook } from "./find-webhook";
 import { openHeaders } from "./fixed-headers";
+import { makeRetriesDue, rescheduleRetries, retryFrontOfLine } from "./move-retries";
 import { referenceProblems, saveWebhook } from "./save-webhook";
 import { viewWebhook } from "./view-webhooks";
 import type { UpdateWebhookInput, WebhookView } from "./webhook-schemas";
+
+const RETRY_FIELDS = ["retryPolicy", "maxRetries", "retryDelays"] as const;
 
 function asDraft(keyring: Keyring, stored: FoundWebhook): WebhookDraft {
   const {
@@ -45,29 +47,22 @@ export async function problemsOfChange(
   return { ...(await referenceProblems(ctx.db, ctx.tenant.id, draft)), ...problems };
 }
 
-/** Otherwise the whole line would wait out a delay that the old URL earned. */
-async function retryFrontOfLine(tx: Transaction, webhookId: string): Promise<void> {
-  await tx.$executeRaw`
-    update hookwright.webhook_delivery set next_attempt_at = now()
-    where next_attempt_at > now() and id = (
-      select id from hookwright.webhook_delivery
-      where webhook_id = ${webhookId}::uuid and finished_at is null order by position limit 1)`;
-}
-
 export async function updateWebhook(ctx: TenantContext, id: string, input: UpdateWebhookInput): Promise<WebhookView> {
   const tenantId = ctx.tenant.id;
   const problems = await destinationProblems(ctx, input.url);
   await changeConfiguration(ctx, async (tx) => {
     // A worker that disables the webhook doesn't take the tenant's turn. This keeps an edit from undoing that unseen.
     await tx.$executeRaw`select from hookwright.tenant_webhook where id = ${id}::uuid and tenant_id = ${tenantId}::uuid for no key update`;
-    const before = asDraft(ctx.keyring, await findWebhook(tx, tenantId, id));
+    const stored = await findWebhook(tx, tenantId, id);
+    const before = asDraft(ctx.keyring, stored);
     const draft = draftWebhook(before, input, problems);
-    await saveWebhook(tx, ctx, draft, problems);
+    const fields = changedFields(before, draft);
+    refuseUnseenChanges(input.revision, editableFields(stored), fields);
+    await saveWebhook(tx, ctx, draft, problems, fields);
 
-    const fields = (Object.keys(draft) as (keyof WebhookDraft)[]).filter(
-      (key) => !isDeepStrictEqual(draft[key], before[key]),
-    );
     if (fields.length === 0) return;
+    if (RETRY_FIELDS.some((field) => fields.includes(field))) await rescheduleRetries(tx, id, draft);
+    if (fields.includes("status") && draft.status === "ENABLED") await makeRetriesDue(tx, [id]);
     if (fields.includes("url") && (before.ordered || draft.ordered)) await retryFrontOfLine(tx, id);
     if (fields.includes("url") || fields.includes("status")) {
       // The days until it would be disabled count afresh, too.

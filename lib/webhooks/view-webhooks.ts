@@ -4,9 +4,10 @@ import { literally } from "@/lib/db/prisma";
 import { HEALTH_COUNT_CAP } from "@/lib/deliveries/count-caps";
 import { inboxUrl } from "@/lib/inbox/inbox-url";
 import { pageArguments, toPage, type Page } from "@/lib/schemas/pages";
+import { revisionOf } from "@/lib/schemas/revisions";
 import { MASK } from "@/lib/wire/credentials";
 import { retryFieldOf } from "@/lib/wire/retry-policies";
-import { findWebhook, WEBHOOK_PARTS, type FoundWebhook } from "./find-webhook";
+import { editableFields, findWebhook, WEBHOOK_PARTS, type FoundWebhook } from "./find-webhook";
 import { countOpenWork } from "./sql/count-open-work";
 import { type WebhookQuery, type WebhookView } from "./webhook-schemas";
 
@@ -22,6 +23,7 @@ function toView(webhook: FoundWebhook, work: OpenWork, publicUrl: string): Webho
     authConfigIds: webhook.authConfigs.map((use) => use.authConfigId),
     headers: Object.fromEntries(webhook.headerNames.map((name) => [name, MASK])),
     retryDelays: retryFieldOf(webhook.retryPolicy) === "retryDelays" ? webhook.retryDelays : null,
+    revision: revisionOf(editableFields(webhook)),
     health: { ...lane, ...work, state: lane.failingSince ? "failing" : lane.lastSuccessAt ? "healthy" : "unused" },
   };
 }

@@ -8,7 +8,9 @@ import {
   idOf,
   listOf,
   requiredText,
+  revision,
   rule,
+  seenRevision,
   text,
   timestamp,
   wholeNumber,
@@ -66,6 +68,7 @@ export const webhookSchema = z
     rateLimitPerSecond: z.int().nullable(),
     ordered: z.boolean(),
     health,
+    revision,
     createdAt: timestamp,
     updatedAt: timestamp,
   })
@@ -91,7 +94,7 @@ const headers = z
 
 const { maxRetries, delayCount, minDelaySeconds, maxDelaySeconds } = RETRY_LIMITS;
 
-export const updateWebhookInput = z
+const editable = z
   .strictObject({
     url: destinationUrl,
     inbox: z.boolean().meta({ description: "Send to a test inbox instead of a URL." }),
@@ -116,9 +119,8 @@ export const updateWebhookInput = z
   })
   .partial();
 
-export const createWebhookInput = updateWebhookInput.extend({
-  secret: broughtSecret.optional(),
-});
+export const createWebhookInput = editable.extend({ secret: broughtSecret.optional() });
+export const updateWebhookInput = editable.extend({ revision: seenRevision.optional() });
 
 export const webhookQuery = pageQuery.extend({
   status: choice(WEBHOOK_STATUSES).optional(),

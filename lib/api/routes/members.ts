@@ -63,7 +63,7 @@ export const memberRoutes = [
     id: "member",
     body: roleInput,
     response: memberSchema,
-    handle: (ctx, { id, body }) => changeRole(ctx, id, body.role),
+    handle: (ctx, { id, body }) => changeRole(ctx, id, body),
   }),
   route({
     name: "removeMember",

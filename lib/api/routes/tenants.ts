@@ -3,7 +3,7 @@ import { pageOf, pageQuery } from "@/lib/schemas/pages";
 import { createTenant } from "@/lib/tenants/create-tenant";
 import { listTenants } from "@/lib/tenants/list-tenants";
 import { createTenantInput, tenantSchema, updateTenantInput } from "@/lib/tenants/tenant-schemas";
-import { updateTenant } from "@/lib/tenants/update-tenant";
+import { toTenantView, updateTenant } from "@/lib/tenants/update-tenant";
 import { route } from "../route";
 
 export const tenantRoutes = [
@@ -36,7 +36,7 @@ export const tenantRoutes = [
     access: "read",
     id: "tenant",
     response: tenantSchema,
-    handle: (ctx) => ctx.tenant,
+    handle: (ctx) => toTenantView(ctx.tenant),
   }),
   route({
     name: "updateTenant",
