@@ -1,10 +1,12 @@
 import type { IncomingMessage } from "node:http";
 import { z } from "zod";
+import type { ActorContext } from "@/lib/access/context";
 import { parsePublicId } from "@/lib/ids/public-id";
 import { LAST_ID } from "@/lib/ids/ulid";
 import type { Services } from "@/lib/runtime/services";
 import { validate, validateFully } from "@/lib/schemas/validate";
 import { authorize } from "./authorize";
+import { answerOnce, idempotencyKeyOf, storesReplies } from "./idempotency";
 import { COMMON_HEADERS, jsonAnswer, type Answer } from "./json-response";
 import { BODY_LIMIT, parseJsonBody, readBody, SMALL_BODY_BYTES } from "./read-body";
 import { Reply, type ContextFor, type Route } from "./route";
@@ -18,8 +20,9 @@ function queryOf(url = ""): Record<string, string> {
   return Object.fromEntries(query);
 }
 
-async function bodyOf(route: Route, incoming: IncomingMessage): Promise<unknown> {
-  const sent = await readBody(incoming, route.access === "public" ? SMALL_BODY_BYTES : BODY_LIMIT);
+const NO_BODY = Buffer.alloc(0);
+
+function bodyOf(route: Route, sent: Buffer): unknown {
   if (sent.length === 0) return {};
   const { value, bytes } = parseJsonBody(sent);
   route.keepRaw?.(value, bytes);
@@ -36,12 +39,23 @@ export async function serveRoute(
   const id = (route.id && parsePublicId(route.id, idText ?? "")) ?? LAST_ID;
   const ctx = (await authorize(services, route, id, incoming)) as ContextFor<Route["access"]>;
   const query = route.query ? validate(route.query, queryOf(incoming.url)) : {};
-  const findProblems = route.findProblems?.bind(route, ctx, id);
-  const body = route.body && (await validateFully(route.body, await bodyOf(route, incoming), findProblems));
+  const sent = route.body
+    ? await readBody(incoming, route.access === "public" ? SMALL_BODY_BYTES : BODY_LIMIT)
+    : NO_BODY;
 
-  const result: unknown = await route.handle(ctx, { id, query, body, headers: incoming.headers });
-  if (result instanceof Response) return result;
-  if (!route.response) return { status: 204, headers: COMMON_HEADERS, body: "" };
-  const reply: Reply<unknown> = result instanceof Reply ? result : new Reply(route.status ?? 200, result);
-  return jsonAnswer(reply.status, z.encode(route.response, reply.value));
+  async function answer(): Promise<Answer | Response> {
+    const findProblems = route.findProblems?.bind(route, ctx, id);
+    const body = route.body && (await validateFully(route.body, bodyOf(route, sent), findProblems));
+    const result: unknown = await route.handle(ctx, { id, query, body, headers: incoming.headers });
+    if (result instanceof Response) return result;
+    if (!route.response) return { status: 204, headers: COMMON_HEADERS, body: "" };
+    const reply: Reply<unknown> = result instanceof Reply ? result : new Reply(route.status ?? 200, result);
+    return jsonAnswer(reply.status, z.encode(route.response, reply.value));
+  }
+
+  const key = storesReplies(route) && idempotencyKeyOf(incoming.headers);
+  if (!key) return answer();
+  const request = { key, target: `${route.method} ${incoming.url}`, body: sent };
+  // Such a route has an actor, and never answers with a file.
+  return answerOnce(ctx as ActorContext, request, answer as () => Promise<Answer>);
 }

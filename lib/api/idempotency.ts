@@ -1,0 +1,92 @@
+import { createHmac } from "node:crypto";
+import type { IncomingHttpHeaders } from "node:http";
+import { setTimeout as sleep } from "node:timers/promises";
+import { z } from "zod";
+import type { Actor, ActorContext, TenantContext } from "@/lib/access/context";
+import { createKeyring } from "@/lib/encryption/keyring";
+import { AppError, conflict } from "@/lib/errors/app-error";
+import { idempotencyKey } from "@/lib/events/event-schemas";
+import { isReadOnly } from "@/lib/schemas/read-only-calls";
+import { validate } from "@/lib/schemas/validate";
+import type { Answer } from "./json-response";
+import type { Route } from "./route";
+
+const KEY_LIFETIME_MS = 24 * 3_600_000;
+const REPLY_TIMEOUT_MS = 30_000;
+const POLL_INTERVAL_MS = 100;
+const ROW = "idempotent_request:reply";
+
+const keyHeader = z.object({ "Idempotency-Key": idempotencyKey });
+
+export function idempotencyKeyOf(headers: IncomingHttpHeaders): string | undefined {
+  const sent = headers["idempotency-key"];
+  if (typeof sent !== "string" || sent === "") return undefined;
+  // Node reads a header as Latin-1. As UTF-8, it is the same key as in a body.
+  return validate(keyHeader, { "Idempotency-Key": Buffer.from(sent, "latin1").toString() })["Idempotency-Key"];
+}
+
+/** Whether `answerOnce` serves the route. Publishing keeps its keys with the events instead. */
+export function storesReplies({ method, path, access }: Route): boolean {
+  return access !== "public" && access !== "publish" && !isReadOnly(method, path);
+}
+
+function callerId(actor: Actor): string {
+  if (actor.kind === "user") return actor.userId;
+  return actor.kind === "portal" ? actor.sessionId : actor.keyId;
+}
+
+/**
+ * Runs `act` for the first request with this key from this caller, and gives its answer to every repeat. Since a request
+ * may hold a password and a reply a new secret, all that is stored is derived from the key, which the caller alone has.
+ */
+export async function answerOnce(
+  ctx: ActorContext | TenantContext,
+  request: { key: string; target: string; body: Buffer },
+  act: () => Promise<Answer>,
+): Promise<Answer> {
+  const tenantId = "tenant" in ctx ? ctx.tenant.id : null;
+  const secret = JSON.stringify([ctx.settings.secretKey, callerId(ctx.actor), tenantId, request.key]);
+  const keyHash = createHmac("sha256", secret).update("key").digest();
+  const requestHash = createHmac("sha256", secret).update(`${request.target}\n`).update(request.body).digest();
+  const keyring = createKeyring(secret);
+  const requests = ctx.db.idempotentRequest;
+  const where = { keyHash };
+
+  async function claim(): Promise<boolean> {
+    const [replyDueAt, expiresAt] = [new Date(Date.now() + REPLY_TIMEOUT_MS), new Date(Date.now() + KEY_LIFETIME_MS)];
+    const data = { keyHash, requestHash, replyDueAt, expiresAt };
+    return (await requests.createMany({ data, skipDuplicates: true })).count === 1;
+  }
+
+  while (!(await claim())) {
+    const first = await requests.findUnique({ where });
+    if (!first) continue;
+    if (!requestHash.equals(first.requestHash)) {
+      throw conflict("idempotency_conflict", "This Idempotency-Key was used for another request.");
+    }
+    if (first.sealedReply) {
+      const answer = JSON.parse(keyring.open(ROW, first.sealedReply)) as Answer;
+      return { ...answer, headers: { ...answer.headers, "idempotent-replayed": "true" } };
+    }
+    if (first.replyDueAt <= new Date()) {
+      throw conflict(
+        "outcome_unknown",
+        "The first try never reported back, and may have been done. Check that before you do it again.",
+      );
+    }
+    await sleep(POLL_INTERVAL_MS);
+  }
+
+  // The caller is owed the outcome of `act`, whether or not it can be recorded.
+  const warn = (err: unknown): void => ctx.log.warn({ err }, "The outcome of an idempotent request wasn't stored");
+  try {
+    const answer = await act();
+    await requests.update({ where, data: { sealedReply: keyring.seal(ROW, JSON.stringify(answer)) } }).catch(warn);
+    return answer;
+  } catch (error) {
+    // A refusal has changed nothing, so its key is free again. Any other failure may have come after the commit.
+    if (error instanceof AppError) await requests.delete({ where }).catch(warn);
+    else await requests.update({ where, data: { replyDueAt: new Date() } }).catch(warn);
+    throw error;
+  }
+}
