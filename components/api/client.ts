@@ -1,6 +1,7 @@
 import createClient, { type Client } from "openapi-fetch";
 import type { components, paths } from "@/sdk/generated/openapi";
 import { ApiError } from "./api-error";
+import { send } from "./send";
 
 export type Api = Client<paths>;
 export type Schemas = components["schemas"];
@@ -9,7 +10,7 @@ export type Schemas = components["schemas"];
 export type Call<Data> = Promise<{ data?: Data; error?: unknown; response: Response }>;
 
 export function createApi(tenantSlug?: string): Api {
-  return createClient<paths>({ baseUrl: "/api/v1", headers: { "Hookwright-Tenant": tenantSlug } });
+  return createClient<paths>({ baseUrl: "/api/v1", fetch: send, headers: { "Hookwright-Tenant": tenantSlug } });
 }
 
 /** For routes that belong to no tenant. */
@@ -17,13 +18,15 @@ export const accountApi = createApi();
 
 /** The reply's body. Anything else becomes an ApiError whose message can be shown. */
 export async function dataOf<Data>(call: Call<Data>): Promise<Data> {
-  const { data, error, response } = await call.catch(() => {
+  const { data, error, response } = await call.catch((cause: unknown) => {
+    if (cause instanceof ApiError) throw cause;
     throw new ApiError(0, "The server can't be reached. Check your connection and try again.");
   });
   if (response.ok) return data as Data;
   // A proxy in front of the API answers in a form of its own.
   const refusal = (error as Partial<Schemas["Error"]> | undefined)?.error;
-  throw new ApiError(response.status, refusal?.message ?? `The server answered ${response.status}.`, refusal?.fields);
+  const message = refusal?.message ?? `The server answered ${response.status}.`;
+  throw new ApiError(response.status, message, refusal?.fields, refusal?.code);
 }
 
 /** Follows a list's cursors to its end. For configuration, which is small; history is paged. */

@@ -29,7 +29,10 @@ function buttonClass({ variant = "secondary", size = "md" }: Look, className?: s
 
 type ButtonProps = Look & ComponentProps<"button"> & { busy?: boolean };
 
-/** While `busy` it ignores clicks but, unlike a disabled button, keeps the keyboard's focus. */
+/**
+ * While `busy` it ignores clicks but, unlike a disabled button, keeps the keyboard's focus. One that can be busy also
+ * ignores the rest of a double click, which a quick server would otherwise take for a second request.
+ */
 export function Button({
   variant,
   size,
@@ -40,13 +43,14 @@ export function Button({
   onClick,
   ...rest
 }: ButtonProps): ReactNode {
+  const acts = busy !== undefined || rest.type === "submit";
   return (
     <button
       type="button"
       className={buttonClass({ variant, size }, className)}
       aria-busy={busy || undefined}
       aria-disabled={busy || undefined}
-      onClick={busy ? (event) => event.preventDefault() : onClick}
+      onClick={(event) => (busy || (acts && event.detail > 1) ? event.preventDefault() : onClick?.(event))}
       {...rest}
     >
       {busy ? <LoaderCircle className="animate-spin" /> : Icon && <Icon />}
