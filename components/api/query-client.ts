@@ -1,17 +1,23 @@
 import { MutationCache, QueryCache, QueryClient } from "@tanstack/react-query";
 import { ApiError } from "./api-error";
 
-function signInIfNeeded(error: Error): void {
-  if (!(error instanceof ApiError) || error.status !== 401) return;
+function signIn(): void {
   const here = location.pathname + location.search;
   // A whole page load, so that nothing cached outlives the session.
   location.replace(here === "/" ? "/sign-in" : `/sign-in?next=${encodeURIComponent(here)}`);
 }
 
 export function createQueryClient(): QueryClient {
-  return new QueryClient({
-    queryCache: new QueryCache({ onError: signInIfNeeded }),
-    mutationCache: new MutationCache({ onError: signInIfNeeded }),
+  function onError(error: Error): void {
+    if (!(error instanceof ApiError)) return;
+    if (error.status === 401) signIn();
+    // The screen offered more than the role allows, so the role has changed.
+    if (error.status === 403)
+      void client.invalidateQueries({ queryKey: ["me"], exact: true }, { cancelRefetch: false });
+  }
+  const client = new QueryClient({
+    queryCache: new QueryCache({ onError }),
+    mutationCache: new MutationCache({ onError }),
     defaultOptions: {
       // A server on this machine is reachable even when the browser believes that it is offline.
       queries: {
@@ -23,4 +29,5 @@ export function createQueryClient(): QueryClient {
       mutations: { networkMode: "always", gcTime: 0 },
     },
   });
+  return client;
 }

@@ -3,10 +3,11 @@ import { useTenant } from "@/components/shell/tenant-context";
 import type { Api } from "./client";
 
 const LIVE_INTERVAL_MS = 2000;
+const USUAL_INTERVAL_MS = 10_000;
 
 interface TenantQueryOptions<Data> {
-  /** Asks again every two seconds while the tab is in view. */
-  live?: true | ((data: Data) => boolean);
+  /** While the tab is in view, a query asks again every ten seconds; a live one every two; with `false`, never. */
+  live?: boolean | ((data: Data) => boolean);
   /** Keeps the last result on screen while the next page or filter loads. */
   keepPrevious?: boolean;
   enabled?: boolean;
@@ -23,8 +24,10 @@ export function useTenantQuery<Data>(
     queryKey: ["tenant", slug, ...key],
     queryFn: () => load(api),
     // Asking again after a first failure would flash the loading state; that screen has a button instead.
-    refetchInterval: ({ state: { data } }) =>
-      data !== undefined && (live === true || live?.(data)) ? LIVE_INTERVAL_MS : false,
+    refetchInterval({ state: { data } }) {
+      if (data === undefined || live === false) return false;
+      return live === true || live?.(data) ? LIVE_INTERVAL_MS : USUAL_INTERVAL_MS;
+    },
     placeholderData: keepPrevious ? keepPreviousData : undefined,
     enabled,
   });
