@@ -3,7 +3,7 @@ import type { ExecutionView } from "@/lib/deliveries/delivery-schemas";
 import { newId } from "@/lib/ids/ulid";
 import { newTestEvent, readOwnSendingConfig } from "@/lib/sending/send-test-event";
 import type { SendingConfig } from "@/lib/sending/sending-config";
-import { PROFILES } from "@/lib/wire/profiles";
+import { triesOlderSecret } from "@/lib/wire/profiles";
 import type { CheckReport, CheckUp } from "./check-up-schemas";
 import { CHECKS } from "./checks";
 import { inconclusive, judgeCheck, judgeGoodRequest, judgeTime } from "./judge-answers";
@@ -37,8 +37,8 @@ async function sendGoodRequest(ctx: TenantContext, webhookId: string, hasTime: (
 
   let good = await send();
   const { profile, secrets } = good.config;
-  for (const { id } of PROFILES[profile].fallsBackToOlderSecret ? secrets.slice(1) : []) {
-    if (good.execution.statusCode === 401 && hasTime()) good = await send(id);
+  for (const { id } of secrets.slice(1)) {
+    if (triesOlderSecret(profile, good.execution.statusCode) && hasTime()) good = await send(id);
   }
   return good;
 }

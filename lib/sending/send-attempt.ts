@@ -4,7 +4,7 @@ import { publicId } from "@/lib/ids/public-id";
 import { newId } from "@/lib/ids/ulid";
 import { buildBody, type WireEvent } from "@/lib/wire/body";
 import { maskResponse } from "@/lib/wire/masking";
-import { PROFILES } from "@/lib/wire/profiles";
+import { triesOlderSecret } from "@/lib/wire/profiles";
 import { buildRequest } from "@/lib/wire/request";
 import { errorForStatus } from "@/lib/wire/verdict";
 import { CONFIG_LIFE_MS, type SendingConfig } from "./sending-config";
@@ -154,9 +154,8 @@ export async function sendAttempt(
   }
 
   let result = await execute(egress, config, attempt, body, config.secrets);
-  if (!PROFILES[config.profile].fallsBackToOlderSecret) return result;
   for (const secret of config.secrets.slice(1)) {
-    if (result.last.statusCode !== 401) break;
+    if (!triesOlderSecret(config.profile, result.last.statusCode)) break;
     const current = await readAgain();
     if (!current?.secrets.some(({ id }) => id === secret.id)) continue;
     const next = await execute(egress, current, attempt, body, [secret]);

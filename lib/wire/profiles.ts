@@ -47,7 +47,7 @@ export interface Profile {
   storeResponse: boolean;
   /** Whether `Retry-After` and the breaker apply. */
   yieldsToReceiver: boolean;
-  /** Whether a 401 during an overlap is followed by a request signed with each older live secret. */
+  /** Whether a 401 or 403 during an overlap is followed by a request signed with each older live secret. */
   fallsBackToOlderSecret: boolean;
   headers: readonly ProfileHeader[];
 }
@@ -165,6 +165,10 @@ export const PROFILES: Record<ProfileName, Profile> = {
     ],
   },
 };
+
+export function triesOlderSecret(profile: ProfileName, statusCode: number | null): boolean {
+  return PROFILES[profile].fallsBackToOlderSecret && (statusCode === 401 || statusCode === 403);
+}
 
 export function headerName(header: ProfileHeader, brand: string): string {
   return header.name.replace("{brand}", brand);

@@ -123,6 +123,7 @@ export class Lane {
     if (this.offerLastsMs > 0) return this.inHand.size === 0 ? this.leave() : this.bell.wait(this.offerLastsMs);
     const config = this.holding.config.peek();
     if (!config) return void (await this.holding.config.get());
+    if (config.isReserved) return this.leave();
     this.silence.follow(config.url);
     if (config.status !== "ENABLED") return this.holdBack(config);
     if (config.ordered !== this.queue.inOrder) this.queue.drop();

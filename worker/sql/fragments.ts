@@ -14,8 +14,8 @@ export function heldJobs(jobIds: string): string {
 /** When the webhook `w`, with the lane row `l`, next has something to do. Null if never, as things stand. */
 export const LANE_DUE_AT = `(
   select case w.status
-    when 'ENABLED' then greatest(next.next_attempt_at, l.next_probe_at)
-    when 'DISABLED' then now()
+    when 'ENABLED' then greatest(next.next_attempt_at, l.next_probe_at, l.reserved_until)
+    when 'DISABLED' then greatest(now(), l.reserved_until)
   end
   from (
     (select next_attempt_at from hookwright.webhook_delivery

@@ -28,6 +28,8 @@ export interface SendingRow extends Pick<
   inboxToken: string | null;
   /** Null while the breaker is closed. */
   probeInMs: number | null;
+  /** A check-up is sending, so no delivery may start. */
+  isReserved: boolean;
   secrets: SealedSecrets;
   /** The tenant's event types that have a refresh URL. */
   refreshes: { type: string; url: string; secrets: SealedSecrets }[] | null;
@@ -49,6 +51,7 @@ export const selectSendingConfigs = statement<SendingRow>(
      case when w.url is null then (select token from hookwright.test_inbox where webhook_id = w.id) end as "inboxToken",
      (select extract(epoch from next_probe_at - now())::float8 * 1000 from hookwright.webhook_lane where webhook_id = w.id)
        as "probeInMs",
+     exists (select from hookwright.webhook_lane where webhook_id = w.id and reserved_until > now()) as "isReserved",
      (select ${LIVE_SECRETS}
       from (
         select * from hookwright.signing_secret where webhook_id = w.id
