@@ -48,7 +48,7 @@ test("with DATABASE_URL, start migrates that database and makes no data folder",
   const { setupLink } = await app.start();
   expect(setupLink).toContain(app.url);
   expect((await fetch(`${app.url}/api/v1/health`)).status).toBe(200);
-  expect(await app.cli(["key", "create", "--tenant", "nobody"])).toMatchObject(refusal(/nobody/));
+  expect(await app.cli(["key", "create", "--tenant", "Nobody"])).toMatchObject(refusal(/"Nobody".*capital/));
   expect(await app.cli(["user", "reset-password", "ada@example.com"])).toMatchObject(refusal(/ada@example.com/));
   expect(existsSync(app.dataDir)).toBe(false);
 });

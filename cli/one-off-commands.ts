@@ -21,7 +21,7 @@ export async function migrateDatabase(): Promise<void> {
 }
 
 export async function createKey({ platform, tenant, name }: KeyOptions, command: Command): Promise<void> {
-  const tenantSlug = tenant?.trim().toLowerCase() || null;
+  const tenantSlug = tenant?.trim() || null;
   if (!platform && !tenantSlug) command.error("error: say which kind of key: --platform or --tenant <slug>");
   await printResult((services) => createKeyFromCli(services, { tenantSlug, name }));
 }

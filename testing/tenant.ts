@@ -4,6 +4,7 @@ import { expect, onTestFinished, vi } from "vitest";
 import type { Role } from "@/lib/access/permissions";
 import { parsePublicId, type IdKind } from "@/lib/ids/public-id";
 import { newId } from "@/lib/ids/ulid";
+import { openPortalSession } from "@/lib/portal/portal-links";
 import { sessionCookie } from "@/lib/sessions/session-cookie";
 import type { Installation } from "./installation";
 import { startReceiver, type Answer } from "./receiver";
@@ -29,6 +30,13 @@ export async function sessionClient({ settings, services, anonymous }: Installat
   const { name } = sessionCookie(settings.publicUrl);
   const token = await encode({ token: { sub: sessionId }, secret: services.keyring.sessionSecret, salt: name });
   return anonymous.with({ cookie: `${name}=${token}`, origin: settings.publicUrl });
+}
+
+/** Opens a portal link as its page does. Null if the link no longer works. */
+export async function openLink(app: Installation, url: string) {
+  const token = new URL(url).searchParams.get("token") as string;
+  const sessionId = await openPortalSession({ ...app.services, address: "127.0.0.1" }, token);
+  return sessionId === null ? null : sessionClient(app, sessionId);
 }
 
 /** A fresh tenant, with a client that holds a key of all scopes. */
@@ -73,6 +81,12 @@ export async function newTenant(app: Installation, fields = {}) {
         storedId("delivery", deliveryId),
       );
       await app.services.wakeLanes([{ tenantId, webhookId }]);
+    },
+
+    /** The session of a customer who came in through a portal link. */
+    async openPortal(role: "ADMIN" | "VIEWER" = "ADMIN", allow: string[] = []) {
+      const link = await app.platform.with(inTenant).post("/portal-links", { email: "guest@example.com", role, allow });
+      return (await openLink(app, link.url))!.with(inTenant);
     },
 
     /** A new member, signed in. Their account has no usable password. */

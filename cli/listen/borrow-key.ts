@@ -39,7 +39,7 @@ export async function withBorrowedKey(
   try {
     await use(issued.key);
   } finally {
-    await inDatabase(given, (db) => revokeApiKey(db, author, issued.id)).catch(() =>
+    await inDatabase(given, (db) => revokeApiKey(db, author, { tenantId: author.tenant.id }, issued.id)).catch(() =>
       console.error('The key named "hookwright listen" is still live. Revoke it under Settings > API keys.'),
     );
   }

@@ -1,3 +1,4 @@
+import { noSuchSlug } from "@/lib/access/slugs";
 import { StartupError } from "@/lib/runtime/startup-error";
 import type { NewWebhook } from "@/lib/webhooks/webhook-schemas";
 import { PROFILES } from "@/lib/wire/profiles";
@@ -11,7 +12,7 @@ export function chooseTenant<Tenant extends { slug: string }>(tenants: Tenant[],
   const [chosen, another] = tenants.filter((tenant) => !slug || tenant.slug === slug);
   if (chosen && !another) return chosen;
   if (tenants.length === 0) throw new StartupError("There is no tenant yet. Open the set-up link first.");
-  const problem = slug ? `No tenant has the slug "${slug}".` : "There are several tenants.";
+  const problem = slug ? noSuchSlug(slug) : "There are several tenants.";
   throw new StartupError(`${problem} Name one with --tenant: ${firstFew(tenants.map((tenant) => tenant.slug))}.`);
 }
 

@@ -85,7 +85,7 @@ test("it relays only new requests, in order, with their bytes and every signatur
 });
 
 test("what it can't do, it explains", async () => {
-  const { api, apiKey, addWebhook } = await newTenant(app);
+  const { api, apiKey, slug, addWebhook } = await newTenant(app);
   await addWebhook({ code: "live" });
   for (const code of ["one", "two"]) await api.post("/webhooks", { inbox: true, code });
   const machine = await newMachine();
@@ -101,6 +101,7 @@ test("what it can't do, it explains", async () => {
     [[...keyed, "--webhook", "live"], /live sends to a URL/],
     [[...keyed, "--webhook", "three"], /No webhook has the id or code "three"/],
     [[...keyed, "--tenant", "nobody"], /No tenant has the slug "nobody"/],
+    [[...keyed, "--tenant", slug.toUpperCase()], /A slug has no capital letters/],
   ]) {
     const { code, stderr } = await machine.cli(args);
     expect([code, stderr]).toEqual([1, expect.stringMatching(message)]);

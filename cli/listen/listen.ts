@@ -43,7 +43,7 @@ export async function listen(options: ListenOptions): Promise<void> {
   const url = local?.internalUrl ?? addressIn("--url", options.url ?? "").origin;
   const key = (options.key ?? process.env.HOOKWRIGHT_API_KEY)?.trim();
   if (key && !/^[!-~]+$/.test(key)) throw new StartupError(`That is no API key. ${KEY_NEEDED}`);
-  const connection = { url, tenant: options.tenant?.trim().toLowerCase(), stop: stopSignal() };
+  const connection = { url, tenant: options.tenant?.trim(), stop: stopSignal() };
   const relay = (key: string): Promise<void> => relayWith({ ...connection, key }, options.webhook?.trim(), target);
 
   try {

@@ -1,6 +1,6 @@
 import type { Tenant } from "@/lib/db/generated/client";
 import type { Services } from "@/lib/runtime/services";
-import type { Permission, Role, Scope } from "./permissions";
+import type { Permission, Role } from "./permissions";
 
 export interface UserActor {
   kind: "user";
@@ -17,6 +17,7 @@ export interface PortalActor {
   email: string;
   tenantId: string;
   role: Role;
+  permissions: readonly Permission[];
 }
 
 export interface TenantKeyActor {
@@ -24,7 +25,8 @@ export interface TenantKeyActor {
   keyId: string;
   name: string;
   tenant: Tenant;
-  scopes: Scope[];
+  /** Its scopes and its areas. */
+  permissions: readonly Permission[];
 }
 
 export interface PlatformKeyActor {
@@ -45,7 +47,7 @@ export interface ActorContext<Who extends Actor = Actor> extends PublicContext {
 }
 
 /** Only `enterTenant` makes one, so holding it proves that the actor belongs in the tenant. */
-export interface TenantContext extends ActorContext {
+export interface TenantContext<Who extends Actor = Actor> extends ActorContext<Who> {
   tenant: Tenant;
   permissions: readonly Permission[];
 }

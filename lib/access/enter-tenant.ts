@@ -3,14 +3,8 @@ import type { Tenant } from "@/lib/db/generated/client";
 import { AppError, forbidden, notFound } from "@/lib/errors/app-error";
 import { perProcess } from "@/lib/runtime/per-process";
 import type { ActorContext, TenantContext } from "./context";
-import {
-  AREAS,
-  PLATFORM_KEY_PERMISSIONS,
-  portalPermissions,
-  ROLE_PERMISSIONS,
-  WHO_HAS,
-  type Permission,
-} from "./permissions";
+import { PLATFORM_KEY_PERMISSIONS, ROLE_PERMISSIONS, WHO_HAS, type Permission } from "./permissions";
+import { capitalsProblem, noSuchSlug } from "./slugs";
 import { selectTenantsBySlug } from "./sql/select-tenants-by-slug";
 
 export type TenantName = { id: string } | { slug: string } | null;
@@ -26,7 +20,11 @@ const tenantBySlug = perProcess(({ hotPool }) =>
 );
 
 async function findTenant(ctx: ActorContext, name: TenantName): Promise<Tenant | null | undefined> {
-  if (name) return "id" in name ? ctx.db.tenant.findUnique({ where: name }) : tenantBySlug(ctx)(name.slug);
+  if (name && "id" in name) return ctx.db.tenant.findUnique({ where: name });
+  if (name) {
+    if (capitalsProblem(name.slug)) throw new AppError("not_found", noSuchSlug(name.slug));
+    return tenantBySlug(ctx)(name.slug);
+  }
   if (ctx.actor.kind === "tenant-key") return ctx.actor.tenant;
   throw new AppError("unreadable", "Name the tenant in the header Hookwright-Tenant: SLUG.", {
     code: "tenant_required",
@@ -37,11 +35,11 @@ async function findTenant(ctx: ActorContext, name: TenantName): Promise<Tenant |
 async function permissionsIn({ actor, db }: ActorContext, tenantId: string): Promise<readonly Permission[] | null> {
   switch (actor.kind) {
     case "tenant-key":
-      return actor.tenant.id === tenantId ? [...actor.scopes, ...AREAS] : null;
+      return actor.tenant.id === tenantId ? actor.permissions : null;
     case "platform-key":
       return PLATFORM_KEY_PERMISSIONS;
     case "portal":
-      return actor.tenantId === tenantId ? portalPermissions(actor.role) : null;
+      return actor.tenantId === tenantId ? actor.permissions : null;
     case "user": {
       if (actor.isOperator) return ROLE_PERMISSIONS.OWNER;
       const member = await db.member.findUnique({ where: { tenantId_userId: { tenantId, userId: actor.userId } } });

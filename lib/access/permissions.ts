@@ -23,17 +23,20 @@ export const ROLE_PERMISSIONS: Record<Role, readonly Permission[]> = {
 
 export const PLATFORM_KEY_PERMISSIONS: readonly Permission[] = [...SCOPES, ...AREAS, "portal"];
 
-/** A portal session is no account, so it can't decide who else gets in. */
-export function portalPermissions(role: Role): readonly Permission[] {
-  return ROLE_PERMISSIONS[role].filter((permission) => permission !== "members" && permission !== "owners");
+/** What a portal link may allow an admin, beside webhooks, auth configs, their secrets and their history. */
+export const PORTAL_GRANTS = ["publish", "api-keys", "sources"] as const;
+
+export function portalPermissions(role: Role, allow: readonly string[]): readonly Permission[] {
+  if (role !== "ADMIN") return ["read"];
+  return ["read", "manage", "reveal", ...PORTAL_GRANTS.filter((grant) => allow.includes(grant))];
 }
 
 export const WHO_HAS: Record<Permission, string> = {
-  publish: "an owner, an admin or a key with the publish scope",
+  publish: "an owner, an admin, a key with the publish scope, or a portal link that allows publish",
   read: "a member or a key with the read scope",
   manage: "an owner, an admin or a key with the manage scope",
-  "api-keys": "a member, a key, or a portal link that allows api-keys",
-  sources: "a member, a key, or a portal link that allows sources",
+  "api-keys": "a member, a key that wasn't made in a portal, or a portal link that allows api-keys",
+  sources: "a member, a key that wasn't made in a portal, or a portal link that allows sources",
   staff: "a member, or a key that wasn't made in a portal",
   reveal: "an owner or admin, in the console",
   members: "an owner or admin who is signed in with their own account",

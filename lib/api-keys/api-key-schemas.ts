@@ -8,6 +8,7 @@ export const apiKeySchema = z
     name: z.string(),
     prefix: z.string().meta({ description: "The key's first characters, to recognise it by." }),
     scopes: z.array(z.string().meta({ enum: [...SCOPES] })),
+    madeInPortal: z.boolean().meta({ description: "Such a key can do no more than the session that made it." }),
     revokedAt: timestamp.nullable(),
     createdAt: timestamp,
   })
@@ -23,7 +24,7 @@ export const createApiKeyInput = createPlatformKeyInput.extend({
   scopes: listOf(choice(SCOPES), 1, 10)
     .transform(withoutRepeats)
     .optional()
-    .meta({ description: "All three, unless given." }),
+    .meta({ description: "All that the caller has, unless given." }),
 });
 
 export type CreateApiKeyInput = z.output<typeof createApiKeyInput>;

@@ -29,3 +29,9 @@ test("a platform key must name a tenant, and a tenant key can't name another", a
   expect((await own.api.request("GET", "/webhooks", undefined, { "hookwright-tenant": other.slug })).status).toBe(404);
   expect((await own.api.get("/tenants")).data).toMatchObject([{ slug: own.slug }]);
 });
+
+test("a key without the read scope can't list its own tenant", async () => {
+  const { api } = await newTenant(app);
+  const { key } = await api.post("/api-keys", { scopes: ["publish"] });
+  expect((await using(key).request("GET", "/tenants")).status).toBe(403);
+});

@@ -13,14 +13,14 @@ const lookUp = perProcess(({ hotPool }) =>
     async (keys) => {
       const hashes = new Map(Array.from(new Set(keys), (key) => [key, hashToken(key)]));
       const actors = new Map<string | undefined, KeyActor>();
-      for (const { keyHash, keyId, keyName: name, scopes, ...tenant } of await selectLiveKeys(hotPool, [
+      for (const { keyHash, keyId, keyName: name, permissions, ...tenant } of await selectLiveKeys(hotPool, [
         ...hashes.values(),
       ])) {
         actors.set(
           keyHash,
           tenant.id === null
             ? { kind: "platform-key", keyId, name }
-            : { kind: "tenant-key", keyId, name, scopes, tenant },
+            : { kind: "tenant-key", keyId, name, permissions, tenant },
         );
       }
       return keys.map((key) => actors.get(hashes.get(key)?.toString("hex")));

@@ -1,17 +1,31 @@
-import type { ApiKey } from "@/lib/db/generated/client";
+import type { TenantContext } from "@/lib/access/context";
+import type { ApiKey, Prisma } from "@/lib/db/generated/client";
 import type { Transaction } from "@/lib/db/prisma";
 import { notFound } from "@/lib/errors/app-error";
 import { pageArguments, toPage, type Page, type PageQuery } from "@/lib/schemas/pages";
 
-/** A tenant's id, or null for the keys of the platform. */
-export type KeyOwner = string | null;
+export type KeyView = ApiKey & { madeInPortal: boolean };
 
-export async function listApiKeys(db: Transaction, tenantId: KeyOwner, query: PageQuery): Promise<Page<ApiKey>> {
-  return toPage(await db.apiKey.findMany(pageArguments(query, { tenantId })), query);
+/** The keys that a caller may see and revoke. */
+export type KeyFilter = Pick<Prisma.ApiKeyWhereInput, "NOT"> & { tenantId: string | null };
+
+export const PLATFORM_KEYS: KeyFilter = { tenantId: null };
+
+/** A portal reaches only the keys that were made in one. The platform publishes with the others. */
+export function keysOf({ tenant, permissions }: TenantContext): KeyFilter {
+  return { tenantId: tenant.id, NOT: permissions.includes("staff") ? undefined : { areas: { has: "staff" } } };
 }
 
-export async function findApiKey(db: Transaction, tenantId: KeyOwner, id: string): Promise<ApiKey> {
-  const key = await db.apiKey.findFirst({ where: { id, tenantId } });
+export function toKeyView(key: ApiKey): KeyView {
+  return { ...key, madeInPortal: !key.areas.includes("staff") };
+}
+
+export async function listApiKeys(db: Transaction, among: KeyFilter, query: PageQuery): Promise<Page<KeyView>> {
+  return toPage((await db.apiKey.findMany(pageArguments(query, among))).map(toKeyView), query);
+}
+
+export async function findApiKey(db: Transaction, among: KeyFilter, id: string): Promise<KeyView> {
+  const key = await db.apiKey.findFirst({ where: { ...among, id } });
   if (!key) throw notFound("API key");
-  return key;
+  return toKeyView(key);
 }

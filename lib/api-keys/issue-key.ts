@@ -1,16 +1,22 @@
-import type { Scope } from "@/lib/access/permissions";
+import { AREAS, type Area, type Scope } from "@/lib/access/permissions";
 import { audit, type Author } from "@/lib/audit/audit";
-import type { ApiKey } from "@/lib/db/generated/client";
 import type { Database } from "@/lib/db/prisma";
 import { hashToken, newToken } from "@/lib/encryption/tokens";
 import { newId } from "@/lib/ids/ulid";
+import { toKeyView, type KeyView } from "./find-api-keys";
 
 const KEY_PREFIX = "hw_sk_";
 
-export type IssuedKey = ApiKey & { key: string };
+export type IssuedKey = KeyView & { key: string };
 
 /** Makes a key in the author's tenant, or a platform key if the author acts in none. */
-export function issueKey(db: Database, author: Author, name: string, scopes: readonly Scope[]): Promise<IssuedKey> {
+export function issueKey(
+  db: Database,
+  author: Author,
+  name: string,
+  scopes: readonly Scope[],
+  areas: readonly Area[] = AREAS,
+): Promise<IssuedKey> {
   const key = KEY_PREFIX + newToken();
   return db.$transaction(async (tx) => {
     const stored = await tx.apiKey.create({
@@ -21,9 +27,10 @@ export function issueKey(db: Database, author: Author, name: string, scopes: rea
         keyHash: hashToken(key),
         prefix: key.slice(0, KEY_PREFIX.length + 4),
         scopes: [...scopes],
+        areas: [...areas],
       },
     });
     await audit(tx, author, "api_key.created", { kind: "apiKey", id: stored.id, name }, { scopes: stored.scopes });
-    return { ...stored, key };
+    return { ...toKeyView(stored), key };
   });
 }

@@ -33,7 +33,7 @@ async function authenticate(services: Services, { headers, method }: IncomingMes
 function tenantNamedBy(route: Route, id: string, headers: IncomingHttpHeaders): TenantName {
   if (route.id === "tenant") return { id };
   const slug = headers["hookwright-tenant"];
-  return typeof slug === "string" && slug !== "" ? { slug: slug.toLowerCase() } : null;
+  return typeof slug === "string" && slug !== "" ? { slug } : null;
 }
 
 /** Every route passes through here. The result is the kind of context that the route's `access` promises. */

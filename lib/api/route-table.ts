@@ -8,6 +8,7 @@ import { eventTypeRoutes } from "./routes/event-types";
 import { eventRoutes } from "./routes/events";
 import { inboxRoutes } from "./routes/inboxes";
 import { memberRoutes } from "./routes/members";
+import { portalLinkRoutes } from "./routes/portal-links";
 import { receiverRoutes } from "./routes/receivers";
 import { replayRoutes } from "./routes/replays";
 import { secretRoutes } from "./routes/secrets";
@@ -32,7 +33,7 @@ export const ROUTE_GROUPS: Record<string, Route[]> = {
   Recovery: replayRoutes,
   Activity: activityRoutes,
   Tenants: tenantRoutes,
-  People: memberRoutes,
+  People: [...memberRoutes, ...portalLinkRoutes],
   "API keys": apiKeyRoutes,
   Account: accountRoutes,
   Status: statusRoutes,

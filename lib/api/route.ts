@@ -1,6 +1,13 @@
 import type { IncomingHttpHeaders } from "node:http";
 import type { z } from "zod";
-import type { ActorContext, PublicContext, TenantContext, UserActor } from "@/lib/access/context";
+import type {
+  Actor,
+  ActorContext,
+  PlatformKeyActor,
+  PublicContext,
+  TenantContext,
+  UserActor,
+} from "@/lib/access/context";
 import type { Area, Permission } from "@/lib/access/permissions";
 import type { FieldProblems } from "@/lib/errors/app-error";
 import type { IdKind } from "@/lib/ids/public-id";
@@ -9,7 +16,7 @@ import type { IdKind } from "@/lib/ids/public-id";
 export type Access = Exclude<Permission, Area> | "public" | "authenticated" | "account" | "platform" | "operator";
 
 export type ContextFor<Who extends Access> = Who extends Permission
-  ? TenantContext
+  ? TenantContext<Who extends "portal" ? PlatformKeyActor : Actor>
   : Who extends "public"
     ? PublicContext
     : Who extends "account" | "operator"

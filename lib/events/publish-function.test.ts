@@ -70,7 +70,7 @@ test("it keeps the data's bytes, and shares idempotency keys with the API", asyn
   const client = await connectGranted();
   const data = '{"id": 9007199254740993, "p":5.0, "a":"é\\u0000"}';
   const publish = async (text) =>
-    (await client.query(PUBLISH, [` ${tenant.slug.toUpperCase()}`, "a.b", text, "job-7"])).rows[0].id;
+    (await client.query(PUBLISH, [` ${tenant.slug}`, "a.b", text, "job-7"])).rows[0].id;
 
   const id = await publish(`\n${data}\n`);
   expect(await publish(data)).toBe(id);

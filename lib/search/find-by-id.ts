@@ -1,9 +1,20 @@
 import type { TenantContext } from "@/lib/access/context";
+import type { Permission } from "@/lib/access/permissions";
+import { keysOf } from "@/lib/api-keys/find-api-keys";
 import { parsePublicId, publicId } from "@/lib/ids/public-id";
 import { SEARCHED_KINDS, type SearchResult } from "./search-schemas";
 
 type Found = Pick<SearchResult, "label" | "deliveryId"> | null;
 type Finder = (ctx: TenantContext, where: { id: string; tenantId: string }) => Promise<Found>;
+
+/** What it takes, beside `read`, to list each of these. */
+const NEEDS: Partial<Record<SearchResult["kind"], Permission>> = {
+  apiKey: "api-keys",
+  source: "sources",
+  auditEntry: "staff",
+  member: "staff",
+  invitation: "members",
+};
 
 const FINDERS: Record<SearchResult["kind"], Finder> = {
   event: ({ db }, where) =>
@@ -12,7 +23,8 @@ const FINDERS: Record<SearchResult["kind"], Finder> = {
   webhook: ({ db }, where) =>
     db.webhook.findFirst({ where: { ...where, deletedAt: null } }).then((row) => row && { label: row.code }),
   authConfig: ({ db }, where) => db.authConfig.findFirst({ where }).then((row) => row && { label: row.name }),
-  apiKey: ({ db }, where) => db.apiKey.findFirst({ where }).then((row) => row && { label: row.name }),
+  apiKey: (ctx, { id }) =>
+    ctx.db.apiKey.findFirst({ where: { ...keysOf(ctx), id } }).then((row) => row && { label: row.name }),
   source: ({ db }, where) => db.source.findFirst({ where }).then((row) => row && { label: row.name }),
   async execution({ db }, { id, tenantId }) {
     const row = await db.execution.findFirst({
@@ -29,8 +41,7 @@ const FINDERS: Record<SearchResult["kind"], Finder> = {
       .findFirst({ where })
       .user()
       .then((user) => user && { label: user.email }),
-  async invitation({ db, permissions }, where) {
-    if (!permissions.includes("members")) return null;
+  async invitation({ db }, where) {
     const row = await db.invitation.findFirst({ where: { ...where, expiresAt: { gt: new Date() } } });
     return row && { label: row.email };
   },
@@ -41,6 +52,7 @@ const FINDERS: Record<SearchResult["kind"], Finder> = {
       select: { webhook: { select: { code: true } }, eventType: { select: { name: true } } },
     });
     if (!row) return FINDERS.authConfig(ctx, where);
+    if (row.eventType && !ctx.permissions.includes("staff")) return null;
     return { label: row.webhook?.code ?? row.eventType?.name ?? "Automation secret" };
   },
 };
@@ -50,6 +62,7 @@ export async function findById(ctx: TenantContext, text: string): Promise<Search
   // An id that was copied out of JSON or a log line often has its quotes.
   const bare = text.replace(/^["'`]|["'`],?$/g, "");
   for (const kind of SEARCHED_KINDS) {
+    if (!ctx.permissions.includes(NEEDS[kind] ?? "read")) continue;
     const id = parsePublicId(kind, bare);
     const found = id && (await FINDERS[kind](ctx, { id, tenantId: ctx.tenant.id }));
     if (id && found) return [{ kind, id: publicId(kind, id), ...found }];

@@ -1,5 +1,6 @@
 import { getToken } from "next-auth/jwt";
 import type { PortalActor, UserActor } from "@/lib/access/context";
+import { portalPermissions } from "@/lib/access/permissions";
 import type { Services } from "@/lib/runtime/services";
 import { sessionCookie } from "./session-cookie";
 
@@ -8,15 +9,20 @@ export type SessionActor = UserActor | PortalActor;
 export async function findSession({ db }: Services, sessionId: string | undefined): Promise<SessionActor | null> {
   if (sessionId === undefined) return null;
   const session = await db.consoleSession.findFirst({
-    where: { id: sessionId, expiresAt: { gt: new Date() } },
+    where: {
+      id: sessionId,
+      expiresAt: { gt: new Date() },
+      OR: [{ portalKeyId: null }, { portalKey: { revokedAt: null } }],
+    },
     include: { user: true },
   });
   if (session?.user) {
     const { id: userId, email, name, isOperator } = session.user;
     return { kind: "user", sessionId, userId, email, name, isOperator };
   }
-  const { portalTenantId: tenantId, portalEmail: email, portalRole: role } = session ?? {};
-  return tenantId && email && role ? { kind: "portal", sessionId, tenantId, email, role } : null;
+  const { portalTenantId: tenantId, portalEmail: email, portalRole: role, portalAllow = [] } = session ?? {};
+  if (!tenantId || !email || !role) return null;
+  return { kind: "portal", sessionId, tenantId, email, role, permissions: portalPermissions(role, portalAllow) };
 }
 
 /** The cookie holds only a session's id. The row decides, so ending a session holds from the next request. */

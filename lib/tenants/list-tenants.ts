@@ -1,5 +1,7 @@
 import type { Actor, ActorContext } from "@/lib/access/context";
+import { WHO_HAS } from "@/lib/access/permissions";
 import type { Prisma } from "@/lib/db/generated/client";
+import { forbidden } from "@/lib/errors/app-error";
 import { pageArguments, toPage, type Page, type PageQuery } from "@/lib/schemas/pages";
 import type { TenantView } from "./tenant-schemas";
 import { toTenantView } from "./update-tenant";
@@ -9,6 +11,7 @@ function visibleTo(actor: Actor): Prisma.TenantWhereInput {
     case "platform-key":
       return {};
     case "tenant-key":
+      if (!actor.permissions.includes("read")) throw forbidden(`This needs ${WHO_HAS.read}.`);
       return { id: actor.tenant.id };
     case "portal":
       return { id: actor.tenantId };

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { capitalsProblem, MAX_SLUG_LENGTH, SLUG } from "@/lib/access/slugs";
 import { apiVersion, brand, choice, idOf, requiredText, revision, seenRevision, timestamp } from "@/lib/schemas/fields";
 import { PROFILE_NAMES } from "@/lib/wire/profiles";
 
@@ -15,9 +16,10 @@ export const tenantSchema = z
   })
   .meta({ id: "Tenant" });
 
-const slug = requiredText(63)
-  .toLowerCase()
-  .regex(/^([a-z0-9][a-z0-9_-]*)?$/, "Use letters, digits, - and _, starting with a letter or digit.");
+const slug = requiredText(MAX_SLUG_LENGTH).regex(SLUG, {
+  error: ({ input = "" }) =>
+    capitalsProblem(input) ?? "Use lower-case letters, digits, - and _, starting with a letter or digit.",
+});
 
 const settings = z
   .strictObject({ name: requiredText(100), brand, defaultProfile: choice(PROFILE_NAMES), apiVersion })

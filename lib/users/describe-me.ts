@@ -1,5 +1,5 @@
 import type { ActorContext } from "@/lib/access/context";
-import { portalPermissions, ROLE_PERMISSIONS } from "@/lib/access/permissions";
+import { ROLE_PERMISSIONS } from "@/lib/access/permissions";
 import { forbidden } from "@/lib/errors/app-error";
 import { toTenantView } from "@/lib/tenants/update-tenant";
 import type { Me } from "./user-schemas";
@@ -8,7 +8,7 @@ export async function describeMe({ actor, db, settings: { publicUrl } }: ActorCo
   if (actor.kind === "portal") {
     const { email, role } = actor;
     const tenant = await db.tenant.findUniqueOrThrow({ where: { id: actor.tenantId } });
-    const tenants = [{ ...toTenantView(tenant), role, permissions: [...portalPermissions(role)] }];
+    const tenants = [{ ...toTenantView(tenant), role, permissions: [...actor.permissions] }];
     return { id: null, email, name: email, isOperator: false, publicUrl, tenants };
   }
   if (actor.kind !== "user") throw forbidden("A key is nobody's session.");

@@ -1,13 +1,14 @@
-import type { Scope } from "@/lib/access/permissions";
+import type { Permission } from "@/lib/access/permissions";
 import type { Tenant } from "@/lib/db/generated/client";
 import { statement } from "@/lib/db/statement";
 
-type Row = { keyHash: string; keyId: string; keyName: string; scopes: Scope[] } & (Tenant | { id: null });
+type Row = { keyHash: string; keyId: string; keyName: string; permissions: Permission[] } & (Tenant | { id: null });
 
 /** Keys by the hex of their hashes, each with its tenant's columns. */
 export const selectLiveKeys = statement<Row>(
   "select-live-keys",
-  `select encode(k.key_hash, 'hex') as "keyHash", k.id as "keyId", k.name as "keyName", k.scopes,
+  `select encode(k.key_hash, 'hex') as "keyHash", k.id as "keyId", k.name as "keyName",
+     k.scopes || k.areas as permissions,
      t.id, t.slug, t.name, t.brand, t.default_profile as "defaultProfile", t.api_version as "apiVersion",
      t.created_at as "createdAt"
    from hookwright.api_key k

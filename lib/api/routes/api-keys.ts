@@ -6,7 +6,7 @@ import {
   newApiKeySchema,
 } from "@/lib/api-keys/api-key-schemas";
 import { createApiKey } from "@/lib/api-keys/create-api-key";
-import { findApiKey, listApiKeys } from "@/lib/api-keys/find-api-keys";
+import { findApiKey, keysOf, listApiKeys, PLATFORM_KEYS } from "@/lib/api-keys/find-api-keys";
 import { issueKey } from "@/lib/api-keys/issue-key";
 import { revokeApiKey } from "@/lib/api-keys/revoke-api-key";
 import { pageOf, pageQuery } from "@/lib/schemas/pages";
@@ -18,11 +18,12 @@ export const apiKeyRoutes = [
     method: "GET",
     path: "/api-keys",
     summary: "List the tenant's keys",
+    description: "A portal, and a key made in one, reach only the keys that were made in a portal.",
     access: "read",
     area: "api-keys",
     query: pageQuery,
     response: pageOf(apiKeySchema),
-    handle: (ctx, { query }) => listApiKeys(ctx.db, ctx.tenant.id, query),
+    handle: (ctx, { query }) => listApiKeys(ctx.db, keysOf(ctx), query),
   }),
   route({
     name: "createApiKey",
@@ -45,7 +46,7 @@ export const apiKeyRoutes = [
     area: "api-keys",
     id: "apiKey",
     response: apiKeySchema,
-    handle: (ctx, { id }) => findApiKey(ctx.db, ctx.tenant.id, id),
+    handle: (ctx, { id }) => findApiKey(ctx.db, keysOf(ctx), id),
   }),
   route({
     name: "revokeApiKey",
@@ -55,7 +56,7 @@ export const apiKeyRoutes = [
     access: "manage",
     area: "api-keys",
     id: "apiKey",
-    handle: (ctx, { id }) => revokeApiKey(ctx.db, ctx, id),
+    handle: (ctx, { id }) => revokeApiKey(ctx.db, ctx, keysOf(ctx), id),
   }),
   route({
     name: "listPlatformKeys",
@@ -65,7 +66,7 @@ export const apiKeyRoutes = [
     access: "operator",
     query: pageQuery,
     response: pageOf(apiKeySchema),
-    handle: (ctx, { query }) => listApiKeys(ctx.db, null, query),
+    handle: (ctx, { query }) => listApiKeys(ctx.db, PLATFORM_KEYS, query),
   }),
   route({
     name: "createPlatformKey",
@@ -82,9 +83,9 @@ export const apiKeyRoutes = [
     name: "revokePlatformKey",
     method: "DELETE",
     path: "/platform-keys/{id}",
-    summary: "Revoke a platform key",
+    summary: "Revoke a platform key, and end its portal links and their sessions",
     access: "operator",
     id: "apiKey",
-    handle: (ctx, { id }) => revokeApiKey(ctx.db, ctx, id),
+    handle: (ctx, { id }) => revokeApiKey(ctx.db, ctx, PLATFORM_KEYS, id),
   }),
 ];

@@ -1,4 +1,3 @@
-import { z } from "zod";
 import { acceptInvitation, joinWithNewAccount, openInvitation } from "@/lib/members/accept-invitation";
 import { changeRole, leaveTenant, removeMember } from "@/lib/members/change-members";
 import { findMember, listInvitations, listMembers } from "@/lib/members/find-members";
@@ -13,8 +12,6 @@ import {
   openedInvitationSchema,
   roleInput,
 } from "@/lib/members/member-schemas";
-import { createPortalLink } from "@/lib/portal/portal-links";
-import { choice, email, timestamp } from "@/lib/schemas/fields";
 import { pageOf, pageQuery } from "@/lib/schemas/pages";
 import { tenantSchema } from "@/lib/tenants/tenant-schemas";
 import { route } from "../route";
@@ -131,17 +128,5 @@ export const memberRoutes = [
     body: joinInput,
     response: tenantSchema,
     handle: (ctx, { body }) => joinWithNewAccount(ctx, body),
-  }),
-  route({
-    name: "createPortalLink",
-    method: "POST",
-    path: "/portal-links",
-    summary: "Make a link that opens one tenant's console without an account",
-    description: "The link works once, for 5 minutes. The session lasts 8 hours and can't manage members.",
-    access: "portal",
-    body: z.strictObject({ email, role: choice(["ADMIN", "VIEWER"]) }),
-    response: z.object({ url: z.string(), expiresAt: timestamp }),
-    status: 201,
-    handle: (ctx, { body }) => createPortalLink(ctx, body.email, body.role),
   }),
 ];

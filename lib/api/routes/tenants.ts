@@ -1,3 +1,4 @@
+import { MAX_SLUG_LENGTH } from "@/lib/access/slugs";
 import { text } from "@/lib/schemas/fields";
 import { pageOf, pageQuery } from "@/lib/schemas/pages";
 import { createTenant } from "@/lib/tenants/create-tenant";
@@ -12,8 +13,9 @@ export const tenantRoutes = [
     method: "GET",
     path: "/tenants",
     summary: "List the tenants that the caller belongs in",
+    description: "A tenant key needs the `read` scope.",
     access: "authenticated",
-    query: pageQuery.extend({ slug: text(63).toLowerCase().optional() }),
+    query: pageQuery.extend({ slug: text(MAX_SLUG_LENGTH).optional() }),
     response: pageOf(tenantSchema),
     handle: (ctx, { query }) => listTenants(ctx, query),
   }),
