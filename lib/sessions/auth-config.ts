@@ -17,12 +17,16 @@ function refusal(code: string): CredentialsSignin {
 }
 
 /** next-auth's "user" is our session: its id becomes the token's subject, and nothing else is in the cookie. */
-export function authConfig(services: Services): NextAuthConfig {
+export function authConfig(services: Services, onStoreFailure?: () => void): NextAuthConfig {
   const { name, secure } = sessionCookie(services.settings.publicUrl);
   const contextOf = ({ headers }: Request): PublicContext => ({
     ...services,
     address: headers.get(CLIENT_ADDRESS_HEADER) ?? "",
   });
+  function reportFailure(error: unknown): never {
+    onStoreFailure?.();
+    throw error;
+  }
   return {
     secret: services.keyring.sessionSecret,
     trustHost: true,
@@ -51,12 +55,13 @@ export function authConfig(services: Services): NextAuthConfig {
       }),
     ],
     callbacks: {
-      jwt: async ({ token }) => ((await findSession(services, token.sub)) ? { sub: token.sub } : null),
+      jwt: async ({ token }) =>
+        (await findSession(services, token.sub).catch(reportFailure)) ? { sub: token.sub } : null,
     },
     events: {
       async signOut(message) {
         const id = "token" in message ? message.token?.sub : undefined;
-        if (id) await services.db.consoleSession.deleteMany({ where: { id } });
+        if (id) await services.db.consoleSession.deleteMany({ where: { id } }).catch(reportFailure);
       },
     },
     logger: {
