@@ -7,6 +7,13 @@ export function useMailingInstallation(options: InstallationOptions = {}) {
   const smtp = {} as MailServer;
   beforeAll(async () => void Object.assign(smtp, await startMailServer()));
   afterAll(() => smtp.close());
-  const app = useInstallation(() => ({ ...options, settings: { smtpUrl: smtp.url, mailFrom: "hooks@example.com" } }));
+  const app = useInstallation(() => ({
+    ...options,
+    settings: {
+      ...options.settings,
+      smtpUrl: smtp.url.replace("//", "//hooks:smtp-password@"),
+      mailFrom: "hooks@example.com",
+    },
+  }));
   return { app, smtp };
 }

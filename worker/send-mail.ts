@@ -1,42 +1,48 @@
 import { createTransport } from "nodemailer";
-import SmtpTransport from "nodemailer/lib/smtp-transport/index.js";
+import type { JobWithMetadata } from "pg-boss";
 import { MAIL_QUEUE } from "@/lib/jobs/queues";
+import { recordMailFailure, recordMailSent } from "@/lib/mail/mail-failures";
 import { openMail, type MailJob } from "@/lib/mail/queue-mail";
+import { blamesRecipient, smtpOptions, type SmtpError } from "@/lib/mail/smtp";
 import type { Services } from "@/lib/runtime/services";
 
-const TIMEOUTS = { connectionTimeout: 10_000, greetingTimeout: 10_000, socketTimeout: 30_000 };
+const WORK_OPTIONS = {
+  pollingIntervalSeconds: 0.5,
+  notifyPollingIntervalSeconds: 0.5,
+  localConcurrency: 2,
+  includeMetadata: true,
+} as const;
 
-/** The server has refused this recipient for good. Anything else, such as a wrong password, may yet be mended. */
-function isUndeliverable(error: unknown): boolean {
-  const { command, responseCode = 0 } = error as { command?: string; responseCode?: number };
-  return command === "RCPT TO" && responseCode >= 500;
-}
-
-/** Works the mail queue, which retries while the server is down. Answers with the function that stops it. */
+/** Works the mail queue, which retries all but a recipient's final refusal. Answers with the function that stops it. */
 export async function sendQueuedMail(services: Services): Promise<() => Promise<void>> {
   const { boss, log, settings } = services;
   if (settings.smtpUrl === null) return () => Promise.resolve();
-  // Given a URL, createTransport itself would drop every other option.
-  const transport = createTransport(new SmtpTransport({ ...TIMEOUTS, url: settings.smtpUrl }), {
+  const transport = createTransport(smtpOptions(settings.smtpUrl), {
     from: settings.mailFrom ?? undefined,
+    headers: { "Auto-Submitted": "auto-generated" },
   });
 
-  const polling = { pollingIntervalSeconds: 0.5, notifyPollingIntervalSeconds: 0.5, localConcurrency: 2 };
-  await boss.work<MailJob>(MAIL_QUEUE, polling, async (jobs) => {
-    for (const { id, data } of jobs) {
-      const { to, subject, text } = openMail(services, id, data);
-      try {
-        await transport.sendMail({
-          to: { name: "", address: to },
-          subject,
-          text,
-          headers: { "Auto-Submitted": "auto-generated" },
-        });
-      } catch (err) {
-        log.warn({ err }, "Couldn't send an e-mail");
-        if (!isUndeliverable(err)) throw err;
-      }
+  async function send({ id, data, retryCount, retryLimit }: JobWithMetadata<MailJob>): Promise<void> {
+    const { to, subject, text, expiresAt = Infinity } = openMail(services, id, data);
+    if (expiresAt < Date.now()) return;
+    try {
+      await transport.sendMail({ to: { name: "", address: to }, subject, text });
+    } catch (thrown) {
+      const err = thrown as SmtpError;
+      const isRecipients = blamesRecipient(err);
+      const willRetry = retryCount < retryLimit && !(isRecipients && Number(err.responseCode) >= 500);
+      if (isRecipients) log.warn({ err, willRetry }, "The mail server refused a recipient");
+      else log.error({ err, willRetry }, "Couldn't send an e-mail. Check SMTP_URL, MAIL_FROM and the mail server");
+      const reason = (isRecipients && err.response) || err.message;
+      await recordMailFailure(services, id, { reason, blamesRecipient: isRecipients, willRetry });
+      if (willRetry) throw err;
+      return;
     }
+    await recordMailSent(services, id);
+  }
+
+  await boss.work(MAIL_QUEUE, WORK_OPTIONS, async (jobs: JobWithMetadata<MailJob>[]) => {
+    for (const job of jobs) await send(job);
   });
   return async () => {
     await boss.offWork(MAIL_QUEUE);

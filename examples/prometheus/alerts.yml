@@ -24,6 +24,12 @@ groups:
         labels: { severity: page }
         annotations: { summary: "A webhook has had due work for 5 minutes, and no attempt." }
 
+      - alert: HookwrightMailFailing
+        expr: max(hookwright_mail_failing) == 1
+        for: 5m
+        labels: { severity: warning }
+        annotations: { summary: "E-mail isn't going out. The log and the operator's console have the server's reply." }
+
       # A worker that sends as fast as it can still waits for up to a quarter of its time.
       - alert: HookwrightWorkerSaturated
         expr: rate(hookwright_busy_seconds_total[10m]) > 0.75 and on (instance) hookwright_attempts_total

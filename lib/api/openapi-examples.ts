@@ -41,5 +41,6 @@ export const EXAMPLE_BODIES: Record<string, object> = {
   completeSetup: { token, name: "Ada", email, password, tenant },
   changePassword: { currentPassword: "THE-OLD-PASSWORD", password },
   askForPasswordReset: { email },
+  openPasswordReset: { token },
   resetPassword: { token, password },
 };

@@ -5,17 +5,18 @@ import { EXAMPLE_BODIES, exampleId } from "./openapi-examples";
 import type { Describe } from "./openapi-schemas";
 import type { Access, Route } from "./route";
 
-const WHO_MAY: Record<Access, string> = {
+const WHO_MAY: Record<Access | "session", string> = {
   ...WHO_HAS,
   public: "no credentials",
   authenticated: "any key or session",
+  session: "a session, which may be a portal's",
   account: "a person who is signed in with their own account",
   platform: "the operator or a platform key",
   operator: "the operator, in the console",
 };
 
 const [KEY, SESSION] = [{ apiKey: [] }, { session: [] }];
-const SECURITY: Record<Access, object[]> = {
+const SECURITY: Record<Access | "session", object[]> = {
   public: [],
   authenticated: [KEY, SESSION],
   publish: [KEY, SESSION],
@@ -26,6 +27,7 @@ const SECURITY: Record<Access, object[]> = {
   reveal: [SESSION],
   members: [SESSION],
   owners: [SESSION],
+  session: [SESSION],
   account: [SESSION],
   operator: [SESSION],
 };

@@ -5,6 +5,8 @@ import type { Transaction } from "@/lib/db/prisma";
 import { hashToken } from "@/lib/encryption/tokens";
 import { conflict, forbidden } from "@/lib/errors/app-error";
 import { newId } from "@/lib/ids/ulid";
+import { cancelMail } from "@/lib/mail/queue-mail";
+import { forgetGuesses } from "@/lib/sessions/guess-limit";
 import type { TenantView } from "@/lib/tenants/tenant-schemas";
 import { toTenantView } from "@/lib/tenants/update-tenant";
 import { linkGone } from "@/lib/users/link-gone";
@@ -24,15 +26,16 @@ async function findInvitation({ db }: PublicContext, token: string): Promise<Liv
 }
 
 function accept(
-  { db, address }: PublicContext,
+  ctx: PublicContext,
   { id, email, role, tenant }: LiveInvitation,
   account: (tx: Transaction) => Promise<string>,
 ): Promise<TenantView> {
-  return changeMembers(db, tenant.id, async (tx) => {
+  return changeMembers(ctx.db, tenant.id, async (tx) => {
     if ((await tx.invitation.deleteMany({ where: { id } })).count === 0) throw linkGone();
+    await cancelMail(tx, ctx, id);
     const userId = await account(tx);
     const member = await tx.member.create({ data: { id: newId(), tenantId: tenant.id, userId, role } });
-    const author = { actor: { kind: "account", userId, email }, address, tenant } as const;
+    const author = { actor: { kind: "account", userId, email }, address: ctx.address, tenant } as const;
     await audit(tx, author, "member.joined", memberAsTarget({ id: member.id, email }), { role });
     return toTenantView(tenant);
   });
@@ -61,6 +64,7 @@ export async function joinWithNewAccount(
     const { count } = await tx.user.createMany({ data: user, skipDuplicates: true });
     if (count === 0)
       throw conflict("account_exists", `${user.email} has an account. Sign in, then open the link again.`);
+    await forgetGuesses(tx, user.email);
     return user.id;
   });
 }

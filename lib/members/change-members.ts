@@ -1,9 +1,12 @@
 import type { ActorContext, TenantContext, UserActor } from "@/lib/access/context";
 import { requirePermission } from "@/lib/access/enter-tenant";
 import type { Role } from "@/lib/access/permissions";
-import { audit, type AuditTarget } from "@/lib/audit/audit";
+import { audit, type AuditTarget, type Author } from "@/lib/audit/audit";
+import type { Invitation } from "@/lib/db/generated/client";
 import { takeTurn, type Database, type Transaction } from "@/lib/db/prisma";
 import { conflict } from "@/lib/errors/app-error";
+import { cancelMail } from "@/lib/mail/queue-mail";
+import type { Services } from "@/lib/runtime/services";
 import { refuseUnseenChanges } from "@/lib/schemas/revisions";
 import { findMember, type FoundMember } from "./find-members";
 import type { RoleInput } from "./member-schemas";
@@ -28,10 +31,23 @@ export function memberAsTarget({ id, email }: { id: string; email: string }): Au
   return { kind: "member", id, name: email };
 }
 
+/** Ends the link, and the e-mail with it if that still waits. */
+export async function withdraw(
+  tx: Transaction,
+  ctx: Services & Author,
+  { id, email }: Invitation,
+  details: Record<string, string> = {},
+): Promise<void> {
+  await tx.invitation.deleteMany({ where: { id } });
+  await cancelMail(tx, ctx, id);
+  await audit(tx, ctx, "invitation.withdrawn", { kind: "invitation", id, name: email }, details);
+}
+
 /** `role` is what the member keeps, if anything. */
 async function stepDown(
   tx: Transaction,
-  { tenantId, userId, role: before }: FoundMember,
+  ctx: Services & Author,
+  { tenantId, userId, email, role: before }: FoundMember,
   role: Role | null,
 ): Promise<void> {
   if (role === "OWNER") return;
@@ -39,9 +55,11 @@ async function stepDown(
     throw conflict("last_owner", "This is the tenant's last owner. Make somebody else an owner first.");
   }
   // They have seen the links that they made, and could use one to come back with the rights that they just lost.
-  await tx.invitation.deleteMany({
-    where: { tenantId, invitedBy: userId, role: role === "ADMIN" ? "OWNER" : undefined },
+  const invitations = await tx.invitation.findMany({
+    where: { tenantId, invitedBy: userId, role: role === "ADMIN" ? "OWNER" : undefined, expiresAt: { gt: new Date() } },
   });
+  const details = { invitedBy: email, reason: "The inviter may no longer make it." };
+  for (const invitation of invitations) await withdraw(tx, ctx, invitation, details);
 }
 
 export function changeRole(ctx: TenantContext, id: string, { role, revision }: RoleInput): Promise<FoundMember> {
@@ -50,7 +68,7 @@ export function changeRole(ctx: TenantContext, id: string, { role, revision }: R
     guardOwners(ctx, member.role, role);
     if (role === member.role) return member;
     refuseUnseenChanges(revision, { role: member.role }, ["role"]);
-    await stepDown(tx, member, role);
+    await stepDown(tx, ctx, member, role);
     await tx.member.update({ where: { id }, data: { role } });
     await audit(tx, ctx, "member.role_changed", memberAsTarget(member), { from: member.role, to: role });
     return findMember(tx, { tenantId: ctx.tenant.id, id });
@@ -62,7 +80,7 @@ export function removeMember(ctx: TenantContext, id: string): Promise<void> {
   return changeMembers(ctx.db, ctx.tenant.id, async (tx) => {
     const member = await findMember(tx, { tenantId: ctx.tenant.id, id });
     guardOwners(ctx, member.role);
-    await stepDown(tx, member, null);
+    await stepDown(tx, ctx, member, null);
     await tx.member.delete({ where: { id } });
     await tx.consoleSession.deleteMany({ where: { userId: member.userId } });
     await audit(tx, ctx, "member.removed", memberAsTarget(member));
@@ -72,8 +90,9 @@ export function removeMember(ctx: TenantContext, id: string): Promise<void> {
 export function leaveTenant(ctx: ActorContext<UserActor>, tenantId: string): Promise<void> {
   return changeMembers(ctx.db, tenantId, async (tx) => {
     const member = await findMember(tx, { tenantId, userId: ctx.actor.userId });
-    await stepDown(tx, member, null);
+    const author = { ...ctx, tenant: { id: tenantId } };
+    await stepDown(tx, author, member, null);
     await tx.member.delete({ where: { id: member.id } });
-    await audit(tx, { ...ctx, tenant: { id: tenantId } }, "member.left", memberAsTarget(member));
+    await audit(tx, author, "member.left", memberAsTarget(member));
   });
 }

@@ -1,10 +1,10 @@
 import type { TenantContext } from "@/lib/access/context";
-import type { Invitation, Prisma } from "@/lib/db/generated/client";
+import type { Prisma } from "@/lib/db/generated/client";
 import type { Transaction } from "@/lib/db/prisma";
 import { notFound } from "@/lib/errors/app-error";
 import { pageArguments, toPage, type Page, type PageQuery } from "@/lib/schemas/pages";
 import { revisionOf } from "@/lib/schemas/revisions";
-import type { MemberView } from "./member-schemas";
+import type { InvitationView, MemberView } from "./member-schemas";
 
 const WITH_USER = { user: { select: { email: true, name: true } } } satisfies Prisma.MemberInclude;
 
@@ -28,9 +28,20 @@ export async function listMembers({ db, tenant }: TenantContext, query: PageQuer
   return toPage(rows.map(toView), query);
 }
 
-export async function listInvitations({ db, tenant }: TenantContext, query: PageQuery): Promise<Page<Invitation>> {
+export async function listInvitations({ db, tenant }: TenantContext, query: PageQuery): Promise<Page<InvitationView>> {
+  const rows = await db.invitation.findMany(
+    pageArguments(query, { tenantId: tenant.id, expiresAt: { gt: new Date() } }),
+  );
+  const failures = await db.mailFailure.findMany({ where: { mailId: { in: rows.map(({ id }) => id) } } });
+  // Any other reason may name the operator's servers and accounts.
+  const shown = new Map(
+    failures.map(({ mailId, willRetry, blamesRecipient, reason }) => [
+      mailId,
+      { willRetry, reason: blamesRecipient ? reason : null },
+    ]),
+  );
   return toPage(
-    await db.invitation.findMany(pageArguments(query, { tenantId: tenant.id, expiresAt: { gt: new Date() } })),
+    rows.map((row) => ({ ...row, mailFailure: shown.get(row.id) ?? null })),
     query,
   );
 }

@@ -4,13 +4,13 @@ import { hashToken, newToken } from "@/lib/encryption/tokens";
 import { conflict, notFound } from "@/lib/errors/app-error";
 import { newId } from "@/lib/ids/ulid";
 import { canMail, queueMail } from "@/lib/mail/queue-mail";
-import { changeMembers, guardOwners } from "./change-members";
+import { changeMembers, guardOwners, withdraw } from "./change-members";
 import type { InviteInput, NewInvitation } from "./member-schemas";
 
 const INVITATION_DAYS = 7;
 
-/** A second invitation to the same address takes the place of the first. */
-export function inviteMember(ctx: TenantContext, { email, role }: InviteInput): Promise<NewInvitation> {
+/** Takes the place of an earlier invitation to the same address, and of the one that it `replaces`. */
+export function inviteMember(ctx: TenantContext, { email, role, replaces }: InviteInput): Promise<NewInvitation> {
   // Only a person with an account has the permission.
   const inviter = ctx.actor as UserActor;
   const { id: tenantId, name: tenantName } = ctx.tenant;
@@ -18,11 +18,22 @@ export function inviteMember(ctx: TenantContext, { email, role }: InviteInput): 
   const url = `${ctx.settings.publicUrl}/invite?token=${token}`;
 
   return changeMembers(ctx.db, tenantId, async (tx) => {
-    guardOwners(ctx, role, (await tx.invitation.findFirst({ where: { tenantId, email } }))?.role);
+    await tx.invitation.deleteMany({ where: { tenantId, email, expiresAt: { lte: new Date() } } });
+    const earlier = await tx.invitation.findMany({
+      where: { tenantId, OR: [{ email }, ...(replaces ? [{ id: replaces }] : [])] },
+    });
+    guardOwners(ctx, role, ...earlier.map((invitation) => invitation.role));
+    // Going on would say that the old link has stopped working, when it may have let somebody in or have a successor.
+    if (replaces && !earlier.some(({ id }) => id === replaces)) {
+      throw conflict(
+        "invitation_gone",
+        "That invitation was accepted, withdrawn or replaced meanwhile. Check the members and invitations.",
+      );
+    }
     if (await tx.member.findFirst({ where: { tenantId, user: { email } } })) {
       throw conflict("already_member", `${email} is a member already.`, { email: "This person is a member already." });
     }
-    await tx.invitation.deleteMany({ where: { tenantId, email } });
+    for (const old of earlier) await withdraw(tx, ctx, old, { reason: `Replaced by a new one to ${email}.` });
     const expiresAt = new Date(Date.now() + INVITATION_DAYS * 86_400_000);
     const invitation = await tx.invitation.create({
       data: { id: newId(), tenantId, email, role, tokenHash: hashToken(token), invitedBy: inviter.userId, expiresAt },
@@ -31,8 +42,8 @@ export function inviteMember(ctx: TenantContext, { email, role }: InviteInput): 
     const text =
       `${inviter.email} has invited you to ${tenantName} on Hookwright, with the role ${role.toLowerCase()}.\n\n` +
       `${url}\n\nThe link works once, for ${INVITATION_DAYS} days. If you didn't expect it, ignore this e-mail.\n`;
-    await queueMail(tx, ctx, [{ to: email, subject: `Join ${tenantName} on Hookwright`, text }]);
-    return { ...invitation, url, mailed: canMail(ctx) };
+    await queueMail(tx, ctx, [{ id: invitation.id, to: email, subject: `Join ${tenantName} on Hookwright`, text }]);
+    return { ...invitation, url, mailed: canMail(ctx), mailFailure: null };
   });
 }
 
@@ -41,7 +52,6 @@ export function withdrawInvitation(ctx: TenantContext, id: string): Promise<void
     const invitation = await tx.invitation.findFirst({ where: { id, tenantId: ctx.tenant.id } });
     if (!invitation) throw notFound("invitation");
     guardOwners(ctx, invitation.role);
-    await tx.invitation.delete({ where: { id } });
-    await audit(tx, ctx, "invitation.withdrawn", { kind: "invitation", id, name: invitation.email });
+    await withdraw(tx, ctx, invitation);
   });
 }

@@ -20,6 +20,17 @@ export const invitationSchema = z
     id: idOf("invitation"),
     email: z.string(),
     role: z.enum(ROLES),
+    invitedBy: idOf("user"),
+    mailFailure: z
+      .object({
+        willRetry: z.boolean(),
+        reason: z
+          .string()
+          .nullable()
+          .meta({ description: "Why the address was refused. Null for a fault that is the operator's to mend." }),
+      })
+      .nullable()
+      .meta({ description: "Set while its e-mail hasn't gone out." }),
     expiresAt: timestamp,
     createdAt: timestamp,
   })
@@ -40,11 +51,18 @@ export const openedInvitationSchema = z.object({
 });
 
 export const roleInput = z.strictObject({ role: choice(ROLES), revision: seenRevision.optional() });
-export const inviteInput = z.strictObject({ role: choice(ROLES), email });
+export const inviteInput = z.strictObject({
+  role: choice(ROLES),
+  email,
+  replaces: idOf("invitation")
+    .optional()
+    .meta({ description: "An invitation to withdraw, such as one to a mistyped address." }),
+});
 export const invitationTokenInput = z.strictObject({ token: linkToken });
 export const joinInput = invitationTokenInput.extend({ name: requiredText(100), password: newPassword });
 
 export type MemberView = z.output<typeof memberSchema>;
+export type InvitationView = z.output<typeof invitationSchema>;
 export type NewInvitation = z.output<typeof newInvitationSchema>;
 export type OpenedInvitation = z.output<typeof openedInvitationSchema>;
 export type RoleInput = z.output<typeof roleInput>;

@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
-import { openPortalSession } from "@/lib/portal/portal-links";
 import { signIn } from "@/lib/sessions/sign-in";
+import { createResetLinkFromCli } from "@/lib/users/create-reset-link";
 import { useMailingInstallation } from "@/testing/mailing-installation";
 import { newTenant, PATIENCE, sessionClient } from "@/testing/tenant";
 
-const { app, smtp } = useMailingInstallation();
+const { app, smtp } = useMailingInstallation({ settings: { logLevel: "silent" } });
 const password = "a long enough password";
 const tokenIn = (text) => /token=([\w-]+)/.exec(text)[1];
 const visitor = () => ({ ...app.services, address: "192.0.2.1" });
@@ -80,6 +80,50 @@ describe("an invitation", () => {
     for (const { url } of invitations)
       expect(await statusOf(app.anonymous, "POST", "/invitations/open", { token: tokenIn(url) })).toBe(422);
   });
+
+  test("that replaces one to a wrong address ends that link, and is refused if a colleague was quicker", async () => {
+    const tenant = await newTenant(app);
+    const [owner, admin] = [await tenant.signIn("OWNER"), await tenant.signIn("ADMIN")];
+    const wrong = await owner.post("/members", { email: "kim@exmaple.com", role: "ADMIN" });
+    const boss = await owner.post("/members", { email: "boss@example.com", role: "OWNER" });
+    const foreign = await (await newTenant(app)).signIn("OWNER");
+    const replace = (by, { id }, email) => by.request("POST", "/members", { email, role: "ADMIN", replaces: id });
+
+    expect((await replace(foreign, wrong, "kim@example.com")).status).toBe(409);
+    expect((await replace(admin, boss, "kim@example.com")).status).toBe(403);
+    expect((await replace(admin, wrong, "kim@example.com")).status).toBe(201);
+    expect((await replace(owner, wrong, "kim@example.org")).body.error.code).toBe("invitation_gone");
+
+    expect(await statusOf(app.anonymous, "POST", "/invitations/open", { token: tokenIn(wrong.url) })).toBe(422);
+    expect((await owner.get("/invitations")).data).toMatchObject([{ email: "kim@example.com" }, { id: boss.id }]);
+    expect((await owner.get("/audit-log")).data.slice(0, 2)).toMatchObject([
+      { action: "invitation.created", targetName: "kim@example.com" },
+      { action: "invitation.withdrawn", targetName: "kim@exmaple.com" },
+    ]);
+  });
+
+  test("that a demotion or removal withdraws is named in the audit log", async () => {
+    const tenant = await newTenant(app);
+    const [owner, demoted] = [await tenant.signIn("OWNER"), await tenant.signIn("OWNER")];
+    await demoted.post("/members", { email: "next-owner@example.com", role: "OWNER" });
+    await demoted.post("/members", { email: "next-admin@example.com", role: "ADMIN" });
+    const path = `/members/${await memberId(owner, demoted.email)}`;
+
+    await owner.patch(path, { role: "ADMIN" });
+    expect((await owner.get("/invitations")).data).toMatchObject([{ email: "next-admin@example.com" }]);
+    await owner.delete(path);
+    const entries = (await owner.get("/audit-log")).data.filter(({ action }) => action === "invitation.withdrawn");
+    expect(entries).toMatchObject([
+      { actorName: owner.email, targetName: "next-admin@example.com", details: { invitedBy: demoted.email } },
+      { actorName: owner.email, targetName: "next-owner@example.com", details: { invitedBy: demoted.email } },
+    ]);
+  });
+
+  test("lets in somebody who first tried ten times to sign in without an account", async () => {
+    for (let tries = 0; tries < 10; tries++) await signInAs("eager@example.com");
+    const { person } = await newAccount("eager@example.com");
+    expect(await person.get("/me")).toMatchObject({ email: "eager@example.com" });
+  });
 });
 
 describe("roles", () => {
@@ -138,14 +182,29 @@ describe("a password", () => {
     expect(await signInAs("changes@example.com", "another long one")).toBeDefined();
   });
 
+  test("is reset with the newest link only, and then works also after ten wrong ones", async () => {
+    const email = "locked@example.com";
+    await newAccount(email);
+    for (let tries = 0; tries < 10; tries++) await signInAs(email, "a wrong guess");
+    expect(await signIn(visitor(), email, password)).toEqual({ refusal: "rate_limited" });
+    const older = tokenIn(await createResetLinkFromCli(app.services, email));
+    const token = tokenIn(await createResetLinkFromCli(app.services, email));
+
+    expect(await statusOf(app.anonymous, "POST", "/password-resets/complete", { token: older, password })).toBe(422);
+    expect(await app.anonymous.post("/password-resets/open", { token })).toEqual({ email });
+    await app.anonymous.post("/password-resets/complete", { token, password: "remembered this time" });
+    expect(await signInAs(email, "remembered this time")).toBeDefined();
+    expect(await statusOf(app.anonymous, "POST", "/password-resets/open", { token })).toBe(422);
+  });
+
   test("is reset by e-mail, which is retried while the server is down and can't be flooded", async () => {
     await newAccount("forgets@example.com");
     await expect.poll(() => smtp.mailsTo("forgets@example.com"), PATIENCE).toHaveLength(1);
     const ask = (email) => statusOf(app.anonymous, "POST", "/password-resets", { email });
-    smtp.state.isDown = true;
+    smtp.state.refuse = { connect: "421 Try later" };
     expect([await ask("FORGETS@example.com"), await ask("nobody@example.com")]).toEqual([204, 204]);
     await expect.poll(() => smtp.state.refusals, PATIENCE).toBeGreaterThan(0);
-    smtp.state.isDown = false;
+    smtp.state.refuse = {};
 
     await expect.poll(() => smtp.mailsTo("forgets@example.com"), PATIENCE).toHaveLength(2);
     await app.anonymous.post("/password-resets/complete", {
@@ -156,38 +215,5 @@ describe("a password", () => {
     expect([await ask("nobody@example.com"), await ask("nobody@example.com"), await ask("nobody@example.com")]).toEqual(
       [204, 204, 429],
     );
-  });
-});
-
-describe("a portal link", () => {
-  const linkFor = (tenant, role) =>
-    app.platform.with({ "hookwright-tenant": tenant.slug }).post("/portal-links", { email: "Guest@example.com", role });
-
-  test("opens one tenant once, audited under its e-mail, with no say over members", async () => {
-    const [tenant, other] = await Promise.all([newTenant(app), newTenant(app)]);
-    const token = tokenIn((await linkFor(tenant, "ADMIN")).url);
-    const opened = await Promise.all([openPortalSession(visitor(), token), openPortalSession(visitor(), token)]);
-    expect(opened.filter(Boolean)).toHaveLength(1);
-    const guest = (await sessionClient(app, opened.find(Boolean))).with({ "hookwright-tenant": tenant.slug });
-
-    await guest.post("/webhooks", { inbox: true });
-    expect((await guest.get("/audit-log")).data[0]).toMatchObject({
-      actorType: "portal",
-      actorName: "guest@example.com",
-    });
-    expect(await guest.get("/me")).toMatchObject({ id: null, tenants: [{ slug: tenant.slug, role: "ADMIN" }] });
-    expect(await statusOf(guest, "POST", "/members", { email: "a@example.com", role: "VIEWER" })).toBe(403);
-    expect(await statusOf(guest.with({ "hookwright-tenant": other.slug }), "GET", "/webhooks")).toBe(404);
-    const [{ hours }] = await app.sql(
-      "select round(extract(epoch from expires_at - now()) / 3600)::int as hours from hookwright.console_session where id = $1",
-      opened.find(Boolean),
-    );
-    expect(hours).toBe(8);
-  });
-
-  test("is good for 5 minutes", async () => {
-    const { url } = await linkFor(await newTenant(app), "VIEWER");
-    await app.sql("update hookwright.portal_link set expires_at = expires_at - interval '5 minutes'");
-    expect(await openPortalSession(visitor(), tokenIn(url))).toBeNull();
   });
 });

@@ -2,6 +2,7 @@ import { Gauge } from "prom-client";
 import { withinPatience } from "@/lib/db/patience";
 import { statement } from "@/lib/db/statement";
 import { readDeliveryHealth } from "@/lib/health/check-delivery";
+import { findSetupFailure } from "@/lib/mail/mail-failures";
 import type { Services } from "@/lib/runtime/services";
 import { metricsRegistry } from "./registry";
 
@@ -25,17 +26,22 @@ export function registerBacklogMetrics(services: Services): () => Promise<void> 
       "The longest that a delivery which nothing holds back has been due, when a worker last looked.",
     ),
     silentSeconds: gauge("worker_silence_seconds", "Time since any worker was last seen."),
+    mailFailing: gauge("mail_failing", "1 from a fault of the mail server or our set-up until an e-mail goes out."),
   };
 
   // A count that outlasts its scrape serves the next one too, so that they can't pile up.
   let counting: ReturnType<typeof countBacklog> | undefined;
   return async () => {
     counting ??= countBacklog(services.pool).finally(() => (counting = undefined));
-    const [counts, health] = await Promise.all([
+    const [counts, health, mailFailing] = await Promise.all([
       withinPatience(counting).catch(() => null),
       readDeliveryHealth(services).catch(() => null),
+      withinPatience(findSetupFailure(services)).then(
+        (failure) => (failure ? 1 : 0),
+        () => null,
+      ),
     ]);
-    const values = { ...counts?.[0], ...health };
+    const values = { ...counts?.[0], ...health, mailFailing };
     up.set(health ? 1 : 0);
     for (const [key, reading] of Object.entries(readings)) reading.set(values[key as keyof typeof readings] ?? NaN);
   };

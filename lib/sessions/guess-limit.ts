@@ -1,10 +1,12 @@
 import { hash } from "node:crypto";
 import { RateLimiterPostgres } from "rate-limiter-flexible";
 import type { PublicContext } from "@/lib/access/context";
+import type { Transaction } from "@/lib/db/prisma";
 import { AppError } from "@/lib/errors/app-error";
 import { perProcess } from "@/lib/runtime/per-process";
 
 const GUESS_WINDOW_SECONDS = 15 * 60;
+const KEY_PREFIX = "guess";
 
 // The narrow limit stops one guesser without locking the real person out. The wide ones stop spraying and botnets.
 const MOST_GUESSES = { pair: 10, address: 100, account: 200 };
@@ -19,7 +21,7 @@ const counter = perProcess(
       schemaName: "hookwright",
       tableName: "rate_limit",
       tableCreated: true,
-      keyPrefix: "guess",
+      keyPrefix: KEY_PREFIX,
       points: Number.MAX_SAFE_INTEGER,
       duration: GUESS_WINDOW_SECONDS,
     }),
@@ -60,4 +62,10 @@ export function tooManyTries(): AppError {
 export async function forgiveGuess(ctx: PublicContext, email: string): Promise<void> {
   const { pair, address, account } = keysOf("password", ctx.address, email);
   await Promise.all([counter(ctx).delete(pair), counter(ctx).reward(address), counter(ctx).reward(account)]);
+}
+
+/** For an account that gets a new password, at which nobody has guessed yet. An address's own count stays. */
+export async function forgetGuesses(tx: Transaction, email: string): Promise<void> {
+  const { account } = keysOf("password", "", email);
+  await tx.rateLimit.deleteMany({ where: { key: { startsWith: `${KEY_PREFIX}:${account}` } } });
 }

@@ -1,20 +1,28 @@
 import type { PublicContext } from "@/lib/access/context";
 import { audit, COMMAND_LINE } from "@/lib/audit/audit";
-import type { Transaction } from "@/lib/db/prisma";
+import { takeTurn, type Transaction } from "@/lib/db/prisma";
 import { hashToken, newToken } from "@/lib/encryption/tokens";
 import { AppError, conflict } from "@/lib/errors/app-error";
-import { canMail, queueMail } from "@/lib/mail/queue-mail";
+import { cancelMail, canMail, queueMail } from "@/lib/mail/queue-mail";
 import type { Services } from "@/lib/runtime/services";
 import { mayAskForReset, tooManyTries } from "@/lib/sessions/guess-limit";
 
 const LINK_LIFE_MS = 60 * 60 * 1000;
 
-async function createResetLink(tx: Transaction, { settings }: Services, userId: string): Promise<string> {
+/** An account has one link at a time, whose mail has the account's id. */
+export async function endResetLink(tx: Transaction, services: Services, userId: string): Promise<void> {
+  await tx.passwordReset.deleteMany({ where: { userId } });
+  await cancelMail(tx, services, userId);
+}
+
+async function createResetLink(tx: Transaction, services: Services, userId: string): Promise<string> {
+  await takeTurn(tx, `reset-link:${userId}`);
+  await endResetLink(tx, services, userId);
   const token = newToken();
   await tx.passwordReset.create({
     data: { tokenHash: hashToken(token), userId, expiresAt: new Date(Date.now() + LINK_LIFE_MS) },
   });
-  return `${settings.publicUrl}/reset-password?token=${token}`;
+  return `${services.settings.publicUrl}/reset-password?token=${token}`;
 }
 
 export function createResetLinkFromCli(services: Services, typedEmail: string): Promise<string> {
@@ -41,7 +49,9 @@ export async function mailResetLink(ctx: PublicContext, email: string): Promise<
     if (!user) return;
     const text =
       `Choose a new password for ${email} here:\n\n${await createResetLink(tx, ctx, user.id)}\n\n` +
-      "The link works once, for an hour. If you didn't ask for it, ignore this e-mail: your password stays as it is.\n";
-    await queueMail(tx, ctx, [{ to: email, subject: "Reset your Hookwright password", text }]);
+      "The link works once, for an hour, and replaces any earlier one. " +
+      "If you didn't ask for it, ignore this e-mail: your password stays as it is.\n";
+    const subject = "Reset your Hookwright password";
+    await queueMail(tx, ctx, [{ id: user.id, to: email, subject, text, expiresAt: Date.now() + LINK_LIFE_MS }]);
   });
 }

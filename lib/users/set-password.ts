@@ -1,36 +1,45 @@
 import type { ActorContext, PublicContext, UserActor } from "@/lib/access/context";
 import { audit } from "@/lib/audit/audit";
+import type { User } from "@/lib/db/generated/client";
 import type { Transaction } from "@/lib/db/prisma";
 import { hashToken } from "@/lib/encryption/tokens";
 import { invalid } from "@/lib/errors/app-error";
-import { forgiveGuess, mayGuess, tooManyTries } from "@/lib/sessions/guess-limit";
+import { forgetGuesses, forgiveGuess, mayGuess, tooManyTries } from "@/lib/sessions/guess-limit";
+import { endResetLink } from "./create-reset-link";
 import { linkGone } from "./link-gone";
 import { hashPassword, passwordMatches } from "./passwords";
 
-/** Ends every session of the account and every reset link to it. Answers with the address to sign in with. */
+/** Ends every session of the account and its reset link. Answers with the address to sign in with. */
 async function storePassword(
   tx: Transaction,
-  address: string,
+  ctx: PublicContext,
   userId: string,
   passwordHash: string,
   how: "changed" | "reset",
 ): Promise<string> {
+  await endResetLink(tx, ctx, userId);
   const { email } = await tx.user.update({ where: { id: userId }, data: { passwordHash } });
-  await tx.passwordReset.deleteMany({ where: { userId } });
+  await forgetGuesses(tx, email);
   await tx.consoleSession.deleteMany({ where: { userId } });
-  const author = { actor: { kind: "account", userId, email }, address } as const;
+  const author = { actor: { kind: "account", userId, email }, address: ctx.address } as const;
   await audit(tx, author, `user.password_${how}`, { kind: "user", id: userId, name: email });
   return email;
 }
 
-export async function resetPassword({ db, address }: PublicContext, token: string, password: string): Promise<string> {
+/** The account that a live reset link is for. */
+export async function openResetLink(db: Transaction, token: string): Promise<User> {
   const live = { tokenHash: hashToken(token), expiresAt: { gt: new Date() } };
-  const link = await db.passwordReset.findFirst({ where: live });
-  if (!link) throw linkGone();
+  const user = await db.user.findFirst({ where: { resets: { some: live } } });
+  if (!user) throw linkGone();
+  return user;
+}
+
+export async function resetPassword(ctx: PublicContext, token: string, password: string): Promise<string> {
+  const { id: userId } = await openResetLink(ctx.db, token);
   const passwordHash = await hashPassword(password);
-  return db.$transaction(async (tx) => {
-    if ((await tx.passwordReset.deleteMany({ where: live })).count === 0) throw linkGone();
-    return storePassword(tx, address, link.userId, passwordHash, "reset");
+  return ctx.db.$transaction(async (tx) => {
+    if ((await tx.passwordReset.deleteMany({ where: { tokenHash: hashToken(token) } })).count === 0) throw linkGone();
+    return storePassword(tx, ctx, userId, passwordHash, "reset");
   });
 }
 
@@ -46,5 +55,5 @@ export async function changePassword(
     throw invalid({ currentPassword: "This isn't your current password." });
   await forgiveGuess(ctx, email);
   const passwordHash = await hashPassword(password);
-  await ctx.db.$transaction((tx) => storePassword(tx, ctx.address, userId, passwordHash, "changed"));
+  await ctx.db.$transaction((tx) => storePassword(tx, ctx, userId, passwordHash, "changed"));
 }

@@ -7,7 +7,7 @@ import { setupInput } from "@/lib/setup/setup-schemas";
 import { tenantSchema } from "@/lib/tenants/tenant-schemas";
 import { mailResetLink } from "@/lib/users/create-reset-link";
 import { describeMe } from "@/lib/users/describe-me";
-import { changePassword, resetPassword } from "@/lib/users/set-password";
+import { changePassword, openResetLink, resetPassword } from "@/lib/users/set-password";
 import { changePasswordInput, meSchema, resetPasswordInput } from "@/lib/users/user-schemas";
 import { route } from "../route";
 
@@ -56,9 +56,20 @@ export const accountRoutes = [
     method: "POST",
     path: "/password-resets",
     summary: "E-mail a reset link, if the address has an account",
+    description: "Any earlier link to the account stops working.",
     access: "public",
     body: z.strictObject({ email }),
     handle: (ctx, { body }) => mailResetLink(ctx, body.email),
+  }),
+  route({
+    name: "openPasswordReset",
+    method: "POST",
+    path: "/password-resets/open",
+    summary: "Read whose password a reset link sets",
+    access: "public",
+    body: resetPasswordInput.pick({ token: true }),
+    response: z.object({ email: z.string() }),
+    handle: (ctx, { body }) => openResetLink(ctx.db, body.token),
   }),
   route({
     name: "resetPassword",

@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { withinPatience } from "@/lib/db/patience";
 import { checkDelivery } from "@/lib/health/check-delivery";
+import { findSetupFailure } from "@/lib/mail/mail-failures";
+import { timestamp } from "@/lib/schemas/fields";
 import { statsQuery, statsSchema } from "@/lib/stats/stats-schemas";
 import { viewStats } from "@/lib/stats/view-stats";
 import { route } from "../route";
@@ -42,5 +44,16 @@ export const statusRoutes = [
       await checkDelivery(ctx);
       return { status: "ok" as const };
     },
+  }),
+  route({
+    name: "getMailHealth",
+    method: "GET",
+    path: "/health/mail",
+    summary: "Read why e-mail isn't going out",
+    description:
+      "`failure` is the latest fault of the mail server or of our set-up, and null once an e-mail has gone out.",
+    access: "operator",
+    response: z.object({ failure: z.object({ reason: z.string(), failedAt: timestamp }).nullable() }),
+    handle: async (ctx) => ({ failure: await findSetupFailure(ctx) }),
   }),
 ];
