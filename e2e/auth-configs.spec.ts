@@ -1,6 +1,6 @@
 import { createHmac } from "node:crypto";
 import { expect, test } from "./support/fixtures";
-import { button, codeBlock, field, openFold, rows, takeSecret } from "./support/screen";
+import { button, codeBlock, field, goTo, openFold, rows, takeSecret } from "./support/screen";
 
 test("an HMAC config made inside the webhook form signs the query with its generated key", async ({
   page,
@@ -60,4 +60,29 @@ test("an edit keeps what is left blank, and a config in use can't be deleted", a
   await choose("Delete");
   await button(page, "Delete auth config").click();
   await expect(page.getByRole("heading", { name: "No auth configs yet" })).toBeVisible();
+});
+
+test("Back asks before it discards a key that is shown once, however often it is pressed", async ({ page, tenant }) => {
+  await page.goto(tenant.path("/webhooks"));
+  await goTo(page, "Auth configs");
+  await button(page, "New auth config").first().click();
+  await field(page, "Name").fill("Mac");
+  await page.getByRole("radio", { name: "HMAC" }).check();
+  await button(page, "Create auth config").click();
+  const key = await page.getByTestId("secret").innerText();
+  async function goBack(answer: "accept" | "dismiss") {
+    const asked = page.waitForEvent("dialog").then((question) => question[answer]().then(() => question.message()));
+    await page.evaluate(() => history.back());
+    expect(await asked).toContain("Copy the secret first");
+  }
+
+  for (let presses = 0; presses < 2; presses++) {
+    await goBack("dismiss");
+    await expect.poll(() => page.evaluate(() => location.pathname)).toBe(tenant.path("/auth-configs"));
+    await expect(page.getByTestId("secret")).toHaveText(key);
+  }
+  await goBack("accept");
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Webhooks");
+  await page.goForward();
+  await expect(rows(page, "Auth configs")).toHaveText([/Mac/]);
 });

@@ -85,6 +85,7 @@ export function buildConsole() {
         "sdk",
         "public",
         "proxy.ts",
+        "instrumentation-client.ts",
         "next.config.js",
         "postcss.config.mjs",
         "scripts/detach-console.js",

@@ -42,7 +42,7 @@ export function RevealDialog({ secret, values, onClose }: RevealDialogProps): Re
     >
       <DialogBody>
         {Object.entries(values).map(([label, value]) => (
-          <SecretValue key={label} label={label || undefined} value={value} />
+          <SecretValue key={label} label={label || undefined} value={value} revealed />
         ))}
         <div className="space-y-2">
           <ProgressBar label="Seconds left" value={secondsLeft} max={SHOWN_SECONDS} />

@@ -1,8 +1,19 @@
+"use client";
+
 import type { ReactNode } from "react";
 import { CopyButton } from "./copy-button";
+import { useLeaveWarning } from "./use-leave-warning";
+
+interface SecretValueProps {
+  label?: string;
+  value: string;
+  /** It can be revealed again, so the page may be left unasked. */
+  revealed?: boolean;
+}
 
 /** A secret in full, with a button that copies it. */
-export function SecretValue({ label, value }: { label?: string; value: string }): ReactNode {
+export function SecretValue({ label, value, revealed }: SecretValueProps): ReactNode {
+  useLeaveWarning(!revealed, "Leave this page? Copy the secret first: it may not be shown again.");
   return (
     <div role="group" aria-label={label ?? "Secret"}>
       {label && <p className="mb-1.5 text-sm font-medium">{label}</p>}
