@@ -3,6 +3,7 @@ import { SCOPES } from "@/lib/access/permissions";
 import { issueKey } from "@/lib/api-keys/issue-key";
 import { COMMAND_LINE } from "@/lib/audit/audit";
 import type { Prisma } from "@/lib/db/generated/client";
+import { sealUrl } from "@/lib/encryption/stored-urls";
 import { storeEvents } from "@/lib/events/store-events";
 import { newId } from "@/lib/ids/ulid";
 import type { Services } from "@/lib/runtime/services";
@@ -37,13 +38,15 @@ export async function seedTenant(
   const tenant = await db.$transaction((tx) => createTenant(tx, { ...COMMAND_LINE, keyring }, { slug }));
   const tenantId = tenant.id;
   const webhookIds = Array.from({ length: count }, newId);
+  const urls = webhookIds.map((_, index) => sealUrl(keyring, tenantId, `${url}/${index}`));
+  await db.storedUrl.createMany({ data: urls });
   await db.webhook.createMany({
     data: webhookIds.map((id, index) => ({
       id,
       tenantId,
       code: `hook-${index}`,
       description: "",
-      url: `${url}/${index}`,
+      urlId: urls[index]?.id,
       events: [`to.${index}`, "to.all"],
       profile: "standard",
       brand: tenant.brand,
@@ -101,7 +104,14 @@ export async function seedBacklog(
 
 /** Does now what PostgreSQL would do by itself soon after a bulk load, so that it doesn't happen mid-measurement. */
 export async function settle({ pool }: Services): Promise<void> {
-  for (const table of ["webhook_event", "webhook_delivery", "tenant_webhook", "webhook_lane", "signing_secret"]) {
+  for (const table of [
+    "webhook_event",
+    "webhook_delivery",
+    "tenant_webhook",
+    "stored_url",
+    "webhook_lane",
+    "signing_secret",
+  ]) {
     await pool.query(`vacuum analyze hookwright.${table}`);
   }
   await pool.query("checkpoint");

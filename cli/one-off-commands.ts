@@ -1,12 +1,12 @@
 import type { Command } from "commander";
 import { createKeyFromCli } from "@/lib/api-keys/create-key-from-cli";
-import { migrate } from "@/lib/db/migrate";
 import type { Services } from "@/lib/runtime/services";
 import type { GivenSettings, Settings } from "@/lib/settings/settings";
 import { createResetLinkFromCli } from "@/lib/users/create-reset-link";
 import { explainDatabaseFailure } from "./database-failure";
 import { loadSettings } from "./load-settings";
 import { openCheckedServices } from "./open-services";
+import { upgradeDatabase } from "./upgrade-database";
 import { withDatabase } from "./with-database";
 
 interface KeyOptions {
@@ -16,7 +16,7 @@ interface KeyOptions {
 }
 
 export async function migrateDatabase(): Promise<void> {
-  await runOnce(loadSettings(), (settings) => migrate(settings.databaseUrl));
+  await runOnce(loadSettings(), upgradeDatabase);
   console.log("The database is up to date.");
 }
 

@@ -1,18 +1,18 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
-import { migrate } from "@/lib/db/migrate";
 import { requireCurrentSchema } from "@/lib/db/schema-version";
 import { isDatabaseUnavailable } from "@/lib/db/unavailable";
 import { createLog, type ProcessRole } from "@/lib/runtime/log";
 import { openServices, type Services } from "@/lib/runtime/services";
 import type { Settings } from "@/lib/settings/settings";
 import { explainDatabaseFailure, unreachableAdvice } from "./database-failure";
+import { upgradeDatabase } from "./upgrade-database";
 
 const TRIES_PER_WARNING = 30;
 
 /** Opens the services on a database whose schema is this version's, migrating it first if asked to. */
 export async function openCheckedServices(settings: Settings, role: ProcessRole, migrates: boolean): Promise<Services> {
-  await (migrates ? migrate(settings.databaseUrl) : checkSchema(settings.databaseUrl));
+  await (migrates ? upgradeDatabase(settings) : checkSchema(settings.databaseUrl));
   return openServices(settings, role);
 }
 

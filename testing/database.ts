@@ -1,8 +1,10 @@
 import { randomBytes } from "node:crypto";
+import { runner } from "node-pg-migrate";
 import pg from "pg";
 import { inject } from "vitest";
 import { holdPrivateDatabase } from "@/cli/private-database/hold-private-database";
 import { migrate } from "@/lib/db/migrate";
+import { MIGRATIONS_SCHEMA, MIGRATIONS_TABLE, migrationsDir } from "@/lib/db/schema-version";
 
 const TEMPLATE = "migrated";
 
@@ -24,6 +26,14 @@ export function createEmptyDatabase(encoding = "UTF8"): Promise<TestDatabase> {
   return createDatabase(async (admin, name) => {
     await admin.query(`CREATE DATABASE ${name} TEMPLATE template0 ENCODING '${encoding}' LOCALE 'C'`);
   });
+}
+
+/** A database as an older version left it, after its first `count` migrations. The last release has 8. */
+export async function createOlderDatabase(count = 8): Promise<TestDatabase> {
+  const database = await createEmptyDatabase();
+  const place = { dir: migrationsDir(), schema: MIGRATIONS_SCHEMA, migrationsTable: MIGRATIONS_TABLE };
+  await runner({ ...place, databaseUrl: database.url, direction: "up", count, createSchema: true, log() {} });
+  return database;
 }
 
 /** Runs one statement on a connection of its own. */

@@ -1,5 +1,5 @@
 import type { Actor } from "@/lib/access/context";
-import type { Prisma } from "@/lib/db/generated/client";
+import type { Prisma, StoredUrl } from "@/lib/db/generated/client";
 import type { Transaction } from "@/lib/db/prisma";
 import { publicId, type IdKind } from "@/lib/ids/public-id";
 import { newId } from "@/lib/ids/ulid";
@@ -38,7 +38,12 @@ export function authorName({ actor }: Author): string {
   return identify(actor).actorName;
 }
 
-/** Call it in the transaction of the change. Viewers read these entries: never put a secret in `details`. */
+/** How `details` names a URL: by its origin, which the list replaces with all of it for those who may see that. */
+export function urlDetails(name: "url" | "refreshUrl", url: StoredUrl | null): Prisma.InputJsonObject {
+  return url ? { [name]: url.origin, urlId: url.id } : { [name]: null };
+}
+
+/** Call it in the transaction of the change. Viewers read these entries: never put a secret or a URL in `details`. */
 export async function audit(
   tx: Transaction,
   author: Author,

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import type { Database } from "@/lib/db/prisma";
+import type { ActorContext, TenantContext } from "@/lib/access/context";
+import { showUrl } from "@/lib/encryption/stored-urls";
 import { idOf, text, timestamp } from "@/lib/schemas/fields";
 import { pageArguments, pageQuery, toPage, type Page } from "@/lib/schemas/pages";
 
@@ -30,10 +31,23 @@ type AuditEntryView = z.output<typeof auditEntrySchema>;
 
 /** With no tenant, the entries about the installation itself. */
 export async function listAuditLog(
-  db: Database,
-  tenantId: string | null,
+  ctx: ActorContext | TenantContext,
   query: z.output<typeof auditQuery>,
 ): Promise<Page<AuditEntryView>> {
-  const rows = await db.auditEntry.findMany(pageArguments(query, { tenantId, action: { startsWith: query.action } }));
-  return toPage(rows as AuditEntryView[], query);
+  const where = { tenantId: "tenant" in ctx ? ctx.tenant.id : null, action: { startsWith: query.action } };
+  const entries = (await ctx.db.auditEntry.findMany(pageArguments(query, where))) as AuditEntryView[];
+  return toPage("tenant" in ctx ? await withUrls(ctx, entries) : entries, query);
+}
+
+/** Undoes `urlDetails`. */
+async function withUrls(ctx: TenantContext, entries: AuditEntryView[]): Promise<AuditEntryView[]> {
+  const ids = entries.flatMap(({ details }) => (details.urlId as string | undefined) ?? []);
+  const urls = await ctx.db.storedUrl.findMany({ where: { id: { in: ids } } });
+  return entries.map(({ details: { urlId, ...details }, ...entry }) => {
+    const url = urls.find(({ id }) => id === urlId);
+    return {
+      ...entry,
+      details: url ? { ...details, ["url" in details ? "url" : "refreshUrl"]: showUrl(ctx, url) } : details,
+    };
+  });
 }

@@ -1,6 +1,7 @@
 import type { TenantContext } from "@/lib/access/context";
 import { audit } from "@/lib/audit/audit";
 import type { Transaction } from "@/lib/db/prisma";
+import { openUrl } from "@/lib/encryption/stored-urls";
 import { invalid, refuseIfAny, type FieldProblems } from "@/lib/errors/app-error";
 import { changedFields, refuseUnseenChanges } from "@/lib/schemas/revisions";
 import { noteReplacement } from "@/lib/secrets/after-replacing";
@@ -14,14 +15,14 @@ import { openCredential, sealCredential } from "./stored-credential";
 
 const SECRET_FIELDS = ["value", "username", "password"];
 
-async function refuseClashes(tx: Transaction, authConfigId: string): Promise<void> {
+async function refuseClashes(tx: Transaction, { keyring }: TenantContext, authConfigId: string): Promise<void> {
   const webhooks = await tx.webhook.findMany({
     where: { authConfigs: { some: { authConfigId } } },
-    include: { authConfigs: { include: { authConfig: true } } },
+    include: { url: true, authConfigs: { include: { authConfig: true } } },
   });
   for (const webhook of webhooks) {
     const clash = findClash(
-      webhook,
+      { ...webhook, url: webhook.url && openUrl(keyring, webhook.url) },
       webhook.authConfigs.map((use) => use.authConfig),
     );
     if (clash) throw invalid({ "location.name": `On the webhook ${webhook.code}: ${clash.problem}` });
@@ -52,7 +53,7 @@ export async function saveAuthConfig(
   const age = isNewValue ? { valueSetAt: new Date(), remindedAt: null } : {};
   await tx.authConfig.update({ where: { id }, data: { name, ...sealCredential(ctx.keyring, id, credential), ...age } });
   if (isNewValue) await noteReplacement(tx, ctx, { authConfigId: id }, "rotated");
-  if (changes.location) await refuseClashes(tx, id);
+  if (changes.location) await refuseClashes(tx, ctx, id);
   return isNewValue;
 }
 

@@ -1,9 +1,8 @@
 import { readdirSync } from "node:fs";
-import { runner } from "node-pg-migrate";
 import { expect, onTestFinished, test } from "vitest";
-import { createEmptyDatabase, queryOnce } from "@/testing/database";
+import { createEmptyDatabase, createOlderDatabase, queryOnce } from "@/testing/database";
 import { migrate } from "./migrate";
-import { MIGRATIONS_SCHEMA, MIGRATIONS_TABLE, migrationsDir } from "./schema-version";
+import { migrationsDir } from "./schema-version";
 
 async function emptyDatabase(encoding?: string) {
   const database = await createEmptyDatabase(encoding);
@@ -26,9 +25,8 @@ test("a database that isn't UTF8 is refused", async () => {
 });
 
 test("webhooks that 0.1.0 stored go on receiving what they subscribed to", async () => {
-  const databaseUrl = await emptyDatabase();
-  const place = { dir: migrationsDir(), schema: MIGRATIONS_SCHEMA, migrationsTable: MIGRATIONS_TABLE };
-  await runner({ ...place, databaseUrl, direction: "up", count: 6, createSchema: true, log() {} });
+  const { url: databaseUrl, drop } = await createOlderDatabase(6);
+  onTestFinished(drop);
   await queryOnce(
     databaseUrl,
     `with tenant as (

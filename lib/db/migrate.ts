@@ -1,3 +1,5 @@
+import { readFile } from "node:fs/promises";
+import { basename } from "node:path";
 import { runner } from "node-pg-migrate";
 import pg from "pg";
 import { installJobs } from "@/lib/jobs/install-jobs";
@@ -10,8 +12,11 @@ import {
   pendingMigrations,
 } from "./schema-version";
 
+/** What SQL alone can't do, by the name of the migration that it follows. It runs in the migrations' transaction. */
+export type DataSteps = Record<string, (client: pg.ClientBase) => Promise<void>>;
+
 /** Brings the database up to this version. Any number of processes may call it at once: they take turns. */
-export async function migrate(databaseUrl: string): Promise<void> {
+export async function migrate(databaseUrl: string, steps: DataSteps = {}): Promise<void> {
   const client = new pg.Client({ connectionString: databaseUrl, connectionTimeoutMillis: 10_000 });
   // A lost connection also fails the query in hand, which is where it is reported.
   client.on("error", () => {});
@@ -21,18 +26,25 @@ export async function migrate(databaseUrl: string): Promise<void> {
     await client.query("SET TIME ZONE 'UTC'; SET statement_timeout = 0; SET lock_timeout = 0");
     // Taken here, not by node-pg-migrate, so that it also covers the queues. It ends with the connection.
     await client.query("SELECT pg_advisory_lock($1)", [MIGRATION_LOCK]);
-    if ((await pendingMigrations(client)).length > 0) await runMigrations(client);
+    if ((await pendingMigrations(client)).length > 0) await runMigrations(client, steps);
     await installJobs(databaseUrl);
   } finally {
     await client.end();
   }
 }
 
-async function runMigrations(client: pg.Client): Promise<void> {
+async function runMigrations(client: pg.Client, steps: DataSteps): Promise<void> {
+  async function up(file: string): Promise<void> {
+    await client.query(await readFile(file, "utf8"));
+    await steps[basename(file, ".sql")]?.(client);
+  }
+  const loader = (files: string[]) =>
+    Promise.resolve(files.map((file) => ({ id: file, filePaths: [file], actions: { up: () => up(file) } })));
   await runner({
     dbClient: client,
     dir: migrationsDir(),
     ignorePattern: "(?!.*\\.sql$).*",
+    migrationLoaderStrategies: [{ extensions: [".sql"], loader }],
     direction: "up",
     schema: MIGRATIONS_SCHEMA,
     createSchema: true,

@@ -5,7 +5,10 @@ import type { Keyring } from "./keyring";
 /** The first process to open a database marks it with its key. One with another key would write secrets nobody can read. */
 export async function claimDatabase(db: Database, keyring: Keyring): Promise<void> {
   await db.installation.createMany({ data: { keyId: keyring.keyId }, skipDuplicates: true });
-  const { keyId } = await db.installation.findFirstOrThrow();
+  requireSameKey(await db.installation.findFirstOrThrow(), keyring);
+}
+
+export function requireSameKey({ keyId }: { keyId: string }, keyring: Keyring): void {
   if (keyId !== keyring.keyId) {
     throw new StartupError(
       "HOOKWRIGHT_SECRET_KEY doesn't match this database: its secrets were encrypted with another key. " +

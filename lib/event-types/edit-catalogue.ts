@@ -1,14 +1,15 @@
 import type { TenantContext } from "@/lib/access/context";
-import { audit } from "@/lib/audit/audit";
+import { audit, urlDetails } from "@/lib/audit/audit";
 import type { Transaction } from "@/lib/db/prisma";
+import { openUrl, storeUrl } from "@/lib/encryption/stored-urls";
 import { conflict, invalid } from "@/lib/errors/app-error";
 import { newId } from "@/lib/ids/ulid";
 import { changedFields, refuseUnseenChanges } from "@/lib/schemas/revisions";
 import { addSigningSecret, secretOwner } from "@/lib/secrets/signing-secrets";
 import { changeConfiguration } from "@/lib/webhooks/change-configuration";
 import { generateSecret } from "@/lib/wire/secret-formats";
-import type { CreateEventTypeInput, EventTypeView, SavedEventType, UpdateEventTypeInput } from "./event-type-schemas";
-import { editableFields, findEventType } from "./find-event-types";
+import type { CreateEventTypeInput, SavedEventType, UpdateEventTypeInput } from "./event-type-schemas";
+import { editableFields, findEventType, toEventTypeView, type FoundEventType } from "./find-event-types";
 
 /** Asks DNS, so it is called before the transaction. */
 async function checkRefreshUrl({ egress }: TenantContext, { refreshUrl }: UpdateEventTypeInput): Promise<void> {
@@ -20,23 +21,31 @@ async function checkRefreshUrl({ egress }: TenantContext, { refreshUrl }: Update
 async function save(
   tx: Transaction,
   ctx: TenantContext,
-  before: EventTypeView,
-  input: UpdateEventTypeInput,
+  before: FoundEventType,
+  action: "created" | "updated",
+  { revision, description, example, refreshUrl }: UpdateEventTypeInput,
 ): Promise<SavedEventType> {
-  const { id } = before;
-  await tx.eventType.update({
-    where: { id },
-    data: { ...input, example: input.example && new Uint8Array(input.example.bytes) },
-  });
+  const { id, name } = before;
+  const data = { description, example: example && new Uint8Array(example.bytes) };
+  const urlBefore = before.refreshUrl && openUrl(ctx.keyring, before.refreshUrl);
+  const fields = changedFields({ ...before, refreshUrl: urlBefore }, { ...data, refreshUrl });
+  if (fields.length === 0 && action === "updated") return toEventTypeView(ctx, before);
+  refuseUnseenChanges(revision, editableFields(before), fields);
+
+  const hasMoved = fields.includes("refreshUrl");
+  const url = hasMoved && refreshUrl ? await storeUrl(tx, ctx.keyring, ctx.tenant.id, refreshUrl) : null;
+  await tx.eventType.update({ where: { id }, data: { ...data, ...(hasMoved && { refreshUrlId: url?.id ?? null }) } });
+  const details = { ...(action === "updated" && { fields }), ...(hasMoved && urlDetails("refreshUrl", url)) };
+  await audit(tx, ctx, `event_type.${action}`, { kind: "eventType", id, name }, details);
 
   const owner = secretOwner(ctx.tenant.id, { eventTypeId: id });
-  const refreshSecret = input.refreshUrl && !before.refreshUrl ? generateSecret("standard") : undefined;
+  const refreshSecret = url && !urlBefore ? generateSecret("standard") : undefined;
   if (refreshSecret) await addSigningSecret(tx, ctx.keyring, owner, refreshSecret);
-  if (input.refreshUrl === null) {
+  if (refreshUrl === null) {
     await tx.signingSecret.deleteMany({ where: owner });
     await tx.notification.deleteMany({ where: { eventTypeId: id, kind: "rotation_due" } });
   }
-  return { ...(await findEventType(tx, ctx.tenant.id, id)), refreshSecret };
+  return { ...toEventTypeView(ctx, await findEventType(tx, ctx.tenant.id, id)), refreshSecret };
 }
 
 /** Lists a type before its first event. Publishing lists one by itself. */
@@ -52,26 +61,19 @@ export async function createEventType(
       throw conflict("type_exists", `The catalogue has ${name} already.`, {
         name: "The catalogue has this type already.",
       });
-    await audit(tx, ctx, "event_type.created", { kind: "eventType", id, name }, { refreshUrl: input.refreshUrl });
-    return save(tx, ctx, await findEventType(tx, tenantId, id), input);
+    return save(tx, ctx, await findEventType(tx, tenantId, id), "created", input);
   });
 }
 
 export async function updateEventType(
   ctx: TenantContext,
   id: string,
-  { revision, ...input }: UpdateEventTypeInput,
+  input: UpdateEventTypeInput,
 ): Promise<SavedEventType> {
   await checkRefreshUrl(ctx, input);
-  return changeConfiguration(ctx, async (tx) => {
-    const before = await findEventType(tx, ctx.tenant.id, id);
-    const fields = changedFields(editableFields(before), editableFields({ ...before, ...input }));
-    if (fields.length === 0) return before;
-    refuseUnseenChanges(revision, editableFields(before), fields);
-    const details = { fields, refreshUrl: input.refreshUrl };
-    await audit(tx, ctx, "event_type.updated", { kind: "eventType", id, name: before.name }, details);
-    return save(tx, ctx, before, input);
-  });
+  return changeConfiguration(ctx, async (tx) =>
+    save(tx, ctx, await findEventType(tx, ctx.tenant.id, id), "updated", input),
+  );
 }
 
 /** Its events stay, and the next one lists the type again, without a refresh URL. */

@@ -13,7 +13,7 @@ export const eventTypeSchema = z
     name: z.string(),
     description: z.string(),
     example: rawJson.nullable(),
-    refreshUrl: z.string().nullable(),
+    refreshUrl: z.string().nullable().meta({ description: "Only its origin without `manage`, and null in a portal." }),
     revision,
     createdAt: timestamp,
   })

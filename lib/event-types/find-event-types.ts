@@ -1,27 +1,47 @@
 import type { TenantContext } from "@/lib/access/context";
-import type { EventType } from "@/lib/db/generated/client";
+import type { Prisma } from "@/lib/db/generated/client";
 import type { Transaction } from "@/lib/db/prisma";
+import { showUrl } from "@/lib/encryption/stored-urls";
 import { notFound } from "@/lib/errors/app-error";
 import { pageArguments, toPage, type Page, type PageQuery } from "@/lib/schemas/pages";
 import { RawJson } from "@/lib/schemas/raw-json";
 import { revisionOf, type EditableFields } from "@/lib/schemas/revisions";
 import type { EventTypeView } from "./event-type-schemas";
 
-export function editableFields({ description, example, refreshUrl }: Omit<EventTypeView, "revision">): EditableFields {
-  return { description, example: example && Buffer.from(example.bytes).toString(), refreshUrl };
+const WITH_URL = { refreshUrl: true } satisfies Prisma.EventTypeInclude;
+
+export type FoundEventType = Prisma.EventTypeGetPayload<{ include: typeof WITH_URL }>;
+
+export function editableFields({ description, example, refreshUrlId }: FoundEventType): EditableFields {
+  return { description, example: example && Buffer.from(example).toString(), refreshUrl: refreshUrlId };
 }
 
-function toView(row: EventType): EventTypeView {
-  const view = { ...row, example: row.example && new RawJson(row.example) };
-  return { ...view, revision: revisionOf(editableFields(view)) };
+export function toEventTypeView(ctx: TenantContext, type: FoundEventType): EventTypeView {
+  return {
+    ...type,
+    example: type.example && new RawJson(type.example),
+    refreshUrl: type.refreshUrl && ctx.permissions.includes("staff") ? showUrl(ctx, type.refreshUrl) : null,
+    revision: revisionOf(editableFields(type)),
+  };
 }
 
-export async function findEventType(db: Transaction, tenantId: string, id: string): Promise<EventTypeView> {
-  const row = await db.eventType.findFirst({ where: { id, tenantId } });
-  if (!row) throw notFound("event type");
-  return toView(row);
+export async function findEventType(db: Transaction, tenantId: string, id: string): Promise<FoundEventType> {
+  const type = await db.eventType.findFirst({ where: { id, tenantId }, include: WITH_URL });
+  if (!type) throw notFound("event type");
+  return type;
 }
 
-export async function listEventTypes({ db, tenant }: TenantContext, query: PageQuery): Promise<Page<EventTypeView>> {
-  return toPage((await db.eventType.findMany(pageArguments(query, { tenantId: tenant.id }))).map(toView), query);
+export async function viewEventType(ctx: TenantContext, id: string): Promise<EventTypeView> {
+  return toEventTypeView(ctx, await findEventType(ctx.db, ctx.tenant.id, id));
+}
+
+export async function listEventTypes(ctx: TenantContext, query: PageQuery): Promise<Page<EventTypeView>> {
+  const types = await ctx.db.eventType.findMany({
+    ...pageArguments(query, { tenantId: ctx.tenant.id }),
+    include: WITH_URL,
+  });
+  return toPage(
+    types.map((type) => toEventTypeView(ctx, type)),
+    query,
+  );
 }

@@ -35,7 +35,7 @@ export async function receiveInInbox(
   const { cookie, authorization, ...headers } = request.headers;
   const { body } = request;
   const row = `test_inbox_request:${id}` as const;
-  const refreshUrls = await db.eventType.count({ where: { tenantId: webhook.tenantId, refreshUrl: { not: null } } });
+  const refreshUrls = await db.eventType.count({ where: { tenantId: webhook.tenantId, refreshUrlId: { not: null } } });
   await db.testInboxRequest.createMany({
     data: {
       id,

@@ -1,4 +1,5 @@
 import type { TenantContext } from "@/lib/access/context";
+import { showUrl } from "@/lib/encryption/stored-urls";
 import { notFound } from "@/lib/errors/app-error";
 import { findWebhook } from "@/lib/webhooks/find-webhook";
 import { MASK } from "@/lib/wire/credentials";
@@ -29,7 +30,11 @@ export async function viewInbox(ctx: TenantContext, webhookId: string): Promise<
     signature: row.signature as Verification,
     bodyStart: unlessWithheld(ctx, row, ctx.keyring.open(`test_inbox_request:${row.id}`, row.sealedBodyStart)),
   }));
-  return { url: inboxUrl(ctx.settings.publicUrl, inbox.token), answerStatus: inbox.answerStatus, requests };
+  return {
+    url: showUrl(ctx, inboxUrl(ctx.settings.publicUrl, inbox.token)),
+    answerStatus: inbox.answerStatus,
+    requests,
+  };
 }
 
 async function openRequest({ db, tenant, keyring }: TenantContext, id: string) {

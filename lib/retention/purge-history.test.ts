@@ -32,7 +32,14 @@ async function history() {
     }));
     await db.delivery.createMany({ data: rows });
     await db.execution.createMany({
-      data: rows.map(({ id }) => ({ id, deliveryId: id, attempt: 1, url: "", durationMs: 1, startedAt: createdAt })),
+      data: rows.map(({ id }) => ({
+        id,
+        deliveryId: id,
+        attempt: 1,
+        urlSuffix: "",
+        durationMs: 1,
+        startedAt: createdAt,
+      })),
     });
   }
 

@@ -21,12 +21,14 @@ export interface Attempt {
   nonce?: string;
 }
 
-/** An execution as it is stored: nothing in it is secret. */
+/** An execution as a caller with `manage` sees it: nothing in it is secret but the URL and its echoes. */
 export interface Execution {
   id: string;
   deliveryId: string;
   attempt: number;
   url: string;
+  /** What it was sent with. */
+  destination: Pick<SendingConfig, "url" | "urlId" | "urlSecrets">;
   requestHeaders?: Record<string, string>;
   refreshedMembers?: string[];
   statusCode: number | null;
@@ -62,6 +64,7 @@ export function unsent(
     deliveryId,
     attempt,
     url: config.url,
+    destination: config,
     statusCode: null,
     durationMs: 0,
     error,
@@ -124,6 +127,7 @@ async function execute(
     deliveryId,
     attempt,
     url: request.recorded.url,
+    destination: config,
     requestHeaders: request.recorded.headers,
     refreshedMembers: refreshed?.names,
     statusCode,

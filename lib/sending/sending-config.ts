@@ -1,9 +1,11 @@
 import { openCredential } from "@/lib/auth-configs/stored-credential";
+import { openUrl } from "@/lib/encryption/stored-urls";
 import { inboxUrl } from "@/lib/inbox/inbox-url";
 import type { Services } from "@/lib/runtime/services";
 import { openSigningSecret } from "@/lib/secrets/signing-secrets";
 import { openHeaders, type FixedHeaders } from "@/lib/webhooks/fixed-headers";
 import type { Credential } from "@/lib/wire/credentials";
+import { secretsInUrl } from "@/lib/wire/possible-secrets";
 import { PROFILE_NAMES, PROFILES } from "@/lib/wire/profiles";
 import { selectSendingConfigs, type SealedSecrets, type SendingRow } from "./sql/select-sending-configs";
 
@@ -13,10 +15,12 @@ export const CONFIG_LIFE_MS = 1000;
 const TENANT_SIGNED = PROFILE_NAMES.filter((name) => PROFILES[name].secret?.owner === "tenant");
 
 /** A webhook as the sender sees it, with its secrets decrypted. */
-export interface SendingConfig extends Omit<SendingRow, "url" | "secrets" | "refreshes" | "credentials"> {
+export interface SendingConfig extends Omit<SendingRow, "secrets" | "refreshes" | "credentials"> {
   /** On the clock of `performance.now()`, from before the read began. */
   readAt: number;
   url: string;
+  /** What of the URL a viewer must not find in a response. */
+  urlSecrets: string[];
   toInbox: boolean;
   secrets: { id: string; value: string }[];
   /** By the event type in lower case. */
@@ -31,16 +35,22 @@ function decrypt({ keyring, settings }: Services, row: SendingRow, readAt: numbe
       id,
       value: openSigningSecret(keyring, { id, sealedValue: Buffer.from(sealed, "hex") }),
     }));
+  const { urlId, sealedUrl, inboxToken } = row;
+  const url = urlId && sealedUrl ? openUrl(keyring, { id: urlId, sealedUrl }) : null;
   return {
     ...row,
     readAt,
-    url: row.inboxToken === null ? (row.url ?? "") : inboxUrl(settings.internalUrl, row.inboxToken),
+    url: url ?? (inboxToken === null ? "" : inboxUrl(settings.internalUrl, inboxToken)),
+    urlSecrets: url === null ? [] : secretsInUrl(url),
     toInbox: row.inboxToken !== null,
     secrets: open(row.secrets),
     refreshes: new Map(
-      row.refreshes?.map(({ type, url, secrets }) => [
+      row.refreshes?.map(({ type, urlId: id, sealedUrl: sealed, secrets }) => [
         type.toLowerCase(),
-        { url, secrets: open(secrets).map(({ value }) => value) },
+        {
+          url: openUrl(keyring, { id, sealedUrl: Buffer.from(sealed, "hex") }),
+          secrets: open(secrets).map(({ value }) => value),
+        },
       ]),
     ),
     credentials: (row.credentials ?? []).map(({ sealed, ...stored }) =>

@@ -1,5 +1,5 @@
 import type { TenantContext } from "@/lib/access/context";
-import { audit } from "@/lib/audit/audit";
+import { audit, urlDetails } from "@/lib/audit/audit";
 import type { Tenant } from "@/lib/db/generated/client";
 import type { FieldProblems } from "@/lib/errors/app-error";
 import { newId, toUlid } from "@/lib/ids/ulid";
@@ -64,9 +64,12 @@ export async function problemsOfNewWebhook(ctx: TenantContext, input: CreateWebh
 export async function createWebhook(ctx: TenantContext, input: CreateWebhookInput): Promise<NewWebhook> {
   const { draft, secret, problems } = await plan(ctx, input);
   await changeConfiguration(ctx, async (tx) => {
-    await saveWebhook(tx, ctx, draft, problems);
+    const url = await saveWebhook(tx, ctx, draft, problems);
     if (secret) await addSigningSecret(tx, ctx.keyring, secretOwner(ctx.tenant.id, { webhookId: draft.id }), secret);
-    await audit(tx, ctx, "webhook.created", webhookAsTarget(draft), { url: draft.url, profile: draft.profile });
+    await audit(tx, ctx, "webhook.created", webhookAsTarget(draft), {
+      ...urlDetails("url", url),
+      profile: draft.profile,
+    });
   });
   return { ...(await viewWebhook(ctx, draft.id)), secret };
 }

@@ -6,10 +6,11 @@ import { DEFAULT_MAX_RETRIES, retryFieldOf } from "@/lib/wire/retry-policies";
 import type { FixedHeaders } from "./fixed-headers";
 import type { UpdateWebhookInput } from "./webhook-schemas";
 
-type Bookkeeping = "tenantId" | "headerNames" | "sealedHeaders" | "createdAt" | "updatedAt" | "deletedAt";
+type Bookkeeping = "tenantId" | "urlId" | "headerNames" | "sealedHeaders" | "createdAt" | "updatedAt" | "deletedAt";
 
 /** A webhook as it would be saved. With no URL, it sends to its test inbox. */
 export interface WebhookDraft extends Omit<Webhook, Bookkeeping> {
+  url: string | null;
   headers: FixedHeaders;
   authConfigIds: string[];
 }

@@ -13,7 +13,7 @@ function placeOf({ in: part, name }: CredentialLocation): string {
 
 /** The first two things that would write the same header or query parameter. */
 export function findClash(
-  webhook: Pick<Webhook, "url" | "profile" | "brand" | "headerNames">,
+  webhook: Pick<Webhook, "profile" | "brand" | "headerNames"> & { url: string | null },
   authConfigs: Pick<AuthConfig, "name" | "location">[],
 ): Clash | null {
   const writers = new Map<string, string>();

@@ -7,6 +7,7 @@ import type { EditableFields } from "@/lib/schemas/revisions";
 export const WEBHOOK_PARTS = {
   authConfigs: { select: { authConfigId: true }, orderBy: { position: "asc" } },
   secrets: { select: { prefix: true }, where: { expiresAt: null } },
+  url: true,
   inbox: true,
   lane: true,
 } satisfies Prisma.WebhookInclude;
@@ -19,12 +20,12 @@ export async function findWebhook(db: Transaction, tenantId: string, id: string)
   return webhook;
 }
 
-/** As stored, with the headers sealed. */
 export function editableFields(webhook: FoundWebhook): EditableFields {
   const { id, tenantId, createdAt, updatedAt, deletedAt, disabledReason, secrets, inbox, lane, ...rest } = webhook;
-  const { headerNames, sealedHeaders, authConfigs, ...columns } = rest;
+  const { urlId, headerNames, sealedHeaders, authConfigs, ...columns } = rest;
   return {
     ...columns,
+    url: urlId,
     headers: sealedHeaders && Buffer.from(sealedHeaders),
     authConfigIds: authConfigs.map((use) => use.authConfigId),
   };

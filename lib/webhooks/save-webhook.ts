@@ -1,5 +1,7 @@
 import type { TenantContext } from "@/lib/access/context";
+import type { StoredUrl } from "@/lib/db/generated/client";
 import type { Transaction } from "@/lib/db/prisma";
+import { storeUrl } from "@/lib/encryption/stored-urls";
 import { newToken } from "@/lib/encryption/tokens";
 import { conflict, refuseIfAny, type FieldProblems } from "@/lib/errors/app-error";
 import type { WebhookDraft } from "./draft-webhook";
@@ -35,25 +37,30 @@ async function refuseTakenCode(tx: Transaction, tenantId: string, { id, code }: 
   }
 }
 
-/** Stores a new or changed webhook, or refuses it with the problems found so far and those that only the database shows. */
+/**
+ * Stores a new or changed webhook, or refuses it with the problems found so far and those that only the database shows.
+ * Answers with its URL if that is new.
+ */
 export async function saveWebhook(
   tx: Transaction,
   ctx: TenantContext,
   draft: WebhookDraft,
   problems: FieldProblems,
   changed = Object.keys(draft),
-): Promise<void> {
+): Promise<StoredUrl | null> {
   const tenantId = ctx.tenant.id;
   refuseIfAny({ ...(await referenceProblems(tx, tenantId, draft)), ...problems });
   await refuseTakenCode(tx, tenantId, draft);
 
-  const { id: webhookId, headers, authConfigIds, ...fields } = draft;
+  const { id: webhookId, url, headers, authConfigIds, ...fields } = draft;
+  // What is encrypted again would look changed to a revision.
+  const newUrl = url !== null && changed.includes("url") ? await storeUrl(tx, ctx.keyring, tenantId, url) : null;
+  const columns = { ...fields, urlId: url === null ? null : newUrl?.id };
   const sealed = sealHeaders(ctx.keyring, webhookId, headers);
   await tx.webhook.upsert({
     where: { id: webhookId },
-    create: { id: webhookId, tenantId, ...fields, ...sealed, lane: { create: {} } },
-    // Sealed again, the same headers would look changed to a revision.
-    update: { ...fields, ...(changed.includes("headers") && sealed) },
+    create: { id: webhookId, tenantId, ...columns, ...sealed, lane: { create: {} } },
+    update: { ...columns, ...(changed.includes("headers") && sealed) },
     select: { id: true },
   });
 
@@ -61,7 +68,7 @@ export async function saveWebhook(
   await tx.webhookAuthConfig.createMany({
     data: authConfigIds.map((authConfigId, position) => ({ webhookId, authConfigId, position })),
   });
-  if (draft.url === null)
-    await tx.testInbox.createMany({ data: { webhookId, token: newToken() }, skipDuplicates: true });
+  if (url === null) await tx.testInbox.createMany({ data: { webhookId, token: newToken() }, skipDuplicates: true });
   else await tx.testInbox.deleteMany({ where: { webhookId } });
+  return newUrl;
 }

@@ -1,6 +1,7 @@
 import type { TenantContext } from "@/lib/access/context";
-import { audit } from "@/lib/audit/audit";
+import { audit, urlDetails } from "@/lib/audit/audit";
 import type { Keyring } from "@/lib/encryption/keyring";
+import { openUrl } from "@/lib/encryption/stored-urls";
 import type { FieldProblems } from "@/lib/errors/app-error";
 import { changedFields, refuseUnseenChanges } from "@/lib/schemas/revisions";
 import { CLOSED_BREAKER } from "./breaker";
@@ -17,6 +18,8 @@ const RETRY_FIELDS = ["retryPolicy", "maxRetries", "retryDelays"] as const;
 
 function asDraft(keyring: Keyring, stored: FoundWebhook): WebhookDraft {
   const {
+    url,
+    urlId,
     authConfigs,
     sealedHeaders,
     headerNames,
@@ -31,6 +34,7 @@ function asDraft(keyring: Keyring, stored: FoundWebhook): WebhookDraft {
   } = stored;
   return {
     ...fields,
+    url: url && openUrl(keyring, url),
     headers: openHeaders(keyring, stored.id, sealedHeaders),
     authConfigIds: authConfigs.map((use) => use.authConfigId),
   };
@@ -58,7 +62,7 @@ export async function updateWebhook(ctx: TenantContext, id: string, input: Updat
     const draft = draftWebhook(before, input, problems);
     const fields = changedFields(before, draft);
     refuseUnseenChanges(input.revision, editableFields(stored), fields);
-    await saveWebhook(tx, ctx, draft, problems, fields);
+    const url = await saveWebhook(tx, ctx, draft, problems, fields);
 
     if (fields.length === 0) return;
     if (RETRY_FIELDS.some((field) => fields.includes(field))) await rescheduleRetries(tx, id, draft);
@@ -69,8 +73,12 @@ export async function updateWebhook(ctx: TenantContext, id: string, input: Updat
       const failingSince = before.status === "DISABLED" || fields.includes("url") ? null : undefined;
       await tx.lane.update({ where: { webhookId: id }, data: { ...CLOSED_BREAKER, failingSince } });
     }
-    const { url, status } = draft;
-    const details = { fields, ...(fields.includes("url") && { url }), ...(fields.includes("status") && { status }) };
+    const { status } = draft;
+    const details = {
+      fields,
+      ...(fields.includes("url") && urlDetails("url", url)),
+      ...(fields.includes("status") && { status }),
+    };
     await audit(tx, ctx, "webhook.updated", webhookAsTarget(draft), details);
   });
   await ctx.wakeLanes([{ tenantId, webhookId: id }]);

@@ -2,6 +2,7 @@ import type { TenantContext } from "@/lib/access/context";
 import type { Lane, Prisma } from "@/lib/db/generated/client";
 import { literally } from "@/lib/db/prisma";
 import { HEALTH_COUNT_CAP } from "@/lib/deliveries/count-caps";
+import { showUrl } from "@/lib/encryption/stored-urls";
 import { inboxUrl } from "@/lib/inbox/inbox-url";
 import { pageArguments, toPage, type Page } from "@/lib/schemas/pages";
 import { revisionOf } from "@/lib/schemas/revisions";
@@ -13,11 +14,11 @@ import { type WebhookQuery, type WebhookView } from "./webhook-schemas";
 
 type OpenWork = Pick<WebhookView["health"], "waiting" | "deadLetters">;
 
-function toView(webhook: FoundWebhook, work: OpenWork, publicUrl: string): WebhookView {
+function toView(ctx: TenantContext, webhook: FoundWebhook, work: OpenWork): WebhookView {
   const lane = webhook.lane as Lane;
   return {
     ...webhook,
-    url: webhook.inbox ? inboxUrl(publicUrl, webhook.inbox.token) : (webhook.url ?? ""),
+    url: showUrl(ctx, webhook.url ?? inboxUrl(ctx.settings.publicUrl, webhook.inbox?.token ?? "")),
     inbox: webhook.inbox !== null,
     secretPrefix: webhook.secrets[0]?.prefix ?? null,
     authConfigIds: webhook.authConfigs.map((use) => use.authConfigId),
@@ -28,13 +29,13 @@ function toView(webhook: FoundWebhook, work: OpenWork, publicUrl: string): Webho
   };
 }
 
-async function toViews({ pool, settings }: TenantContext, webhooks: FoundWebhook[]): Promise<WebhookView[]> {
+async function toViews(ctx: TenantContext, webhooks: FoundWebhook[]): Promise<WebhookView[]> {
   const work = await countOpenWork(
-    pool,
+    ctx.pool,
     webhooks.map(({ id }) => id),
     HEALTH_COUNT_CAP,
   );
-  return webhooks.map((webhook, index) => toView(webhook, work[index] as OpenWork, settings.publicUrl));
+  return webhooks.map((webhook, index) => toView(ctx, webhook, work[index] as OpenWork));
 }
 
 export async function viewWebhook(ctx: TenantContext, id: string): Promise<WebhookView> {
@@ -42,11 +43,28 @@ export async function viewWebhook(ctx: TenantContext, id: string): Promise<Webho
   return view as WebhookView;
 }
 
+/** A page of the ids whose URL holds the text, in as much of it as the caller sees. SQL can't look into one. */
+async function idsByUrl(
+  ctx: TenantContext,
+  query: WebhookQuery,
+  where: Prisma.WebhookWhereInput,
+  text: string,
+): Promise<string[]> {
+  const { take, ...all } = pageArguments(query, where);
+  const webhooks = await ctx.db.webhook.findMany({ ...all, select: { id: true, url: true } });
+  const matches = webhooks.filter(({ url }) => url && showUrl(ctx, url).toLowerCase().includes(text.toLowerCase()));
+  return matches.slice(0, take).map(({ id }) => id);
+}
+
 export async function listWebhooks(ctx: TenantContext, query: WebhookQuery): Promise<Page<WebhookView>> {
   const where: Prisma.WebhookWhereInput = { tenantId: ctx.tenant.id, deletedAt: null, status: query.status };
   if (query.search) {
     const match = { contains: literally(query.search), mode: "insensitive" } as const;
-    where.OR = [{ code: match }, { url: match }, { description: match }];
+    where.OR = [
+      { code: match },
+      { description: match },
+      { id: { in: await idsByUrl(ctx, query, where, query.search) } },
+    ];
   }
   const rows = await ctx.db.webhook.findMany({ ...pageArguments(query, where), include: WEBHOOK_PARTS });
   return toPage(await toViews(ctx, rows), query);

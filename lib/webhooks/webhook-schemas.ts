@@ -42,12 +42,14 @@ const health = z.object({
   deadLetters: cappedCount,
 });
 
+export const shownUrl = z.string().meta({ description: "Only its origin, unless the caller has `manage`." });
+
 export const webhookSchema = z
   .object({
     id: idOf("webhook"),
     code: z.string(),
     description: z.string(),
-    url: z.string(),
+    url: shownUrl,
     inbox: z.boolean(),
     events: z.array(z.string()),
     profile: z.enum(PROFILE_NAMES),

@@ -29,6 +29,12 @@ export function maskResponse(
   return { headers, body: preview(response.body.toString(), secrets, PREVIEW_BYTES) };
 }
 
+/** Whether masking would change a response that has been through `maskResponse`. One search, since few answers do echo. */
+export function echoesAny(response: { headers: Record<string, string>; body: string }, secrets: string[]): boolean {
+  const text = [...Object.entries(response.headers).flat(), response.body].join("\n");
+  return secrets.length > 0 && findEchoes(text, spellings(secrets)).length > 0;
+}
+
 /** A received request's headers, with the signatures that would never expire masked. */
 export function maskUntimedSignatures(
   profile: ProfileName,

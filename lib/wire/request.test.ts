@@ -104,7 +104,12 @@ test.each([
 ] as const)("the %s body and header names", (profile, body) => {
   const request = build(profile);
   expect(request.body.toString()).toBe(body);
-  expect(Object.keys(request.headers)).toEqual(["Content-Type", "User-Agent", ...profileHeaderNames(profile, "Acme")]);
+  expect(Object.keys(request.headers)).toEqual([
+    "Content-Type",
+    "User-Agent",
+    ...profileHeaderNames(profile, "Acme"),
+    "Accept",
+  ]);
 });
 
 test("any data is spliced in unchanged", () => {

@@ -10,6 +10,7 @@ import {
   type CredentialLocation,
 } from "./credentials";
 import { unixSeconds } from "./envelope";
+import { canBeSecret, secretPieces } from "./possible-secrets";
 import { headerName, isUntimedSignature, PROFILES, type HeaderValue, type ProfileName } from "./profiles";
 import { signatureHeader } from "./signatures";
 
@@ -72,8 +73,10 @@ export function buildRequest(input: RequestInput): OutboundRequest {
     if (isUntimedSignature(header)) addSecret(request, { in: "HEADER", name, prefix }, value.slice(prefix.length));
     else addHeader(request, name, value);
   }
-  for (const [name, value] of Object.entries(input.headers)) addTypedSecret(request, { in: "HEADER", name }, value);
+  for (const [name, value] of Object.entries(input.headers)) addFixedHeader(request, name, value);
   for (const credential of input.credentials) addCredential(request, credential);
+  // Some firewalls refuse a request without it.
+  if (!Object.keys(request.headers).some((name) => /^accept$/i.test(name))) addHeader(request, "Accept", "*/*");
   return request;
 }
 
@@ -81,25 +84,20 @@ function addHeader(request: OutboundRequest, name: string, value: string): void 
   request.headers[name] = request.recorded.headers[name] = value;
 }
 
-/** Receivers quote parts of what they got: the token of `Bearer abc`, one cookie of several, a key sent as a user name. */
-function addPieces(request: OutboundRequest, text: string): void {
-  for (const piece of text.match(/[^\s;,=:"]{8,}/g) ?? [])
-    if (!request.sensitive.includes(piece)) request.sensitive.push(piece);
-}
-
-function addTypedSecret(request: OutboundRequest, location: CredentialLocation, value: string): void {
-  addSecret(request, location, value);
-  addPieces(request, value);
+function addFixedHeader(request: OutboundRequest, name: string, value: string): void {
+  request.headers[name] = value;
+  request.recorded.headers[name] = MASK;
+  if (canBeSecret(name, value)) request.sensitive.push(...new Set([value, ...secretPieces(value)]));
 }
 
 function addCredential(request: OutboundRequest, credential: Credential): void {
   switch (credential.type) {
     case "API_KEY":
-      return addTypedSecret(request, credential.location, credential.value);
+      request.sensitive.push(...secretPieces(credential.value).filter((piece) => piece !== credential.value));
+      return addSecret(request, credential.location, credential.value);
     case "BASIC": {
       const { username, password } = credential;
-      request.sensitive.push(password || username);
-      addPieces(request, username);
+      request.sensitive.push(password || username, ...secretPieces(username));
       return addSecret(request, BASIC_LOCATION, Buffer.from(`${username}:${password}`).toString("base64"));
     }
     case "HMAC": {

@@ -37,8 +37,10 @@ export function playDelivery(
     executions.push({
       id: executionId,
       delivery_id: id,
+      tenant_id: error && config.tenantId,
       attempt,
-      url: recorded.url,
+      url_id: config.urlId,
+      url_suffix: recorded.url.slice(config.url.length),
       request_headers: recorded.headers,
       status_code: statusCode,
       response_headers: statusCode && headers,

@@ -4,7 +4,7 @@ import { STORED_STATUS } from "@/lib/deliveries/delivery-status";
 import { publicId } from "@/lib/ids/public-id";
 import type { Services } from "@/lib/runtime/services";
 import { withFreshFields } from "@/lib/sending/fresh-fields";
-import { sendAttempt } from "@/lib/sending/send-attempt";
+import { sendAttempt, type AttemptResult } from "@/lib/sending/send-attempt";
 import type { SendingConfig } from "@/lib/sending/sending-config";
 import { reportAttempt } from "../attempt-report";
 import { outcomeOf, type Outcome } from "../recording/outcome";
@@ -42,13 +42,16 @@ async function attempt(holding: Holding, delivery: DueDelivery): Promise<Outcome
   const occurredAt = new Date(Math.round(delivery.occurredAtMs));
   const event = { id: publicId("event", delivery.eventId), type, occurredAt, apiVersion, data };
   const published = { deliveryId: delivery.id, attempt: delivery.attempts + 1, event, signal: lease.signal };
+  // The retry policy may have been edited while the request was in flight.
+  const conclude = (used: SendingConfig, result: AttemptResult): Outcome =>
+    outcomeOf(services.keyring, lease.job.id, used, delivery, result, holding.config.lastRead ?? used);
   const prepared = await withFreshFields(services.egress, config, published);
-  if ("last" in prepared) return outcomeOf(lease.job.id, config, delivery, prepared);
+  if ("last" in prepared) return conclude(config, prepared);
   if (prepared !== published) config = await configToSendWith(holding);
   if (!config) return null;
 
   const result = await sendAttempt(services.egress, config, prepared, () => configToSendWith(holding));
-  return outcomeOf(lease.job.id, config, delivery, result);
+  return conclude(config, result);
 }
 
 /** An outcome that isn't recorded means a repeat for the receiver, so this outlasts a short outage of the database. */
@@ -91,7 +94,7 @@ export async function deliver(
     onAnswer(outcome.error);
     await record(holding, outcome);
     reportAttempt(services, lease.job.data.tenantId, delivery, outcome);
-    if (outcome.blocksLineAt !== undefined) await store.retryIfMoved(delivery, outcome.blocksLineAt);
+    if (outcome.blocksLine) await store.retryIfMoved(delivery, outcome.urlId);
     return outcome.waitMs === undefined;
   } catch (err) {
     if (!lease.isHeld() || isDatabaseUnavailable(err)) return false;

@@ -33,7 +33,7 @@ export interface LaneStore {
   putBack(delivery: DueDelivery, delaySeconds: number): Promise<void>;
   record: Recorder;
   /** For a retry that was earned at this URL. Null stands for a test inbox. */
-  retryIfMoved(delivery: DueDelivery, url: string | null): Promise<void>;
+  retryIfMoved(delivery: DueDelivery, urlId: string | null): Promise<void>;
   /** Ends some of a disabled webhook's waiting deliveries. True if there may be more. */
   endWaiting(job: LaneJob, inHand: Set<string>): Promise<boolean>;
   /** Without `lookAgain`, the lane's work is left for the sweep. */
@@ -104,7 +104,7 @@ export function createLaneStore(services: Services): LaneStore {
     markRetrying: createBatcher(markAll, { capacity: 1000 }),
     putBack: async ({ id, attempts }, delaySeconds) => void (await putBack(pool, id, attempts, delaySeconds)),
     record: createRecorder(services),
-    retryIfMoved: async ({ id }, url) => void (await retryIfMoved(pool, id, url)),
+    retryIfMoved: async ({ id }, urlId) => void (await retryIfMoved(pool, id, urlId)),
     endWaiting: (job, inHand) => endInTurn({ job, inHand }),
     release: createBatcher(release, { capacity: 500 }),
   };

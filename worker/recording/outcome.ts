@@ -1,14 +1,27 @@
 import { STORED_STATUS } from "@/lib/deliveries/delivery-status";
-import type { AttemptResult, Execution } from "@/lib/sending/send-attempt";
+import type { Keyring } from "@/lib/encryption/keyring";
+import type { AttemptResult } from "@/lib/sending/send-attempt";
 import type { SendingConfig } from "@/lib/sending/sending-config";
+import { toStoredExecution, type StoredExecution } from "@/lib/sending/stored-execution";
 import { PROFILES } from "@/lib/wire/profiles";
+import type { RetrySettings } from "@/lib/wire/retry-policies";
 import { isOutage, judge } from "@/lib/wire/verdict";
 import type { DueDelivery } from "../sql/select-due";
 
-type Kept = "attempt" | "url" | "statusCode" | "responseBody" | "durationMs" | "error" | "errorDetail" | "startedAt";
+type Kept =
+  | "attempt"
+  | "urlId"
+  | "urlSuffix"
+  | "statusCode"
+  | "responseBody"
+  | "sealedResponse"
+  | "durationMs"
+  | "error"
+  | "errorDetail"
+  | "startedAt";
 
 /** An attempt and its deciding execution, flat and with its JSON as text: hundreds wait for the recorder at a time. */
-export interface Outcome extends Pick<Execution, Kept> {
+export interface Outcome extends Pick<StoredExecution, Kept> {
   /** The delivery's. */
   id: string;
   webhookId: string;
@@ -23,8 +36,8 @@ export interface Outcome extends Pick<Execution, Kept> {
   disablesWebhook: boolean;
   /** Its lane keeps the slot until it is recorded. */
   isAwaited: boolean;
-  /** Set if its retry holds up an ordered webhook: the URL that failed, or null for a test inbox. */
-  blocksLineAt: string | null | undefined;
+  /** Its retry holds up an ordered webhook. */
+  blocksLine: boolean;
   executionId: string;
   /** Absent if no request was tried, so that the outcome says nothing of the receiver. */
   requestHeaders: string | undefined;
@@ -35,12 +48,20 @@ export interface Outcome extends Pick<Execution, Kept> {
 
 const STATUS_OF = { success: STORED_STATUS.SUCCESS, retry: STORED_STATUS.RETRY_FAILED, dead: STORED_STATUS.FAILED };
 
-export function outcomeOf(jobId: string, config: SendingConfig, delivery: DueDelivery, result: AttemptResult): Outcome {
-  const { last, earlier } = result;
+/** `retry` may be newer than `config`, which the request was made with. */
+export function outcomeOf(
+  keyring: Keyring,
+  jobId: string,
+  config: SendingConfig,
+  delivery: DueDelivery,
+  result: AttemptResult,
+  retry: RetrySettings,
+): Outcome {
+  const last = toStoredExecution(keyring, result.last);
   const { attempt, statusCode, error } = last;
   const verdict = judge({
     profile: config.profile,
-    retry: config,
+    retry,
     attemptInSchedule: attempt - delivery.attemptsBeforeReplay,
     statusCode,
     error,
@@ -59,18 +80,20 @@ export function outcomeOf(jobId: string, config: SendingConfig, delivery: DueDel
     olderSecretId: result.olderSecretId,
     disablesWebhook: verdict.kind === "dead" && verdict.disablesWebhook,
     isAwaited: config.ordered || error !== null,
-    blocksLineAt: config.ordered && verdict.kind === "retry" ? (config.toInbox ? null : config.url) : undefined,
+    blocksLine: config.ordered && verdict.kind === "retry",
     executionId: last.id,
-    url: last.url,
+    urlId: last.urlId,
+    urlSuffix: last.urlSuffix,
     requestHeaders: JSON.stringify(last.requestHeaders),
     refreshedMembers: JSON.stringify(last.refreshedMembers),
     statusCode,
     responseHeaders: JSON.stringify(last.responseHeaders),
     responseBody: last.responseBody,
+    sealedResponse: last.sealedResponse,
     durationMs: last.durationMs,
     error,
     errorDetail: last.errorDetail,
     startedAt: last.startedAt,
-    earlierExecutions: JSON.stringify(earlier),
+    earlierExecutions: JSON.stringify(result.earlier?.map((execution) => toStoredExecution(keyring, execution))),
   };
 }

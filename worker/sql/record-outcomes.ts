@@ -22,12 +22,14 @@ const OUTCOMES = rowParameters({
   probe: "bool",
   olderSecretId: "uuid",
   executionId: "uuid",
-  url: "text",
+  urlId: "uuid",
+  urlSuffix: "text",
   requestHeaders: "json",
   refreshedMembers: "json",
   statusCode: "int4",
   responseHeaders: "json",
   responseBody: "text",
+  sealedResponse: "text",
   durationMs: "int4",
   error: "text",
   errorDetail: "text",
@@ -58,20 +60,25 @@ const record = statement<Recorded>(
        and (o."jobId" in (${heldJobs(`$${OUTCOMES.next}::uuid[]`)})) is true
      returning d.id, d.tenant_id, d.webhook_id, d.event_id, d.event_type, d.status, d.attempts, d.last_status_code,
        d.last_error, d.last_duration_ms, d.last_attempt_at, o.n, o.outage, o.probe, o."olderSecretId", o."executionId",
-       o.url, o."requestHeaders", o."refreshedMembers", o."responseHeaders", o."responseBody", o."errorDetail",
-       o."earlierExecutions"
+       o."urlId", o."urlSuffix", o."requestHeaders", o."refreshedMembers", o."responseHeaders", o."responseBody",
+       o."sealedResponse", o."errorDetail", o."earlierExecutions"
    ),
    executions as (
-     insert into hookwright.webhook_execution (delivery_id, attempt, id, url, request_headers, refreshed_members,
-       status_code, response_headers, response_body, duration_ms, error, error_detail, started_at)
-     select id, attempts, "executionId", url, "requestHeaders", "refreshedMembers", last_status_code, "responseHeaders",
-       "responseBody", last_duration_ms, last_error, "errorDetail", last_attempt_at
+     insert into hookwright.webhook_execution (delivery_id, attempt, id, url_id, url_suffix, request_headers,
+       refreshed_members, status_code, response_headers, response_body, duration_ms, error, error_detail, started_at,
+       sealed_response, tenant_id)
+     select id, attempts, "executionId", "urlId", "urlSuffix", "requestHeaders", "refreshedMembers", last_status_code,
+       "responseHeaders", "responseBody", last_duration_ms, last_error, "errorDetail", last_attempt_at,
+       decode("sealedResponse", 'hex'), case when last_error is not null then tenant_id end
      from recorded
      union all
-     select r.id, r.attempts, x.*
-     from recorded r, json_to_recordset(r."earlierExecutions") as x(id uuid, url text, "requestHeaders" json,
-       "refreshedMembers" json, "statusCode" smallint, "responseHeaders" json, "responseBody" text, "durationMs" int,
-       error text, "errorDetail" text, "startedAt" timestamptz)
+     select r.id, r.attempts, x.id, x."urlId", x."urlSuffix", x."requestHeaders", x."refreshedMembers", x."statusCode",
+       x."responseHeaders", x."responseBody", x."durationMs", x.error, x."errorDetail", x."startedAt",
+       decode(x."sealedResponse", 'hex'), null
+     from recorded r, json_to_recordset(r."earlierExecutions") as x(id uuid, "urlId" uuid, "urlSuffix" text,
+       "requestHeaders" json, "refreshedMembers" json, "statusCode" smallint, "responseHeaders" json,
+       "responseBody" text, "durationMs" int, error text, "errorDetail" text, "startedAt" timestamptz,
+       "sealedResponse" text)
      where r."earlierExecutions" is not null
    ),
    rolled_up as (

@@ -38,7 +38,7 @@ export const activityRoutes = [
     area: "staff",
     query: auditQuery,
     response: pageOf(auditEntrySchema),
-    handle: (ctx, { query }) => listAuditLog(ctx.db, ctx.tenant.id, query),
+    handle: (ctx, { query }) => listAuditLog(ctx, query),
   }),
   route({
     name: "listPlatformAuditLog",
@@ -48,7 +48,7 @@ export const activityRoutes = [
     access: "operator",
     query: auditQuery,
     response: pageOf(auditEntrySchema),
-    handle: (ctx, { query }) => listAuditLog(ctx.db, null, query),
+    handle: (ctx, { query }) => listAuditLog(ctx, query),
   }),
   route({
     name: "search",

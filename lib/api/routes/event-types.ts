@@ -6,7 +6,7 @@ import {
   savedEventTypeSchema,
   updateEventTypeInput,
 } from "@/lib/event-types/event-type-schemas";
-import { findEventType, listEventTypes } from "@/lib/event-types/find-event-types";
+import { listEventTypes, viewEventType } from "@/lib/event-types/find-event-types";
 import { pageOf, pageQuery } from "@/lib/schemas/pages";
 import { route } from "../route";
 
@@ -42,7 +42,7 @@ export const eventTypeRoutes = [
     access: "read",
     id: "eventType",
     response: eventTypeSchema,
-    handle: (ctx, { id }) => findEventType(ctx.db, ctx.tenant.id, id),
+    handle: (ctx, { id }) => viewEventType(ctx, id),
   }),
   route({
     name: "updateEventType",

@@ -9,7 +9,7 @@ export interface SendingRow extends Pick<
   Webhook,
   | "id"
   | "tenantId"
-  | "url"
+  | "urlId"
   | "profile"
   | "brand"
   | "status"
@@ -25,6 +25,7 @@ export interface SendingRow extends Pick<
   | "ordered"
 > {
   version: string;
+  sealedUrl: Buffer | null;
   inboxToken: string | null;
   /** Null while the breaker is closed. */
   probeInMs: number | null;
@@ -32,7 +33,7 @@ export interface SendingRow extends Pick<
   isReserved: boolean;
   secrets: SealedSecrets;
   /** The tenant's event types that have a refresh URL. */
-  refreshes: { type: string; url: string; secrets: SealedSecrets }[] | null;
+  refreshes: { type: string; urlId: string; sealedUrl: string; secrets: SealedSecrets }[] | null;
   credentials: (Omit<StoredCredential, "sealedValue"> & { sealed: string })[] | null;
 }
 
@@ -43,12 +44,13 @@ const LIVE_SECRETS = `
 /** All that sending needs of the webhooks $1. The profiles $2 sign with the tenant's secret. */
 export const selectSendingConfigs = statement<SendingRow>(
   "select-sending-configs",
-  `select w.id, w.tenant_id as "tenantId", w.url, w.profile, w.brand, w.status, w.sealed_headers as "sealedHeaders",
+  `select w.id, w.tenant_id as "tenantId", w.url_id as "urlId", w.profile, w.brand, w.status, w.sealed_headers as "sealedHeaders",
      w.timeout_seconds as "timeoutSeconds", w.retry_policy as "retryPolicy", w.max_retries as "maxRetries",
      w.retry_delays as "retryDelays", w.max_body_bytes as "maxBodyBytes", w.store_response as "storeResponse",
      w.max_concurrency as "maxConcurrency", w.rate_limit_per_second as "rateLimitPerSecond", w.ordered,
      (select configuration_version from hookwright.tenant where id = w.tenant_id) as version,
-     case when w.url is null then (select token from hookwright.test_inbox where webhook_id = w.id) end as "inboxToken",
+     (select sealed_url from hookwright.stored_url where id = w.url_id) as "sealedUrl",
+     case when w.url_id is null then (select token from hookwright.test_inbox where webhook_id = w.id) end as "inboxToken",
      (select extract(epoch from next_probe_at - now())::float8 * 1000 from hookwright.webhook_lane where webhook_id = w.id)
        as "probeInMs",
      exists (select from hookwright.webhook_lane where webhook_id = w.id and reserved_until > now()) as "isReserved",
@@ -60,11 +62,12 @@ export const selectSendingConfigs = statement<SendingRow>(
         where w.profile::text = any($2::text[]) and tenant_id = w.tenant_id and webhook_id is null and event_type_id is null
       ) s) as secrets,
      (select json_agg(json_build_object(
-        'type', t.name, 'url', t.refresh_url,
+        'type', t.name, 'urlId', t.refresh_url_id,
+        'sealedUrl', (select encode(sealed_url, 'hex') from hookwright.stored_url where id = t.refresh_url_id),
         'secrets', (select ${LIVE_SECRETS} from hookwright.signing_secret s where s.event_type_id = t.id)
       ))
       from hookwright.event_type t
-      where t.tenant_id = w.tenant_id and t.refresh_url is not null) as refreshes,
+      where t.tenant_id = w.tenant_id and t.refresh_url_id is not null) as refreshes,
      (select json_agg(json_build_object(
         'id', a.id, 'type', a.type, 'location', a.location, 'encoding', a.encoding, 'sealed', encode(a.sealed_value, 'hex')
       ) order by used.position)

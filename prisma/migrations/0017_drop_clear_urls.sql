@@ -1,0 +1,45 @@
+-- Each URL gives way to its row of stored_url. Changing a column's type writes the table anew, so that no old version of
+-- a row keeps the URL on the disk, as it would after an update.
+
+create function hookwright.id_of_url(tenant_id uuid, url text) returns uuid
+language sql stable strict
+return (select id from hookwright.clear_url c where c.tenant_id::text || c.url = $1::text || $2);
+
+create function hookwright.id_of_delivery_url(delivery_id uuid, url text) returns uuid
+language sql stable strict
+return (select hookwright.id_of_url(tenant_id, $2) from hookwright.webhook_delivery where id = $1);
+
+create function hookwright.details_without_url(tenant_id uuid, details jsonb) returns jsonb
+language sql stable
+return details || coalesce((
+  select jsonb_build_object(name, stored.origin, 'urlId', stored.id)
+  from unnest(array['url', 'refreshUrl']) as name
+  join hookwright.stored_url stored on stored.id = hookwright.id_of_url($1, details ->> name)
+), '{}');
+
+-- Null when the destination is a test inbox.
+alter table hookwright.tenant_webhook rename url to url_id;
+alter table hookwright.tenant_webhook
+  alter url_id type uuid using hookwright.id_of_url(tenant_id, url_id),
+  add foreign key (url_id) references hookwright.stored_url;
+
+alter table hookwright.event_type rename refresh_url to refresh_url_id;
+alter table hookwright.event_type
+  alter refresh_url_id type uuid using hookwright.id_of_url(tenant_id, refresh_url_id),
+  add foreign key (refresh_url_id) references hookwright.stored_url;
+
+-- A request went to its stored URL followed by url_suffix: what auth configs added to the query, masked. A test inbox
+-- has no stored URL, so there the suffix is all of it.
+alter table hookwright.webhook_execution rename url to url_id;
+alter table hookwright.webhook_execution
+  alter url_id drop not null,
+  alter url_id type uuid using hookwright.id_of_delivery_url(delivery_id, url_id),
+  add column url_suffix text not null default '';
+
+alter table hookwright.audit_entry alter details type jsonb using hookwright.details_without_url(tenant_id, details);
+
+drop function hookwright.details_without_url, hookwright.id_of_delivery_url, hookwright.id_of_url;
+drop table hookwright.clear_url;
+
+-- The statistics held samples of the old values.
+analyze hookwright.tenant_webhook, hookwright.event_type, hookwright.webhook_execution, hookwright.audit_entry;
