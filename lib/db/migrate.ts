@@ -4,6 +4,7 @@ import { runner } from "node-pg-migrate";
 import pg from "pg";
 import { installJobs } from "@/lib/jobs/install-jobs";
 import { StartupError } from "@/lib/runtime/startup-error";
+import { connectionOptions } from "./pool";
 import {
   MIGRATION_LOCK,
   MIGRATIONS_SCHEMA,
@@ -17,7 +18,7 @@ export type DataSteps = Record<string, (client: pg.ClientBase) => Promise<void>>
 
 /** Brings the database up to this version. Any number of processes may call it at once: they take turns. */
 export async function migrate(databaseUrl: string, steps: DataSteps = {}): Promise<void> {
-  const client = new pg.Client({ connectionString: databaseUrl, connectionTimeoutMillis: 10_000 });
+  const client = new pg.Client(connectionOptions(databaseUrl, "hookwright-migrate"));
   // A lost connection also fails the query in hand, which is where it is reported.
   client.on("error", () => {});
   await client.connect();
