@@ -13,6 +13,8 @@ test("a key is shown once, keeps to its scopes and stops when revoked", async ({
   const key = await takeSecret(page);
   await expect(rows(page, "API keys")).toHaveText([/Billing.*publish/]);
   expect(await page.content()).not.toContain(key);
+  await page.setViewportSize({ width: 390, height: 800 });
+  await expect(rows(page, "API keys").getByText("publish").filter({ visible: true })).toBeInViewport({ ratio: 1 });
 
   const headers = { Authorization: `Bearer ${key}` };
   const publish = async () =>

@@ -6,11 +6,20 @@ test("the operator makes a tenant and a platform key, and reads of it in the pla
   page,
   tenant,
   request,
+  allowStatus,
 }) => {
+  allowStatus(422);
+  await page.goto(`/t/${tenant.slug.toUpperCase()}`);
+  await expect(page.getByText("A slug has no capital letters")).toBeVisible();
   await page.goto(tenant.path());
   await goTo(page, "Platform");
   await button(page, "New tenant").click();
   await field(page, "Name").pressSequentially(`Über ${tenant.slug}`);
+  await expect(field(page, "Slug")).toHaveValue(`uber-${tenant.slug}`);
+  await field(page, "Slug").fill(`Uber-${tenant.slug}`);
+  await button(page, "Create tenant").click();
+  await expect(field(page, "Slug")).toHaveAccessibleDescription(/no capital letters/);
+  await field(page, "Slug").fill(`uber-${tenant.slug}`);
   await button(page, "Create tenant").click();
   await expect(page).toHaveURL(`/t/uber-${tenant.slug}/settings/members`);
 

@@ -72,7 +72,6 @@ test("behind a proxy, sign-in, redirects, links and cookies use the public URL",
 
   await page.goto((await api.POST("/portal-links", { body: { email, role: "VIEWER" } })).data!.url);
   await expect(page).toHaveURL(tenant.path());
-  await page.goto(tenant.path("/settings/audit-log"));
-  await expect(rows(page, "Audit log").first()).toContainText(new RegExp(`through a portal link.*${CLIENT}`));
+  expect((await api.GET("/audit-log")).data!.data[0]).toMatchObject({ action: "portal_link.opened", address: CLIENT });
   expect([...origins]).toEqual([baseURL]);
 });

@@ -2,8 +2,8 @@ import type { Page } from "@playwright/test";
 import { addMember } from "./support/database";
 import { expect, signInAs, signedOutTest as test } from "./support/fixtures";
 import { installation, OPERATOR } from "./support/installation";
-import { chooseFromMenu, newAddress, signInByForm, signOut } from "./support/people";
-import { button, expectAccessible, field, goTo, openTab, rows } from "./support/screen";
+import { chooseFromMenu, signInByForm, signOut } from "./support/people";
+import { button, expectAccessible, field, openTab, rows } from "./support/screen";
 
 /** Copies the page's cookies. The result tells what status they get now. */
 async function keepCookies(page: Page) {
@@ -79,36 +79,4 @@ test("a forgotten password is replaced through a link by e-mail", async ({ page,
   await expect(page.getByText("That e-mail and password don't match.")).toBeVisible();
   await signInByForm(page, { email, password: "a remembered password" });
   await expect(page).toHaveURL(tenant.path());
-});
-
-test("a portal link opens one tenant once, without members, password or platform", async ({ page, tenant, api }) => {
-  const email = newAddress("customer");
-  const { url } = (await api.POST("/portal-links", { body: { email, role: "ADMIN" } })).data!;
-  await page.goto(url);
-  await expect(page).toHaveURL(tenant.path());
-  await goTo(page, "Settings");
-  await expect(page.getByRole("navigation", { name: "Settings" }).getByRole("link")).toHaveText([
-    "Tenant",
-    "API keys",
-    "Audit log",
-  ]);
-  await expect(page.getByRole("link", { name: "Platform" })).toHaveCount(0);
-  await expect(button(page, "Leave")).toHaveCount(0);
-  await field(page, "Name").fill("Acme Renamed");
-  await button(page, "Save changes").click();
-  await expect(page.getByText("Tenant saved")).toBeVisible();
-  await openTab(page, "Audit log");
-  await expect(rows(page, "Audit log").first()).toContainText(`${email}Portal link`);
-
-  for (const [path, heading] of [
-    [tenant.path("/settings/members"), "This needs an account"],
-    [tenant.path("/settings/password"), "This needs an account"],
-    ["/platform", "This is the operator's page"],
-    ["/t/cafe-example", "Tenant not found"],
-    [url, "This link no longer works"],
-  ] as const) {
-    await page.goto(path);
-    await expect(page.getByRole("heading", { name: heading })).toBeVisible();
-  }
-  await expectAccessible(page);
 });

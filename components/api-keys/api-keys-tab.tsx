@@ -32,7 +32,14 @@ export function ApiKeysTab(): ReactNode {
           </EmptyState>
         }
       >
-        {(rows) => <KeyTable label="API keys" keys={rows} revoke={can("manage") ? revoke : undefined} />}
+        {(rows) => (
+          <KeyTable
+            label="API keys"
+            keys={rows}
+            revoke={can("manage") ? revoke : undefined}
+            effect="Events that it has already published are still delivered."
+          />
+        )}
       </ListStates>
       {adding && <NewApiKeyDialog onClose={() => setAdding(false)} />}
     </Section>

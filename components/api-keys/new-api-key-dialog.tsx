@@ -17,15 +17,16 @@ import { SCOPES, type Scope } from "@/lib/access/permissions";
 
 const SCOPE_MEANINGS: Record<Scope, string> = {
   publish: "Publish events.",
-  read: "Read configuration and history, but never a secret.",
+  read: "Read configuration and history, but never a secret or a whole URL.",
   manage: "Change webhooks, auth configs and keys, and replay deliveries.",
 };
 
 export function NewApiKeyDialog({ onClose }: { onClose: () => void }): ReactNode {
-  const { api } = useTenant();
+  const { api, can } = useTenant();
+  const scopes = SCOPES.filter(can);
   const refresh = useRefresh();
   const [made, setMade] = useState<Schemas["NewApiKey"]>();
-  const form = useApiForm({ name: "", scopes: [...SCOPES] }, async (body) => {
+  const form = useApiForm({ name: "", scopes }, async (body) => {
     if (body.scopes.length === 0) throw fieldError("scopes", "Choose at least one scope.");
     setMade(await dataOf(api.POST("/api-keys", { body })));
     await refresh();
@@ -57,7 +58,7 @@ export function NewApiKeyDialog({ onClose }: { onClose: () => void }): ReactNode
         <Input placeholder="Billing service" autoComplete="off" {...form.register("name")} />
       </Field>
       <FieldGroup label="Scopes" error={form.errorOf("scopes")}>
-        {SCOPES.map((scope) => (
+        {scopes.map((scope) => (
           <Checkbox
             key={scope}
             value={scope}

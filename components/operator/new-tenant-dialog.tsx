@@ -36,7 +36,7 @@ export function NewTenantDialog({ onClose }: { onClose: () => void }): ReactNode
       </Field>
       <Field
         label="Slug"
-        hint="Names it in addresses and in the API. It can't be changed later."
+        hint="Names it in addresses and in the API, in lower case. It can't be changed later."
         error={form.errorOf("slug")}
       >
         <Input code {...form.register("slug")} />

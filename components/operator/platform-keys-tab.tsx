@@ -43,7 +43,14 @@ export function PlatformKeysTab(): ReactNode {
           </EmptyState>
         }
       >
-        {(rows) => <KeyTable label="Platform keys" keys={rows} revoke={revoke} />}
+        {(rows) => (
+          <KeyTable
+            label="Platform keys"
+            keys={rows}
+            revoke={revoke}
+            effect="Its portal links stop working, and whoever came in through one is signed out."
+          />
+        )}
       </ListStates>
       {adding && <NewPlatformKeyDialog onClose={() => setAdding(false)} />}
     </Section>

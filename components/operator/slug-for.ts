@@ -1,3 +1,5 @@
+import { MAX_SLUG_LENGTH } from "@/lib/access/slugs";
+
 /** A slug to suggest for a tenant's name. */
 export function slugFor(name: string): string {
   const words = name
@@ -5,5 +7,5 @@ export function slugFor(name: string): string {
     .replace(/\p{M}/gu, "")
     .toLowerCase()
     .match(/[a-z0-9]+/g);
-  return words?.join("-").slice(0, 63) ?? "";
+  return words?.join("-").slice(0, MAX_SLUG_LENGTH) ?? "";
 }

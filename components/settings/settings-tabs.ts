@@ -1,18 +1,17 @@
 import { KeyRound, Lock, ScrollText, Settings, Users } from "lucide-react";
 import type { NavigationItem } from "@/components/shell/navigation";
 import type { CurrentTenant } from "@/components/shell/tenant-context";
-import { hasAccount } from "@/components/shell/use-me";
 
 const TABS = [
-  { label: "Tenant", path: "", icon: Settings },
-  { label: "Members", path: "/members", icon: Users, needsAccount: true },
-  { label: "API keys", path: "/api-keys", icon: KeyRound },
-  { label: "Audit log", path: "/audit-log", icon: ScrollText },
-  { label: "Password", path: "/password", icon: Lock, needsAccount: true },
-];
+  { label: "Tenant", path: "", icon: Settings, area: "staff" },
+  { label: "Members", path: "/members", icon: Users, area: "staff" },
+  { label: "API keys", path: "/api-keys", icon: KeyRound, area: "api-keys" },
+  { label: "Audit log", path: "/audit-log", icon: ScrollText, area: "staff" },
+  { label: "Password", path: "/password", icon: Lock, area: "staff" },
+] as const;
 
-export function settingsTabs({ href, me }: CurrentTenant): NavigationItem[] {
-  return TABS.filter(({ needsAccount }) => !needsAccount || hasAccount(me)).map(({ label, path, icon }) => ({
+export function settingsTabs({ href, can }: CurrentTenant): NavigationItem[] {
+  return TABS.filter(({ area }) => can(area)).map(({ label, path, icon }) => ({
     label,
     icon,
     href: href(`/settings${path}`),

@@ -12,6 +12,7 @@ import {
   Zap,
   type LucideIcon,
 } from "lucide-react";
+import { settingsTabs } from "@/components/settings/settings-tabs";
 import type { CurrentTenant } from "./tenant-context";
 
 export interface NavigationItem {
@@ -20,7 +21,12 @@ export interface NavigationItem {
   icon: LucideIcon;
 }
 
-export function navigationOf({ href, me }: CurrentTenant): { heading?: string; items: NavigationItem[] }[] {
+export function navigationOf(tenant: CurrentTenant): { heading?: string; items: NavigationItem[] }[] {
+  const { href, can, me } = tenant;
+  // A portal has no settings but, where its link allows them, API keys.
+  const settings = can("staff")
+    ? [{ label: "Settings", href: href("/settings"), icon: Settings }]
+    : settingsTabs(tenant);
   return [
     { items: [{ label: "Overview", href: href(), icon: LayoutDashboard }] },
     {
@@ -29,7 +35,7 @@ export function navigationOf({ href, me }: CurrentTenant): { heading?: string; i
         { label: "Webhooks", href: href("/webhooks"), icon: Webhook },
         { label: "Auth configs", href: href("/auth-configs"), icon: ShieldCheck },
         { label: "Secrets", href: href("/secrets"), icon: KeyRound },
-        { label: "Sources", href: href("/sources"), icon: Inbox },
+        ...(can("sources") ? [{ label: "Sources", href: href("/sources"), icon: Inbox }] : []),
       ],
     },
     {
@@ -43,7 +49,7 @@ export function navigationOf({ href, me }: CurrentTenant): { heading?: string; i
     {
       heading: "Manage",
       items: [
-        { label: "Settings", href: href("/settings"), icon: Settings },
+        ...settings,
         { label: "API reference", href: href("/api-reference"), icon: BookOpen },
         ...(me.isOperator ? [{ label: "Platform", href: "/platform", icon: Building2 }] : []),
       ],

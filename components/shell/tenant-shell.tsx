@@ -3,6 +3,7 @@
 import { useParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { ButtonLink } from "@/components/ui/button";
+import { capitalsProblem } from "@/lib/access/slugs";
 import { CenteredPage } from "./centered-page";
 import { Frame } from "./frame";
 import { PageSpinner, SignedIn } from "./signed-in";
@@ -14,7 +15,8 @@ export function TenantShell({ children }: { children: ReactNode }): ReactNode {
 }
 
 function NamedTenant({ me, children }: { me: Me; children: ReactNode }): ReactNode {
-  const { tenant, pending, error } = useTenantBySlug(me, useParams<{ tenant: string }>().tenant.toLowerCase());
+  const slug = useParams<{ tenant: string }>().tenant;
+  const { tenant, pending, error } = useTenantBySlug(me, slug);
   if (tenant)
     return (
       <Frame me={me} tenant={tenant}>
@@ -25,7 +27,7 @@ function NamedTenant({ me, children }: { me: Me; children: ReactNode }): ReactNo
   return (
     <CenteredPage
       title={error ? "The tenant didn't load" : "Tenant not found"}
-      description={error?.message ?? `It doesn't exist, or ${me.email} isn't a member.`}
+      description={error?.message ?? capitalsProblem(slug) ?? `It doesn't exist, or ${me.email} isn't a member.`}
     >
       <ButtonLink href="/" size="lg">
         Go to your console

@@ -1,9 +1,9 @@
 import { useQuery } from "@tanstack/react-query";
 import { accountApi, dataOf } from "@/components/api/client";
 import { ROLE_PERMISSIONS } from "@/lib/access/permissions";
+import { MAX_SLUG_LENGTH, SLUG } from "@/lib/access/slugs";
 import type { Me, Membership } from "./use-me";
 
-const SLUG = /^[a-z0-9][a-z0-9_-]{0,62}$/;
 const MOST_LISTED = 250;
 
 /** `/me` lists only so many of the operator's tenants. */
@@ -20,7 +20,7 @@ interface Lookup {
 /** The tenant with this slug, listed or not, if the person may open it. */
 export function useTenantBySlug(me: Me, slug: string): Lookup {
   const listed = me.tenants.find((tenant) => tenant.slug === slug);
-  const enabled = !listed && me.isOperator && SLUG.test(slug);
+  const enabled = !listed && me.isOperator && SLUG.test(slug) && slug.length <= MAX_SLUG_LENGTH;
   const { data, isPending, error } = useQuery({
     queryKey: ["me", "tenant", slug],
     async queryFn(): Promise<Membership | null> {

@@ -62,7 +62,11 @@ export function SetupScreen(): ReactNode {
         >
           <Input autoComplete="organization" {...register("tenant.name", { onChange: suggestSlug })} />
         </Field>
-        <Field label="Tenant slug" hint="Names it in addresses and in the API." error={errorOf("tenant.slug")}>
+        <Field
+          label="Tenant slug"
+          hint="Names it in addresses and in the API, in lower case."
+          error={errorOf("tenant.slug")}
+        >
           <Input code {...register("tenant.slug")} />
         </Field>
       </AccountForm>

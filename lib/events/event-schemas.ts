@@ -47,7 +47,7 @@ export const eventSummarySchema = z
     id: idOf("event"),
     type: z.string(),
     idempotencyKey: z.string().nullable(),
-    apiKeyId: idOf("apiKey").nullable(),
+    apiKeyId: idOf("apiKey").nullable().meta({ description: "Null also for a key that the caller may not read." }),
     webhookCode: z.string().nullable(),
     apiVersion: z.string(),
     occurredAt: timestamp,

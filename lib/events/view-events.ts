@@ -1,4 +1,5 @@
 import type { TenantContext } from "@/lib/access/context";
+import { keysOf } from "@/lib/api-keys/find-api-keys";
 import { toDeliveryView, WITH_WEBHOOK } from "@/lib/deliveries/delivery-view";
 import { notFound } from "@/lib/errors/app-error";
 import { firstIdAt, LAST_ID } from "@/lib/ids/ulid";
@@ -7,20 +8,35 @@ import { RawJson } from "@/lib/schemas/raw-json";
 import type { EventQuery, EventSummary, EventView } from "./event-schemas";
 import { selectEventPage } from "./sql/select-event-page";
 
-export async function listEvents({ db, pool, tenant }: TenantContext, query: EventQuery): Promise<Page<EventSummary>> {
+/** An event names its key only to a caller who may read that key. */
+async function hideKeys(ctx: TenantContext, events: EventSummary[]): Promise<EventSummary[]> {
+  if (ctx.permissions.includes("staff")) return events;
+  const where = { ...keysOf(ctx), id: { in: events.flatMap(({ apiKeyId }) => apiKeyId ?? []) } };
+  const keys = ctx.permissions.includes("api-keys") ? await ctx.db.apiKey.findMany({ where }) : [];
+  return events.map((event) => (keys.some(({ id }) => id === event.apiKeyId) ? event : { ...event, apiKeyId: null }));
+}
+
+export async function listEvents(ctx: TenantContext, query: EventQuery): Promise<Page<EventSummary>> {
+  const { db, pool, tenant } = ctx;
   const { type, idempotencyKey, from = new Date(0), to, cursor = LAST_ID, limit } = query;
   const range = [firstIdAt(from), to ? firstIdAt(to) : LAST_ID, cursor];
   const matches = await selectEventPage(pool, tenant.id, ...range, type, idempotencyKey, limit + 1);
   const { data, nextCursor } = toPage(matches, query);
   const where = { id: { in: data.map(({ id }) => id) } };
-  return { data: await db.event.findMany({ where, omit: { data: true }, orderBy: { id: "desc" } }), nextCursor };
+  const events = await db.event.findMany({ where, omit: { data: true }, orderBy: { id: "desc" } });
+  return { data: await hideKeys(ctx, events), nextCursor };
 }
 
-export async function viewEvent({ db, tenant }: TenantContext, id: string): Promise<EventView> {
-  const event = await db.event.findFirst({
-    where: { id, tenantId: tenant.id },
+export async function viewEvent(ctx: TenantContext, id: string): Promise<EventView> {
+  const event = await ctx.db.event.findFirst({
+    where: { id, tenantId: ctx.tenant.id },
     include: { deliveries: { include: WITH_WEBHOOK, orderBy: { webhookId: "asc" } } },
   });
   if (!event) throw notFound("event");
-  return { ...event, data: new RawJson(event.data), deliveries: event.deliveries.map(toDeliveryView) };
+  const [shown] = await hideKeys(ctx, [event]);
+  return {
+    ...(shown as EventSummary),
+    data: new RawJson(event.data),
+    deliveries: event.deliveries.map(toDeliveryView),
+  };
 }

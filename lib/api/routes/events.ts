@@ -1,11 +1,9 @@
-import type { IncomingHttpHeaders } from "node:http";
 import { z } from "zod";
 import { invalid } from "@/lib/errors/app-error";
 import {
   eventQuery,
   eventSchema,
   eventSummarySchema,
-  idempotencyKey,
   keepRawData,
   keepRawDataOfBatch,
   publishBatchInput,
@@ -17,17 +15,8 @@ import { publishBatch, publishEvent } from "@/lib/events/publish-events";
 import type { StoredEvent } from "@/lib/events/store-events";
 import { listEvents, viewEvent } from "@/lib/events/view-events";
 import { pageOf, pageQuery } from "@/lib/schemas/pages";
-import { validate } from "@/lib/schemas/validate";
+import { idempotencyKeyOf } from "../idempotency";
 import { Reply, route } from "../route";
-
-const keyHeader = z.object({ "Idempotency-Key": idempotencyKey });
-
-function keyFrom(headers: IncomingHttpHeaders): string | undefined {
-  const sent = headers["idempotency-key"];
-  if (typeof sent !== "string" || sent === "") return undefined;
-  // Node reads a header as Latin-1. As UTF-8, it is the same key as in a body.
-  return validate(keyHeader, { "Idempotency-Key": Buffer.from(sent, "latin1").toString() })["Idempotency-Key"];
-}
 
 export const eventRoutes = [
   route({
@@ -43,7 +32,7 @@ export const eventRoutes = [
     status: 202,
     otherStatuses: { 200: "The first event with this idempotency key. Nothing more is sent." },
     async handle(ctx, { body, headers }) {
-      const key = keyFrom(headers) ?? body.idempotencyKey;
+      const key = idempotencyKeyOf(headers) ?? body.idempotencyKey;
       if (key !== (body.idempotencyKey ?? key))
         throw invalid({ idempotencyKey: "Differs from the Idempotency-Key header." });
       const { events, isNew } = await publishEvent(ctx, { ...body, idempotencyKey: key });
@@ -63,7 +52,7 @@ export const eventRoutes = [
     status: 202,
     otherStatuses: { 200: "Every event was a repeat. Nothing more is sent." },
     async handle(ctx, { body, headers }) {
-      const key = keyFrom(headers);
+      const key = idempotencyKeyOf(headers);
       if (key) body.events.forEach((event, index) => (event.idempotencyKey ??= `${key}:${index}`));
       const { events, isNew } = await publishBatch(ctx, body.events);
       return new Reply(isNew ? 202 : 200, { events });
