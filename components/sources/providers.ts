@@ -7,7 +7,7 @@ export interface Provider {
   label: string;
   summary: string;
   icon: LucideIcon;
-  credentials: { name: string; label: string; hint: string; visible?: boolean }[];
+  credentials: { name: string; label: string; hint: string; visible?: boolean; optional?: boolean }[];
   /** What the provider needs at the end of the URL, and why. */
   urlEnding?: { text: string; reason: string };
   steps: string[];
@@ -20,7 +20,15 @@ export const PROVIDERS: Record<Source["adapter"], Provider> = {
     label: "Twilio",
     summary: "Texts, their statuses, and calls",
     icon: MessageSquare,
-    credentials: [{ name: "authToken", label: "Auth token", hint: "In the Twilio Console, beside the Account SID." }],
+    credentials: [
+      { name: "authToken", label: "Auth token", hint: "In the Twilio Console, beside the Account SID." },
+      {
+        name: "sharedKey",
+        label: "Shared key",
+        hint: "Only if Twilio signs with a shared key, as for HMAC-SHA256: the secret that it gave when the key was made.",
+        optional: true,
+      },
+    ],
     urlEnding: {
       text: "#rc=3&rp=5xx,ct,rt",
       reason: "Keep the part after #. Without it, Twilio doesn't try again after a server error.",
@@ -29,6 +37,7 @@ export const PROVIDERS: Record<Source["adapter"], Provider> = {
       "In the Twilio Console, open your phone number or Messaging Service.",
       "Paste the URL as the webhook for incoming messages, with the method POST.",
       "For delivery statuses, give the same URL as the status callback.",
+      "For calls, give it as the call status callback. Leave the webhook for incoming calls with the server that conducts the call: a source's answer would end it.",
       "Send a text to the number.",
     ],
     events: ["message.received", "message.status", "twilio.*"],
@@ -62,9 +71,10 @@ export const PROVIDERS: Record<Source["adapter"], Provider> = {
     ],
     steps: [
       "In the Bandwidth App, open your messaging or voice application.",
-      "Paste the URL as its callback URL, with the method POST.",
-      "Turn on callback credentials, and enter this source's user name and password.",
-      "Send a text to one of the application's numbers.",
+      "For texts, paste the URL as the messaging application's inbound and outbound callback URLs.",
+      "For calls, paste it as the voice application's call status URL, with the method POST. Leave the call initiated URL with the server that conducts the call: a source's answer would end it.",
+      "Turn on credentials for each of these URLs, and enter this source's user name and password.",
+      "Send a text to one of the application's numbers, or call it and hang up.",
     ],
     events: ["message.received", "message.status", "bandwidth.*"],
   },

@@ -1,6 +1,8 @@
+import { hash } from "node:crypto";
 import { describe, expect, test } from "vitest";
 import { useInstallation } from "@/testing/installation";
 import { newSource, post, signedBy, telnyxKeys } from "@/testing/providers";
+import { storedId } from "@/testing/tenant";
 
 const app = useInstallation();
 const [keys, otherKeys] = [telnyxKeys(), telnyxKeys()];
@@ -98,4 +100,55 @@ describe.each(Object.entries<any>(PROVIDERS))("%s", (adapter, { credentials, sig
     expect(events[4].data).toEqual({ provider: adapter, raw: "not json" });
     expect(events[5].data.raw).toBe(deep);
   });
+});
+
+// A source remembers keys for 30 days, so a release that changes one publishes a provider's retry twice.
+const whatsappStatus = (status) => ({ entry: [{ changes: [{ field: "messages", value: { statuses: [status] } }] }] });
+test.each([
+  ["twilio", { MessageSid: "SM1", MessageStatus: "sent" }, ["SM1", "sent"]],
+  ["twilio", { MessageSid: "SM1", From: "+1", Body: "" }, ["SM1", "received"]],
+  [
+    "twilio",
+    { CallSid: "CA1", CallStatus: "busy", SequenceNumber: "2", CallbackSource: "call-progress-events", TrunkSid: "T" },
+    ["CA1", "2", null],
+  ],
+  [
+    "twilio",
+    { CallSid: "CA1", ConferenceSid: "CF1", SequenceNumber: "2", StatusCallbackEvent: "participant-join" },
+    ["CA1", "2", "CF1"],
+  ],
+  ["telnyx", { data: { id: "e", event_type: "call.hangup" } }, ["e"]],
+  [
+    "telnyx",
+    { data: { id: "e", event_type: "message.sent", payload: { id: "m", to: [{ phone_number: "+1" }] } } },
+    ["e", "+1"],
+  ],
+  ["bandwidth", { type: "message-failed", to: "+1", message: { id: "m" } }, ["m", "message-failed", "+1"]],
+  [
+    "bandwidth",
+    { type: "suggestion-response", to: "acme", message: { id: "m", channel: "RBM" } },
+    ["m", "suggestion-response", "acme"],
+  ],
+  [
+    "whatsapp",
+    whatsappStatus({
+      id: "m",
+      status: "sent",
+      timestamp: "9",
+      recipient_id: "1",
+      recipient_user_id: "PL.1",
+      pricing: {},
+    }),
+    ["m", "sent", "1"],
+  ],
+  ["stripe", { id: "evt_1", type: "invoice.paid" }, ["evt_1"]],
+])("%s stores %j under the key %j", async (adapter, body, key) => {
+  const { credentials, sign } = PROVIDERS[adapter];
+  const { url, source } = await newSource(app, { adapter, credentials });
+  await post(sign(url, JSON.stringify(body)));
+  const stored = await app.sql(
+    "select encode(hash, 'hex') as hash from hookwright.source_duplicate_key where source_id = $1",
+    storedId("source", source.id),
+  );
+  expect(stored).toEqual([{ hash: hash("sha256", JSON.stringify(key)) }]);
 });

@@ -10,7 +10,10 @@ export interface InboundEvent {
   type: string;
   /** Valid JSON. */
   data: Uint8Array;
-  /** What a repeat of this event has in common with it. */
+  /**
+   * What a repeat of this event has in common with it, and no other event does. Only a shape that the provider documents
+   * may be known by its ids; any other is known by its content. Keys are stored, so changing one lets a retry through.
+   */
   duplicateKey: (string | null)[];
   occurredAt?: Date;
 }

@@ -21,6 +21,12 @@ export const OUTCOMES = {
     explanation:
       "The signature doesn't match. Check the auth token, and that Twilio has exactly this source's URL, which it signs too.",
   },
+  bad_shared_key_signature: {
+    status: 401,
+    explanation:
+      "Twilio signed with a shared key, and the signature doesn't match. Give this source that key's secret as its shared key, and check that Twilio has exactly this source's URL.",
+  },
+  unknown_algorithm: { status: 401, explanation: "The signature's algorithm is neither HMAC_SHA1 nor HMAC_SHA256." },
   body_not_signed: {
     status: 401,
     explanation: "The signature doesn't cover the body: it is no form, and the URL has no bodySHA256 that matches it.",

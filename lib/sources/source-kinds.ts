@@ -1,28 +1,48 @@
 import { z } from "zod";
 import { requiredText } from "@/lib/schemas/fields";
 
-const secret = requiredText(1024).regex(/^\P{Cc}*$/u, "Can't contain a line break or another control character.");
+const MAX_LENGTH = 1024;
+const ONE_LINE = [/^\P{Cc}*$/u, "Can't contain a line break or another control character."] as const;
+
+/** One that a provider issues. It has no spaces, so those around it came with the pasting. */
+const secret = requiredText(MAX_LENGTH).regex(...ONE_LINE);
+
+/** One that a person chooses, of which spaces can be a part. Only line breaks around it are dropped. */
+const chosenSecret = z
+  .string()
+  .overwrite((typed) => typed.replace(/^[\r\n]+|(?<![\r\n])[\r\n]+$/g, ""))
+  .max(MAX_LENGTH)
+  .regex(/\S/, "Can't be empty.")
+  .regex(...ONE_LINE);
 
 const authToken = secret.refine(
   (text) => !/^AC[0-9a-f]{32}$/.test(text),
   "This is the Account SID. Give the auth token that stands beside it.",
 );
+const sharedKey = secret
+  .refine((text) => !text.startsWith("webhooks_sharedkey_"), "This is the shared key's id. Give its secret.")
+  .optional()
+  .meta({ description: "The secret of the shared key, if Twilio signs with one." });
 const publicKey = secret.regex(
   /^[A-Za-z0-9+/]{43}=?$/,
   "Expected the account's public key: 32 bytes in base64, which is 44 characters. It isn't the API key.",
 );
-const username = secret.regex(/^[^:]*$/, "A user name can't contain a colon.");
+const username = chosenSecret.regex(/^[^:]*$/, "A user name can't contain a colon.");
 const signingSecret = secret.regex(/^whsec_\S+$/, "Expected the endpoint's signing secret, which starts with whsec_.");
 
 /** What a source of each adapter is configured with. */
 export const SOURCE_KINDS = {
-  twilio: { category: "messaging", title: "Twilio", credentials: z.strictObject({ authToken }) },
+  twilio: { category: "messaging", title: "Twilio", credentials: z.strictObject({ authToken, sharedKey }) },
   telnyx: { category: "messaging", title: "Telnyx", credentials: z.strictObject({ publicKey }) },
-  bandwidth: { category: "messaging", title: "Bandwidth", credentials: z.strictObject({ username, password: secret }) },
+  bandwidth: {
+    category: "messaging",
+    title: "Bandwidth",
+    credentials: z.strictObject({ username, password: chosenSecret }),
+  },
   whatsapp: {
     category: "messaging",
     title: "WhatsApp",
-    credentials: z.strictObject({ appSecret: secret, verifyToken: secret }),
+    credentials: z.strictObject({ appSecret: secret, verifyToken: chosenSecret }),
   },
   stripe: { category: "payments", title: "Stripe", credentials: z.strictObject({ signingSecret }) },
   signed: { category: "plugin", title: "Plugin", credentials: z.strictObject({}) },

@@ -11,6 +11,7 @@ export const sourceSchema = z
     category: z.enum(["messaging", "payments", "plugin"]),
     adapter: z.enum(ADAPTER_NAMES),
     url: z.string().meta({ description: "Where the provider sends its requests." }),
+    credentialNames: z.array(z.string()).meta({ description: "The credentials that it has." }),
     allowedSourceIps: z.array(z.string()),
     webhookId: idOf("webhook").nullable().meta({ description: "The webhook whose secrets plugin/signed accepts." }),
     webhookDeleted: z.boolean().meta({ description: "If so, the source refuses everything until it has another." }),
@@ -75,7 +76,9 @@ export const updateSourceInput = z
   .strictObject({
     adapter: text(100).meta({ description: "Fixed once made." }),
     name,
-    credentials: z.record(z.string(), z.string()).meta({ description: "Those left out stay as they are." }),
+    credentials: z
+      .record(z.string(), z.string().nullable())
+      .meta({ description: "Those left out stay as they are. Null removes an optional one." }),
     allowedSourceIps,
     webhookId: idOf("webhook"),
     revision: seenRevision,

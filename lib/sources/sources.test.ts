@@ -50,6 +50,34 @@ test("credentials open only in their own row", async () => {
   expect(() => openCredentials(app.services.keyring, { ...row, id: storedId("source", other.id) })).toThrow();
 });
 
+test("spaces are part of a password or verify token, and not of a key that a provider issues", async () => {
+  const { api } = await newTenant(app);
+  const bandwidth = await api.post("/sources", {
+    adapter: "bandwidth",
+    credentials: { username: "a ", password: " pa:ss " },
+  });
+  const statusWith = async (pair) => (await post(signedBy.bandwidth(bandwidth.url, "{}", pair))).status;
+  expect([await statusWith("a : pa:ss "), await statusWith("a:pa:ss")]).toEqual([200, 401]);
+
+  const credentials = { appSecret: " secret\n", verifyToken: " token \r\n" };
+  const { url } = await api.post("/sources", { adapter: "whatsapp", credentials });
+  expect((await post({ url: `${url}?hub.mode=subscribe&hub.verify_token=+token+`, method: "GET" })).status).toBe(200);
+  expect((await post(signedBy.whatsapp(url, "{}", "secret"))).status).toBe(200);
+});
+
+test("a shared key can be added and removed, and only a real change is audited as one", async () => {
+  const { api } = await newTenant(app);
+  const { id } = await api.post("/sources", { adapter: "twilio", credentials: { authToken: "token" } });
+  const namesAfter = async (credentials, name?) =>
+    (await api.patch(`/sources/${id}`, { name, credentials })).credentialNames;
+  expect(await namesAfter({ authToken: " token", sharedKey: null }, "Calls")).toEqual(["authToken"]);
+  expect(await namesAfter({ sharedKey: "shared" })).toEqual(["authToken", "sharedKey"]);
+  expect(await namesAfter({ sharedKey: null })).toEqual(["authToken"]);
+  expect((await api.request("PATCH", `/sources/${id}`, { credentials: { authToken: null } })).status).toBe(422);
+  const edits = (await api.get("/audit-log")).data.filter(({ action }) => action === "source.updated");
+  expect(edits.map(({ details }) => details.fields)).toEqual([["credentials"], ["credentials"], ["name"]]);
+});
+
 test("what could never work is refused when it is saved, with every bad field named", async () => {
   const [{ api }, stranger] = [await newTenant(app), await newTenant(app)];
   const standard = await api.post("/webhooks", { inbox: true });
@@ -70,6 +98,13 @@ test("what could never work is refused when it is saved, with every bad field na
   ]) {
     expect(await refused({ adapter, credentials: { [field]: value } })).toEqual([`credentials.${field}`]);
   }
+  expect(
+    await refused({ adapter: "twilio", credentials: { authToken: "a", sharedKey: "webhooks_sharedkey_01" } }),
+  ).toEqual(["credentials.sharedKey"]);
+  expect(await refused({ adapter: "bandwidth", credentials: { username: " ", password: "a\tb" } })).toEqual([
+    "credentials.password",
+    "credentials.username",
+  ]);
   expect(await refused({ adapter: "payments/twilio" })).toEqual(["adapter"]);
   expect(
     await refused({ adapter: "whatsapp", credentials: { appSecret: " " }, allowedSourceIps: ["10.1", ""] }),

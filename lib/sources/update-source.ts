@@ -16,7 +16,9 @@ import { viewSource } from "./view-sources";
 
 function mergeCredentials(keyring: Keyring, source: Source, changes: object = {}): object {
   const schema = z.object({ credentials: SOURCE_KINDS[source.adapter].credentials });
-  return validate(schema, { credentials: { ...openCredentials(keyring, source), ...changes } }).credentials;
+  const merged = Object.entries({ ...openCredentials(keyring, source), ...changes });
+  return validate(schema, { credentials: Object.fromEntries(merged.filter(([, value]) => value !== null)) })
+    .credentials;
 }
 
 /** What is wrong with well-formed changes, given the source's adapter. */

@@ -7,10 +7,11 @@ import { editableFields, findSource } from "./find-source";
 import { OUTCOMES, type Outcome } from "./request-outcomes";
 import { adapterPath, SOURCE_KINDS } from "./source-kinds";
 import type { SourceRequestView, SourceView } from "./source-schemas";
+import { openCredentials } from "./stored-credentials";
 
 export const SOURCE_PATH = "/api/v1/webhooks";
 
-async function viewsOf({ db, settings }: TenantContext, sources: Source[]): Promise<SourceView[]> {
+async function viewsOf({ db, settings, keyring }: TenantContext, sources: Source[]): Promise<SourceView[]> {
   const latest = await db.sourceRequest.groupBy({
     by: ["sourceId", "accepted"],
     where: { sourceId: { in: sources.map(({ id }) => id) } },
@@ -26,6 +27,7 @@ async function viewsOf({ db, settings }: TenantContext, sources: Source[]): Prom
     ...source,
     category: SOURCE_KINDS[source.adapter].category,
     url: `${settings.publicUrl}${SOURCE_PATH}/${adapterPath(source.adapter)}/${publicId("source", source.id)}`,
+    credentialNames: Object.keys(openCredentials(keyring, source)),
     webhookDeleted: deleted.some(({ id }) => id === source.webhookId),
     revision: revisionOf(editableFields(source)),
     lastAcceptedAt: lastAt(source.id, true),

@@ -54,3 +54,27 @@ test("a list too long to split, and bytes that aren't text, are published whole"
   expect(list.data.raw).toHaveLength(5001);
   expect(bytes.data).toEqual({ provider: "bandwidth", rawEncoding: "base64", raw: "AP/iKA==" });
 });
+
+test("an RBM message keeps its text and media", async () => {
+  const { url, delivered } = await open();
+  const file = { fileUrl: "https://example.com/1", thumbnailUrl: "https://example.com/small" };
+  const received = (id, content) => ({ type: "message-received", to: "acme", message: { id, text: "", content } });
+  await send(url, [received("1", { text: "Cześć" }), received("2", { media: file }), received("3", { media: [file] })]);
+  const media = [{ url: file.fileUrl, id: null, contentType: null }];
+  expect(await delivered()).toMatchObject([
+    { type: "message.received", data: { to: "acme", text: "Cześć", media: [] } },
+    { data: { text: "", media } },
+    { data: { media } },
+  ]);
+});
+
+test("a message's channels, unnamed recipients and callbacks of a new type aren't taken for repeats", async () => {
+  const { url, events } = await open();
+  const items = [
+    ...["RBM", "MMS", "SMS"].map((channel) => ({ type: "message-failed", to: "+1", message: { id: "m", channel } })),
+    ...["1", "2"].map((time) => ({ type: "message-delivered", time, message: { id: "m", to: ["+1", "+2"] } })),
+    ...["👍", "👎"].map((emoji) => ({ type: "message-reaction", to: "+1", message: { id: "m", emoji } })),
+  ];
+  await send(url, [...items, ...items]);
+  expect(await events()).toHaveLength(7);
+});

@@ -1,4 +1,5 @@
 import { jsonAnswer } from "@/lib/api/json-response";
+import { withoutRepeats } from "@/lib/schemas/fields";
 import type { CredentialsOf } from "@/lib/sources/source-kinds";
 import { Refusal, type Adapter } from "../adapter";
 import { isSame } from "../checks";
@@ -28,19 +29,36 @@ const STATUSES = new Map<string | null, MessageStatus>([
   ["message-failed", "failed"],
 ]);
 
+const INBOUND_TYPES = ["message-received", "suggestion-response", "requested-location-response"];
+
+function duplicateKeyOf(raw: JsonPart, to: string | null): Item["duplicateKey"] {
+  const message = raw.at("message");
+  const [messageId, type] = [message.at("id").text, raw.at("type").text ?? ""];
+  const isForOne = raw.at("to").text !== null || message.at("to").items().length <= 1;
+  if (!messageId || !isForOne) return contentKey(raw.bytes);
+  if (INBOUND_TYPES.includes(type)) return [messageId, type, to];
+  if (!STATUSES.has(type)) return contentKey(raw.bytes);
+  // A multi-channel message is tried on one channel after another, under one id.
+  const channel = message.at("channel").text ?? "SMS";
+  return channel === "SMS" ? [messageId, type, to] : [messageId, type, to, channel];
+}
+
 function eventOf(raw: JsonPart): InboundEvent {
   const message = raw.at("message");
   const [messageId, type] = [message.at("id").text, raw.at("type").text];
   const to = raw.at("to").text ?? message.at("to").first().text;
-  const duplicateKey = messageId && type ? [messageId, type, to] : contentKey(raw.bytes);
-  const item: Item = { provider: "bandwidth", raw, duplicateKey };
+  const item: Item = { provider: "bandwidth", raw, duplicateKey: duplicateKeyOf(raw, to) };
   const status = STATUSES.get(type);
 
   if (messageId && status) return messageStatus(item, { messageId, to, status, errorCode: raw.at("errorCode").text });
   if (!messageId || type !== "message-received") return otherEvent(item, raw.at("eventType").text ?? type);
-  const files = message.at("media").items();
-  const media = files.map((file) => ({ url: file.text, id: null, contentType: null }));
-  return messageReceived(item, { messageId, from: message.at("from").text, to, text: message.at("text").text, media });
+  // An RBM message has its text and media in `content`.
+  const content = message.at("content");
+  const text = content.at("text").text || message.at("text").text;
+  const files = [...message.at("media").items(), ...content.at("media").items()];
+  const urls = withoutRepeats(files.map((file) => file.at("fileUrl").text ?? file.text));
+  const media = urls.map((url) => ({ url, id: null, contentType: null }));
+  return messageReceived(item, { messageId, from: message.at("from").text, to, text, media });
 }
 
 export const bandwidth: Adapter<CredentialsOf<"bandwidth">> = {

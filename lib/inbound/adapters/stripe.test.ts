@@ -24,3 +24,9 @@ test("a request signed over five minutes ago is refused", async () => {
   for (const age of [310, 290]) await post(signedBy.stripe(url, BODY, "whsec_a", nowInSeconds() - age));
   expect(await outcomes()).toEqual(["stale_timestamp", "published"]);
 });
+
+test("the id of what isn't an event doesn't make a repeat", async () => {
+  const { url, events } = await open();
+  for (const n of [1, 2, 2]) await post(signedBy.stripe(url, JSON.stringify({ id: "in_1", n }), "whsec_a"));
+  expect(await events()).toHaveLength(2);
+});

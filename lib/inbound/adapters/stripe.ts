@@ -17,8 +17,8 @@ export const stripe: Adapter<CredentialsOf<"stripe">> = {
     requireFresh(timestamp);
 
     const raw = JsonPart.parse(body);
-    const id = raw.at("id").text;
-    const duplicateKey = id ? [id] : contentKey(body);
-    return { events: raw.exists ? [otherEvent({ provider: "stripe", raw, duplicateKey }, raw.at("type").text)] : [] };
+    const [id, type] = [raw.at("id").text, raw.at("type").text];
+    const duplicateKey = id && type ? [id] : contentKey(body);
+    return { events: raw.exists ? [otherEvent({ provider: "stripe", raw, duplicateKey }, type)] : [] };
   },
 };

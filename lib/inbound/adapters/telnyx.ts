@@ -9,9 +9,11 @@ import {
   otherEvent,
   type InboundEvent,
   type Item,
+  type Media,
   type MessageStatus,
 } from "../inbound-events";
 import { JsonPart } from "../json-part";
+import { whatsappContent } from "./whatsapp-content";
 
 const STATUS_TYPES = ["message.sent", "message.finalized", "message.read"];
 
@@ -29,34 +31,52 @@ const STATUSES = new Map<string | null, MessageStatus>([
   ["cancelled", "failed"],
 ]);
 
-const numberOf = (party: JsonPart): string | null => party.at("phone_number").text ?? party.text;
+/** A number, or an RCS agent's id. */
+const addressOf = (party: JsonPart): string | null =>
+  party.at("phone_number").text || party.at("agent_id").text || party.text;
+
+const mediaOf = (files: JsonPart, url: string, type: string): Media[] =>
+  files.items().map((file) => ({ url: file.at(url).text, id: null, contentType: file.at(type).text }));
+
+/** SMS and MMS have theirs in the payload itself. RCS and WhatsApp have it in its `body`, each in its own form. */
+function contentOf(payload: JsonPart): { text: string | null; media: Media[] } {
+  const [text, body] = [payload.at("text").text, payload.at("body")];
+  const whatsapp = whatsappContent(body);
+  const bodyText = body.at("text").text ?? body.at("suggestion_response", "text").text ?? whatsapp.text;
+  const media = mediaOf(payload.at("media"), "url", "content_type");
+  const bodyMedia = [...mediaOf(body.at("user_file", "payload"), "file_uri", "mime_type"), ...whatsapp.media];
+  return { text: text || (bodyText ?? text), media: media.length > 0 ? media : bodyMedia };
+}
+
+function duplicateKeyOf(raw: JsonPart): Item["duplicateKey"] {
+  const data = raw.at("data");
+  const id = data.at("id").text;
+  // Outside the usual envelope, `data.id` may name the thing that many events are about.
+  if (data.at("event_type").text) return id ? [id] : contentKey(data.bytes);
+  // `meta` counts the attempts, so it differs in a retry.
+  return contentKey((raw.names.toSorted().join() === "data,meta" ? data : raw).bytes);
+}
 
 function* eventsOf(raw: JsonPart): Generator<InboundEvent> {
   if (!raw.exists) return;
   const data = raw.at("data");
-  const [id, type, payload] = [data.at("id").text, data.at("event_type").text, data.at("payload")];
-  // Only `data` is the same in a retry: `meta` counts the attempts.
-  const duplicateKey = id ? [id] : contentKey((type ? data : raw).bytes);
-  const item: Item = { provider: "telnyx", raw, duplicateKey };
+  const type = data.at("event_type").text ?? raw.at("event").text ?? data.at("record_type").text;
+  const item: Item = { provider: "telnyx", raw, duplicateKey: duplicateKeyOf(raw) };
+  const payload = data.at("payload");
   const messageId = payload.at("id").text;
   const recipients = payload.at("to").items();
 
   if (messageId && type === "message.received") {
-    const files = payload.at("media").items();
-    yield messageReceived(item, {
-      messageId,
-      from: numberOf(payload.at("from")),
-      to: numberOf(payload.at("to").first()),
-      text: payload.at("text").text,
-      media: files.map((file) => ({ url: file.at("url").text, id: null, contentType: file.at("content_type").text })),
-    });
+    const from =
+      addressOf(payload.at("from")) || payload.at("body", "from").text || payload.at("body", "from_user_id").text;
+    yield messageReceived(item, { messageId, from, to: addressOf(payload.at("to").first()), ...contentOf(payload) });
   } else if (messageId && STATUS_TYPES.includes(type ?? "") && recipients.length > 0) {
     // The errors belong to the message, not to a recipient whom it reached.
     const firstError = payload.at("errors").first().at("code").text;
     for (const recipient of recipients) {
-      const [to, status] = [numberOf(recipient), STATUSES.get(recipient.at("status").text)];
+      const [to, status] = [addressOf(recipient), STATUSES.get(recipient.at("status").text)];
       const errorCode = status === "delivered" || status === "read" ? null : firstError;
-      const ownItem = { ...item, duplicateKey: [...duplicateKey, to] };
+      const ownItem = { ...item, duplicateKey: [...item.duplicateKey, ...(to ? [to] : contentKey(recipient.bytes))] };
       yield status ? messageStatus(ownItem, { messageId, to, status, errorCode }) : otherEvent(ownItem, type);
     }
   } else {

@@ -22,6 +22,52 @@ const STATUSES = new Map<string, MessageStatus>([
   ["canceled", "failed"],
 ]);
 
+/** The fields in which a callback names its own type. */
+const TYPE_FIELDS = [
+  "EventType",
+  "StatusCallbackEvent",
+  "TranscriptionEvent",
+  "StreamEvent",
+  "SiprecEvent",
+  "type",
+  "event_type",
+];
+
+/**
+ * The callbacks about something within a call, which may carry the call's own status too: the type, the field that
+ * marks it, and the field with its outcome. The first that matches counts.
+ */
+const WITHIN_CALL: [type: string, marker: string, outcome?: string][] = [
+  ["transcription", "TranscriptionSid", "TranscriptionStatus"],
+  ["recording", "RecordingStatus", "RecordingStatus"],
+  ["dial", "DialCallStatus", "DialCallStatus"],
+  ["queue", "QueueResult", "QueueResult"],
+  ["refer", "ReferCallStatus", "ReferCallStatus"],
+  ["session", "SessionStatus", "SessionStatus"],
+  ["pay", "Result", "Result"],
+  ["gather.partial", "UnstableSpeechResult"],
+  ["gather", "SpeechResult"],
+];
+
+const CALL_SIDS = ["AccountSid", "CallSid", "ParentCallSid"];
+
+function typeOfCallback(raw: JsonPart): string | null {
+  const has = (name: string): boolean => raw.at(name).exists;
+  const [type, , outcome] = WITHIN_CALL.find(([, marker]) => has(marker)) ?? [];
+  if (type) return outcome ? `${type}.${raw.at(outcome).text ?? ""}` : type;
+  // A recorded call's own status has a RecordingUrl too, but no Digits.
+  if (has("Digits")) return has("RecordingUrl") ? "record" : "gather";
+  const [callStatus, answeredBy] = [raw.at("CallStatus").text, raw.at("AnsweredBy").text];
+  return callStatus ? `call.${callStatus}` : answeredBy && `amd.${answeredBy}`;
+}
+
+/** Each kind of callback counts its own SequenceNumber, so the number identifies only those of a kind that we know. */
+function isCallProgress(raw: JsonPart): boolean {
+  const source = raw.at("CallbackSource").text;
+  if (source !== null) return source === "call-progress-events";
+  return raw.names.every((name) => !name.endsWith("Sid") || CALL_SIDS.includes(name));
+}
+
 function mediaOf(raw: JsonPart): Media[] {
   const media: Media[] = [];
   for (let index = 0; raw.at(`MediaUrl${index}`).exists; index++) {
@@ -31,13 +77,14 @@ function mediaOf(raw: JsonPart): Media[] {
   return media;
 }
 
-/** Twilio's callbacks name no type, so the kind is read from the fields that they have. */
+/** Most of Twilio's callbacks name no type, so the kind is read from the fields that they have. */
 export function twilioEvent(raw: JsonPart, fallbackKey: string[]): InboundEvent {
   const field = (name: string): string | null => raw.at(name).text || null;
   const itemOf = (duplicateKey: Item["duplicateKey"]): Item => ({ provider: "twilio", raw, duplicateKey });
   const [messageId, from, to] = [field("MessageSid"), field("From"), field("To")];
-  const named = field("EventType") ?? field("StatusCallbackEvent") ?? field("type");
-  const theirStatus = field("MessageStatus") ?? field("SmsStatus") ?? (from && !named ? "received" : null);
+  const named = TYPE_FIELDS.map(field).find(Boolean);
+  const isIncoming = from && !named && (raw.at("Body").exists || raw.at("NumMedia").exists);
+  const theirStatus = field("MessageStatus") ?? field("SmsStatus") ?? (isIncoming ? "received" : null);
 
   if (messageId && theirStatus) {
     const item = itemOf([messageId, theirStatus]);
@@ -46,8 +93,8 @@ export function twilioEvent(raw: JsonPart, fallbackKey: string[]): InboundEvent 
     if (theirStatus !== "received") return otherEvent(item, `message.${theirStatus}`);
     return messageReceived(item, { messageId, from, to, text: raw.at("Body").text, media: mediaOf(raw) });
   }
-  const [callSid, sequence, callStatus] = [field("CallSid"), field("SequenceNumber"), field("CallStatus")];
-  // A conference numbers its callbacks apart from those of the calls in it.
-  const duplicateKey = callSid && sequence ? [callSid, sequence, field("ConferenceSid")] : fallbackKey;
-  return otherEvent(itemOf(duplicateKey), named ?? (callStatus && `call.${callStatus}`));
+  const type = named ?? typeOfCallback(raw);
+  const [callSid, sequence, conferenceSid] = [field("CallSid"), field("SequenceNumber"), field("ConferenceSid")];
+  const isNumbered = conferenceSid ? field("StatusCallbackEvent") : type?.startsWith("call.") && isCallProgress(raw);
+  return otherEvent(itemOf(callSid && sequence && isNumbered ? [callSid, sequence, conferenceSid] : fallbackKey), type);
 }

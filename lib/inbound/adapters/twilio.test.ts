@@ -64,12 +64,70 @@ test("the signature covers the public URL with its query, with or without the po
   expect(await events()).toHaveLength(1);
 });
 
-test("a header selects SHA-256", async () => {
-  const { url } = await open();
-  const request = signedBy.twilio(url, { A: "1" }, "token", "HMAC_SHA256");
-  expect((await relay(request)).status).toBe(401);
-  request.headers["x-twilio-webhooks-signature-settings"] = "key=k,algorithm=HMAC_SHA256";
-  expect((await relay(request)).status).toBe(200);
+test("a call's other callbacks have types of their own, and none is a repeat of another", async () => {
+  const { url, delivered } = await open();
+  const call = { AccountSid: "AC1", CallSid: "CA1" };
+  const ended = { ...call, CallStatus: "completed" };
+  const numbered = { ...ended, SequenceNumber: "0" };
+  const recording = { RecordingSid: "RE1", RecordingUrl: "https://example.com/RE1" };
+  const cases = [
+    ["call.completed", { ...numbered, ...recording, CallbackSource: "call-progress-events", CallDuration: "9" }],
+    ["transcription.completed", { ...ended, ...recording, TranscriptionSid: "TR1", TranscriptionStatus: "completed" }],
+    ["transcription.failed", { ...numbered, TranscriptionSid: "TR2", TranscriptionStatus: "failed" }],
+    ["transcription", { ...ended, TranscriptionSid: "TR3" }],
+    ["transcription-content", { ...call, TranscriptionSid: "GT1", TranscriptionEvent: "transcription-content" }],
+    ["recording.completed", { ...numbered, ...recording, RecordingStatus: "completed" }],
+    ["record", { ...ended, ...recording, Digits: "hangup" }],
+    ["amd.machine_start", { ...call, AnsweredBy: "machine_start", MachineDetectionDuration: "900" }],
+    ["call.in-progress", { ...call, AnsweredBy: "human", CallStatus: "in-progress" }],
+    ["stream-stopped", { ...call, StreamSid: "MZ1", StreamEvent: "stream-stopped" }],
+    ["siprec-started", { ...call, SiprecSid: "SR1", SiprecEvent: "siprec-started" }],
+    ["participant-leave", { ...numbered, ConferenceSid: "CF1", StatusCallbackEvent: "participant-leave" }],
+    ["dial.no-answer", { ...ended, DialCallStatus: "no-answer", DialCallSid: "CA2" }],
+    ["queue.hangup", { ...ended, QueueResult: "hangup" }],
+    ["refer.busy", { ...ended, ReferCallStatus: "busy" }],
+    ["session.ended", { ...ended, SessionStatus: "ended" }],
+    ["pay.success", { ...ended, Result: "success", PaymentToken: "t" }],
+    ["gather", { ...ended, Digits: "1" }],
+    ["gather.partial", { ...numbered, UnstableSpeechResult: "yes" }],
+    ["gather.partial", { ...numbered, UnstableSpeechResult: "no" }],
+    ["call.ringing", { ...numbered, CallStatus: "ringing", CallbackSource: "new-events" }],
+    ["call.ringing", { ...numbered, CallStatus: "ringing", NewSid: "NW1" }],
+    ["unknown", { MessageSid: "SM1", From: "+15550100", Typing: "true" }],
+  ] as const;
+  for (const [, fields] of [...cases, ...cases]) await send(url, fields);
+  expect((await delivered()).map(({ type }) => type)).toEqual(cases.map(([type]) => `twilio.${type}`));
+});
+
+test("a header says that the shared key signed, and with which algorithm", async () => {
+  const credentials = { authToken: "token", sharedKey: "shared" };
+  const { url, outcomes } = await newSource(app, { adapter: "twilio", credentials });
+  const cases = [
+    ["token", "HMAC_SHA1", undefined, "published"],
+    ["shared", "HMAC_SHA256", "key=k,algorithm=HMAC_SHA256", "published"],
+    ["shared", "HMAC_SHA1", "key=k, algorithm=HMAC_SHA1", "published"],
+    ["shared", "HMAC_SHA1", "key=k", "published"],
+    ["shared", "HMAC_SHA1", undefined, "bad_url_signature"],
+    ["token", "HMAC_SHA256", undefined, "bad_url_signature"],
+    ["token", "HMAC_SHA256", "key=k,algorithm=HMAC_SHA256", "bad_shared_key_signature"],
+    ["shared", "HMAC_SHA1", "key=k,algorithm=HMAC_MD5", "unknown_algorithm"],
+  ] as const;
+  for (const [n, [key, algorithm, settings, outcome]] of cases.entries()) {
+    const request = signedBy.twilio(url, { n: String(n) }, key, algorithm);
+    if (settings) request.headers["x-twilio-webhooks-signature-settings"] = settings;
+    await relay(request);
+    expect((await outcomes()).at(-1)).toBe(outcome);
+  }
+});
+
+test("a source without a shared key tries its one secret, and says which is missing", async () => {
+  const { url, outcomes } = await open();
+  for (const key of ["shared", "token"]) {
+    const request = signedBy.twilio(url, { A: "1" }, key, "HMAC_SHA256");
+    request.headers["x-twilio-webhooks-signature-settings"] = "key=k,algorithm=HMAC_SHA256";
+    await relay(request);
+  }
+  expect(await outcomes()).toEqual(["bad_shared_key_signature", "published"]);
 });
 
 test("a signature of the URL alone admits no body, but does a GET's fields", async () => {

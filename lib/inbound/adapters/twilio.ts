@@ -1,5 +1,6 @@
 import { createHmac, hash } from "node:crypto";
 import { parse, stringify } from "node:querystring";
+import type { Outcome } from "@/lib/sources/request-outcomes";
 import type { CredentialsOf } from "@/lib/sources/source-kinds";
 import { Refusal, type Adapter } from "../adapter";
 import { isSame, requireSignature } from "../checks";
@@ -48,6 +49,19 @@ function urlSpellings(publicUrl: string, target: string): string[] {
   return [...targets].flatMap((rest) => ports.map((withPort) => `${protocol}//${hostname}${withPort}${rest}`));
 }
 
+/** A settings header, `key=…,algorithm=…`, says that a shared key signed. Without one, the auth token did. */
+function signerOf(
+  settings: string,
+  { authToken, sharedKey }: CredentialsOf<"twilio">,
+): { key: string; algorithm: string; mismatch: Outcome } {
+  if (settings === "") return { key: authToken, algorithm: "sha1", mismatch: "bad_url_signature" };
+  const [, name = "HMAC_SHA1"] = /(?:^|,)\s*algorithm\s*=\s*([^\s,]+)/.exec(settings) ?? [];
+  const [, algorithm] = /^hmac_(sha1|sha256)$/.exec(name.toLowerCase()) ?? [];
+  if (!algorithm) throw new Refusal("unknown_algorithm");
+  // A source that gets only such requests needs just one secret, in either field.
+  return { key: sharedKey ?? authToken, algorithm, mismatch: "bad_shared_key_signature" };
+}
+
 export const twilio: Adapter<CredentialsOf<"twilio">> = {
   methods: ["GET", "POST"],
   acknowledgement: { contentType: "text/xml", body: "<Response/>" },
@@ -60,12 +74,11 @@ export const twilio: Adapter<CredentialsOf<"twilio">> = {
 
     const form = parseForm(isForm ? body.toString() : "");
     const fields = bodyHash === null ? signedText(form) : "";
-    const settings = header("x-twilio-webhooks-signature-settings");
-    const algorithm = /(^|,)\s*algorithm\s*=\s*HMAC_SHA256\s*(,|$)/i.test(settings) ? "sha256" : "sha1";
+    const { key, algorithm, mismatch } = signerOf(header("x-twilio-webhooks-signature-settings"), credentials);
     const signatureFor = (url: string): string =>
-      createHmac(algorithm, credentials.authToken).update(url).update(fields).digest("base64");
+      createHmac(algorithm, key).update(url).update(fields).digest("base64");
     if (!urlSpellings(services.settings.publicUrl, target).some((url) => isSame(offered, signatureFor(url)))) {
-      throw new Refusal("bad_url_signature");
+      throw new Refusal(mismatch);
     }
 
     const signedKey = contentKey(target + fields);

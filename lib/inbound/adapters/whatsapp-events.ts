@@ -8,54 +8,84 @@ import {
   type MessageStatus,
 } from "../inbound-events";
 import type { JsonPart } from "../json-part";
+import { whatsappContent } from "./whatsapp-content";
 
 const provider = "whatsapp";
 const STATUSES: MessageStatus[] = ["sent", "delivered", "read", "failed"];
-const MEDIA_TYPES = ["image", "audio", "video", "document", "sticker"];
 const MEMBERS_READ = ["messaging_product", "metadata", "contacts", "messages", "statuses"];
 const FEW_CONTACTS = 10;
 
-type Beside = (party: string | null) => Item["beside"];
+// A person who has a user name may have no number. Meta's docs spell a participant's number in two ways.
+const SENDER = ["from", "from_user_id"];
+const RECIPIENT = ["recipient_id", "recipient_user_id"];
+const PARTICIPANT = ["recipient_participant_id", "participant_recipient_id", "recipient_participant_user_id"];
+
+/** The members of a status to one person. Any other, such as a group's participant, may tell two statuses apart. */
+const PLAIN_STATUS = [
+  ...RECIPIENT,
+  "id",
+  "type",
+  "status",
+  "timestamp",
+  "recipient_type",
+  "recipient_parent_user_id",
+  "recipient_identity_key_hash",
+  "biz_opaque_callback_data",
+  "conversation",
+  "pricing",
+  "errors",
+];
+
+/** The context for an event about the person who has one of these ids. */
+type Beside = (ids: string[]) => Item["beside"];
+
+const idsIn = (raw: JsonPart, names: string[]): string[] => names.flatMap((name) => raw.at(name).text || []);
 
 /** Of many contacts, an event keeps only its own: all of them in each would grow with the square of the batch. */
 function contextOf(value: JsonPart): Beside {
   const contacts = value.at("contacts").items();
-  const byNumber = new Map(contacts.map((contact) => [contact.at("wa_id").text, contact.bytes]));
+  const byId = new Map(
+    contacts.flatMap((contact) => idsIn(contact, ["wa_id", "user_id"]).map((id) => [id, contact.bytes])),
+  );
   const listOf = (contact: Uint8Array = Buffer.of()): Buffer =>
     Buffer.concat([Buffer.from("["), contact, Buffer.from("]")]);
   const all = contacts.length > 0 ? value.at("contacts").bytes : listOf();
-  return (party) => ({
+  return (ids) => ({
     metadata: value.at("metadata").bytes,
-    contacts: contacts.length > FEW_CONTACTS ? listOf(byNumber.get(party)) : all,
+    contacts: contacts.length > FEW_CONTACTS ? listOf(ids.map((id) => byId.get(id)).find(Boolean)) : all,
   });
 }
 
 function messageEvent(raw: JsonPart, to: string | null, beside: Beside): InboundEvent {
-  const [messageId, from, type] = [raw.at("id").text, raw.at("from").text, raw.at("type").text ?? "text"];
+  const [messageId, senderIds] = [raw.at("id").text, idsIn(raw, SENDER)];
   const duplicateKey = messageId ? [messageId] : contentKey(raw.bytes);
-  const item: Item = { provider, raw, duplicateKey, beside: beside(from) };
+  const item: Item = { provider, raw, duplicateKey, beside: beside(senderIds) };
   if (!messageId) return otherEvent(item, "messages");
-
-  const content = raw.at(type);
-  const reply = content.at(content.at("type").text ?? "");
-  const text =
-    content.at("body").text ?? content.at("caption").text ?? content.at("text").text ?? reply.at("title").text;
-  const file = { url: content.at("url").text, id: content.at("id").text, contentType: content.at("mime_type").text };
-  return messageReceived(item, { messageId, from, to, text, media: MEDIA_TYPES.includes(type) ? [file] : [] });
+  return messageReceived(item, { messageId, from: senderIds[0] ?? null, to, ...whatsappContent(raw) });
 }
 
 function statusEvent(raw: JsonPart, beside: Beside): InboundEvent {
-  const [messageId, theirStatus, to] = [raw.at("id").text, raw.at("status").text, raw.at("recipient_id").text];
-  const duplicateKey = messageId ? [messageId, theirStatus, to] : contentKey(raw.bytes);
-  const item: Item = { provider, raw, duplicateKey, beside: beside(to) };
+  const [messageId, theirStatus] = [raw.at("id").text, raw.at("status").text];
+  const subject = raw.at("type").text ?? (raw.at("payment").exists ? "payment" : "message");
+  const to = idsIn(raw, RECIPIENT)[0] ?? null;
+  const others = raw.names.filter((name) => !PLAIN_STATUS.includes(name)).sort();
+  const duplicateKey =
+    messageId && theirStatus && subject === "message"
+      ? [messageId, theirStatus, to, ...others.flatMap((name) => [name, ...contentKey(raw.at(name).bytes)])]
+      : contentKey(raw.bytes);
+  const item: Item = { provider, raw, duplicateKey, beside: beside(idsIn(raw, [...PARTICIPANT, ...RECIPIENT])) };
+
+  if (subject !== "message") return otherEvent(item, `${subject}.${theirStatus ?? "unknown"}`);
   const status = STATUSES.find((known) => known === theirStatus);
   if (!messageId || !status) return otherEvent(item, `status.${theirStatus ?? "unknown"}`);
   return messageStatus(item, { messageId, to, status, errorCode: raw.at("errors").first().at("code").text });
 }
 
 function* changeEvents(change: JsonPart, entryKey: (string | null)[]): Generator<InboundEvent> {
-  const value = change.at("value");
-  const [messages, statuses] = [value.at("messages").items(), value.at("statuses").items()];
+  const [field, value] = [change.at("field").text, change.at("value")];
+  // Other fields have lists of the same names: `history` of past messages, and `calls` of calls' statuses.
+  const itemsOf = (name: string): JsonPart[] => ((field ?? "messages") === "messages" ? value.at(name).items() : []);
+  const [messages, statuses] = [itemsOf("messages"), itemsOf("statuses")];
   const beside = contextOf(value);
   for (const message of messages)
     yield messageEvent(message, value.at("metadata", "display_phone_number").text, beside);
@@ -63,7 +93,7 @@ function* changeEvents(change: JsonPart, entryKey: (string | null)[]): Generator
 
   if (messages.length + statuses.length === 0 || value.names.some((name) => !MEMBERS_READ.includes(name))) {
     const duplicateKey = [...entryKey, ...contentKey(change.bytes)];
-    yield otherEvent({ provider, raw: change, duplicateKey }, change.at("field").text);
+    yield otherEvent({ provider, raw: change, duplicateKey }, field);
   }
 }
 

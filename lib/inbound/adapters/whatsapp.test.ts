@@ -71,3 +71,66 @@ test("a batch of 1,000 gives 1,000 events, each with its own contact alone", asy
   expect([eventCount, eventIds.length]).toEqual([1000, 10]);
   expect((await tenant.api.get(`/events/${eventIds[3]}`)).data.contacts).toEqual([{ wa_id: "3" }]);
 });
+
+test.each([
+  "recipient_participant_id",
+  "participant_recipient_id",
+  "recipient_participant_user_id",
+  "recipient_participant_parent_user_id",
+])("a group's message has a status for each %s", async (name) => {
+  const { url, delivered } = await open();
+  const read = { id: "m", status: "read", timestamp: "9", recipient_id: "group", recipient_type: "group" };
+  const statuses = ["1", "2", "3"].map((participant) => ({ ...read, [name]: participant }));
+  await send(url, { metadata, statuses });
+  await send(url, { metadata, statuses: [{ ...statuses[1], timestamp: "10" }] });
+  expect(await delivered()).toMatchObject(statuses.map((raw) => ({ type: "message.status", data: { raw } })));
+});
+
+test("a person without a number is named by their user id, and has their own contact", async () => {
+  const { url, delivered } = await open();
+  const contacts = Array.from({ length: 11 }, (_, n) => ({ user_id: `PL.${n}`, profile: { username: `user${n}` } }));
+  Object.assign(contacts[4], { wa_id: "4" });
+  const messages = [
+    { id: "m1", from_user_id: "PL.1" },
+    { id: "m2", from: "", from_user_id: "PL.2" },
+    { id: "m3", from: "3", from_user_id: "PL.3" },
+    { id: "m4" },
+  ];
+  const read = { id: "m5", status: "read" };
+  const statuses = [
+    { ...read, recipient_user_id: "PL.1" },
+    { ...read, recipient_user_id: "PL.2" },
+    { ...read, recipient_id: "group", recipient_participant_user_id: "PL.3" },
+    { ...read, recipient_id: "group", participant_recipient_id: "4" },
+  ];
+  await send(url, { metadata, contacts, messages, statuses });
+  const parties = (await delivered()).map(({ data }) => ["from" in data ? data.from : data.to, data.contacts]);
+  expect(parties).toEqual([
+    ["PL.1", [contacts[1]]],
+    ["PL.2", [contacts[2]]],
+    ["3", [contacts[3]]],
+    [null, []],
+    ["PL.1", [contacts[1]]],
+    ["PL.2", [contacts[2]]],
+    ["group", [contacts[3]]],
+    ["group", [contacts[4]]],
+  ]);
+});
+
+test("past messages, calls and payments aren't taken for messages and their statuses", async () => {
+  const { url, delivered } = await open();
+  const messages = [{ id: "m1", from: "1", type: "text", text: { body: "Hi" } }];
+  const failed = { id: "m2", status: "failed", recipient_id: "1" };
+  const payment = (id) => ({ ...failed, type: "payment", payment: { transaction: { id } } });
+  await send(url, { metadata, messages }, { field: "history" });
+  await send(url, { metadata, statuses: [{ ...failed, type: "call" }] }, { field: "calls" });
+  await send(url, { metadata, messages, statuses: [payment("t1"), payment("t2"), payment("t1"), failed] });
+  expect(await delivered()).toMatchObject([
+    { type: "whatsapp.history", data: { raw: { value: { messages } } } },
+    { type: "whatsapp.calls" },
+    { type: "message.received" },
+    { type: "whatsapp.payment.failed", data: { raw: payment("t1") } },
+    { type: "whatsapp.payment.failed", data: { raw: payment("t2") } },
+    { type: "message.status" },
+  ]);
+});
