@@ -24,7 +24,11 @@ export const RESULT_KINDS: Record<
   event: { word: "Event", icon: Zap, path: ({ id }) => `/events/${id}` },
   delivery: { word: "Delivery", icon: Send, path: ({ id }) => `/history/${id}` },
   execution: { word: "Execution", icon: History, path: ({ deliveryId }) => `/history/${deliveryId}` },
-  webhook: { word: "Webhook", icon: Webhook, path: ({ id }) => `/webhooks/${id}` },
+  webhook: {
+    word: "Webhook",
+    icon: Webhook,
+    path: ({ id, deleted }) => (deleted ? `/history?webhookId=${id}` : `/webhooks/${id}`),
+  },
   source: { word: "Source", icon: Inbox, path: ({ id }) => `/sources/${id}` },
   authConfig: { word: "Auth config", icon: ShieldCheck, path: () => "/auth-configs" },
   apiKey: { word: "API key", icon: KeyRound, path: () => "/settings/api-keys" },

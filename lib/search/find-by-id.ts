@@ -1,11 +1,16 @@
 import type { TenantContext } from "@/lib/access/context";
 import type { Permission } from "@/lib/access/permissions";
 import { keysOf } from "@/lib/api-keys/find-api-keys";
+import type { Webhook } from "@/lib/db/generated/client";
 import { parsePublicId, publicId } from "@/lib/ids/public-id";
 import { SEARCHED_KINDS, type SearchResult } from "./search-schemas";
 
-type Found = Pick<SearchResult, "label" | "deliveryId"> | null;
-type Finder = (ctx: TenantContext, where: { id: string; tenantId: string }) => Promise<Found>;
+type Found = Omit<SearchResult, "kind" | "id">;
+type Finder = (ctx: TenantContext, where: { id: string; tenantId: string }) => Promise<Found | null>;
+
+export function foundWebhook({ code, deletedAt }: Webhook): Found {
+  return deletedAt ? { label: `${code} (deleted)`, deleted: true } : { label: code };
+}
 
 /** What it takes, beside `read`, to list each of these. */
 const NEEDS: Partial<Record<SearchResult["kind"], Permission>> = {
@@ -20,8 +25,7 @@ const FINDERS: Record<SearchResult["kind"], Finder> = {
   event: ({ db }, where) =>
     db.event.findFirst({ where, select: { type: true } }).then((row) => row && { label: row.type }),
   delivery: ({ db }, where) => db.delivery.findFirst({ where }).then((row) => row && { label: row.eventType }),
-  webhook: ({ db }, where) =>
-    db.webhook.findFirst({ where: { ...where, deletedAt: null } }).then((row) => row && { label: row.code }),
+  webhook: ({ db }, where) => db.webhook.findFirst({ where }).then((row) => row && foundWebhook(row)),
   authConfig: ({ db }, where) => db.authConfig.findFirst({ where }).then((row) => row && { label: row.name }),
   apiKey: (ctx, { id }) =>
     ctx.db.apiKey.findFirst({ where: { ...keysOf(ctx), id } }).then((row) => row && { label: row.name }),

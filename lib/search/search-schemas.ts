@@ -22,6 +22,7 @@ export const searchResultSchema = z
     id: z.string(),
     label: z.string(),
     deliveryId: z.string().optional().meta({ description: "The delivery that an execution belongs to." }),
+    deleted: z.boolean().optional().meta({ description: "Set for a webhook of which only the history is left." }),
   })
   .meta({ id: "SearchResult" });
 

@@ -53,3 +53,14 @@ test("search finds the ids in the tenant's other lists, and an invitation only f
     expect([await find(owner, result.id), await find(outsider, result.id)]).toEqual([[result], []]);
   expect(await find(viewer, invitation.id)).toEqual([]);
 });
+
+test("search finds a deleted webhook, marked, after the one that has its code now", async () => {
+  const tenant = await newTenant(app);
+  const old = await tenant.api.post("/webhooks", { inbox: true, code: "billing" });
+  await tenant.api.delete(`/webhooks/${old.id}`);
+  const { id } = await tenant.api.post("/webhooks", { inbox: true, code: "billing" });
+
+  const deleted = { kind: "webhook", id: old.id, label: "billing (deleted)", deleted: true };
+  expect(await find(tenant, "bill")).toEqual([{ kind: "webhook", id, label: "billing" }, deleted]);
+  expect(await find(tenant, old.id)).toEqual([deleted]);
+});

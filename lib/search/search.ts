@@ -1,7 +1,7 @@
 import type { TenantContext } from "@/lib/access/context";
 import { literally } from "@/lib/db/prisma";
 import { publicId } from "@/lib/ids/public-id";
-import { findById } from "./find-by-id";
+import { findById, foundWebhook } from "./find-by-id";
 import type { SearchResult } from "./search-schemas";
 
 /** What the tenant has under this id, idempotency key or start of a webhook's code. */
@@ -11,11 +11,15 @@ export async function search(ctx: TenantContext, text: string): Promise<SearchRe
   const [byId, events, webhooks] = await Promise.all([
     findById(ctx, text),
     ctx.db.event.findMany({ where: { tenantId, idempotencyKey: text }, select: { id: true, type: true } }),
-    ctx.db.webhook.findMany({ where: { tenantId, code, deletedAt: null }, orderBy: { code: "asc" }, take: 5 }),
+    ctx.db.webhook.findMany({
+      where: { tenantId, code },
+      orderBy: [{ deletedAt: { sort: "desc", nulls: "first" } }, { code: "asc" }],
+      take: 5,
+    }),
   ]);
   return [
     ...byId,
     ...events.map(({ id, type }) => ({ kind: "event", id: publicId("event", id), label: type }) as const),
-    ...webhooks.map(({ id, code }) => ({ kind: "webhook", id: publicId("webhook", id), label: code }) as const),
+    ...webhooks.map((row) => ({ kind: "webhook", id: publicId("webhook", row.id), ...foundWebhook(row) }) as const),
   ];
 }
