@@ -99,7 +99,7 @@ function textOf(value: unknown): string {
 export function detailsOf({ details }: AuditEntry): { label: string; text: string }[] {
   // The database keeps keys in an order of its own, in which "to" comes before "from".
   return Object.entries(details)
-    .filter(([, value]) => value !== null && value !== false)
+    .filter(([, value]) => value !== null && value !== false && textOf(value) !== "")
     .sort(([one], [other]) => one.localeCompare(other))
     .map(([name, value]) => ({ label: labelOf(name), text: textOf(value) }));
 }

@@ -52,6 +52,9 @@ export async function authorize(
   switch (route.access) {
     case "authenticated":
       return ctx;
+    case "session":
+      if (actor.kind !== "user" && actor.kind !== "portal") throw forbidden("This needs a session. A key is nobody's.");
+      return ctx;
     case "account":
       if (actor.kind !== "user") throw forbidden("This needs a person who is signed in with their own account.");
       return ctx;

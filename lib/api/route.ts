@@ -13,7 +13,8 @@ import type { FieldProblems } from "@/lib/errors/app-error";
 import type { IdKind } from "@/lib/ids/public-id";
 
 /** Who may call a route. A permission means an actor who has it in the request's tenant. */
-export type Access = Exclude<Permission, Area> | "public" | "authenticated" | "account" | "platform" | "operator";
+export type Access =
+  Exclude<Permission, Area> | "public" | "authenticated" | "session" | "account" | "platform" | "operator";
 
 export type ContextFor<Who extends Access> = Who extends Permission
   ? TenantContext<Who extends "portal" ? PlatformKeyActor : Actor>

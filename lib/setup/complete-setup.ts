@@ -3,6 +3,7 @@ import { takeTurn } from "@/lib/db/prisma";
 import { sameToken } from "@/lib/encryption/tokens";
 import { conflict, forbidden } from "@/lib/errors/app-error";
 import { newId } from "@/lib/ids/ulid";
+import { forgetGuesses } from "@/lib/sessions/guess-limit";
 import { createTenant } from "@/lib/tenants/create-tenant";
 import type { TenantView } from "@/lib/tenants/tenant-schemas";
 import { hashPassword } from "@/lib/users/passwords";
@@ -21,6 +22,7 @@ export async function completeSetup(ctx: PublicContext, input: SetupInput): Prom
     const userId = newId();
     const passwordHash = await hashPassword(input.password);
     await tx.user.create({ data: { id: userId, email, name, passwordHash, isOperator: true } });
+    await forgetGuesses(tx, email);
     const tenant = await createTenant(tx, { ...ctx, actor: { kind: "account", userId, email } }, input.tenant);
     await tx.member.create({ data: { id: newId(), tenantId: tenant.id, userId, role: "OWNER" } });
     return tenant;
