@@ -98,7 +98,7 @@ test("a receiver keeps verifying throughout a rotation", async ({ page, tenant, 
   await field(dialog, "My own").check();
   await field(dialog, "New secret").fill("short");
   await button(dialog, "Rotate secret").click();
-  await expect(field(dialog, "New secret")).toHaveAccessibleDescription(/base64 of 24 to 64 bytes/);
+  await expect(field(dialog, "New secret")).toHaveAccessibleDescription(/base64 of 24 to 75 bytes/);
   await field(dialog, "New secret").fill(` ${own} `);
   await button(dialog, "Rotate secret").click();
   await expect(rows(page, "Running overlaps")).toHaveCount(2);

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { choice, idOf, requiredText, respell, revision, seenRevision, text, timestamp } from "@/lib/schemas/fields";
+import { choice, idOf, requiredText, respell, revision, seenRevision, timestamp } from "@/lib/schemas/fields";
 import type { Credential } from "@/lib/wire/credentials";
-import { credentialProblems } from "./credential-problems";
+import { credentialProblems, withTrimmedToken } from "./credential-problems";
 
 export const AUTH_CONFIG_TYPES = ["API_KEY", "BASIC", "HMAC"] as const;
 const PLACES = ["HEADER", "QUERY"] as const;
@@ -27,10 +27,14 @@ export const newAuthConfigSchema = authConfigSchema
   .meta({ id: "NewAuthConfig" });
 
 const name = requiredText(100);
-const value = requiredText(4096);
+// These three are not trimmed: a space can be part of them. See `credentialProblems`.
+const value = z.string().max(4096);
+const username = z
+  .string()
+  .max(1024)
+  .regex(/^[^:]*$/, "A user name can't contain a colon.");
+const password = z.string().max(1024);
 const encoding = choice(ENCODINGS);
-const username = requiredText(1024).regex(/^[^:]*$/, "A user name can't contain a colon.");
-const password = text(1024);
 const location = z.strictObject({
   in: choice(PLACES),
   name: requiredText(200),
@@ -55,7 +59,9 @@ export const createAuthConfigInput = z.preprocess(
   (body) =>
     body instanceof Object && "type" in body ? { ...body, type: respell(AUTH_CONFIG_TYPES, body.type) } : body,
   byType.superRefine((config, context) => {
-    for (const [field, message] of Object.entries(credentialProblems(config as Credential))) {
+    for (const [field, message] of Object.entries(
+      credentialProblems(withTrimmedToken(config.type, config) as Credential),
+    )) {
       context.addIssue({ code: "custom", path: field.split("."), message });
     }
   }),

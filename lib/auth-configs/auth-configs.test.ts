@@ -35,11 +35,31 @@ test.each([
   [apiKey("HEADER", "Host"), "location.name"],
   [apiKey("COOKIE", "a"), "location.in"],
   [{ name: "B", type: "BASIC", username: "a:b", password: "c" }, "username"],
+  [{ name: "B", type: "BASIC", username: "a ", password: "c" }, "username"],
+  [{ name: "B", type: "BASIC", username: "a", password: "c\n" }, "password"],
+  [{ ...apiKey("HEADER", "X-Mac"), type: "HMAC", value: " key" }, "value"],
+  [{ ...apiKey("HEADER", "X-Key"), value: " " }, "value"],
   [{ name: "O", type: "OAUTH" }, "type"],
 ])("%j is refused, naming %s", async (config, field) => {
   const { api } = await newTenant(app);
   const { status, body } = await api.request("POST", "/auth-configs", config);
   expect([status, Object.keys(body.error.fields)]).toEqual([422, [field]]);
+});
+
+test("a password is kept as typed by every route, and a pasted API key is trimmed", async () => {
+  const admin = await (await newTenant(app)).signIn("ADMIN");
+  const reveal = ({ id }) => admin.post(`/auth-configs/${id}/reveal`);
+  const basic = await admin.post("/auth-configs", { name: "B", type: "BASIC", username: "u", password: " pa:ss " });
+  expect(await reveal(basic)).toEqual({ username: "u", password: " pa:ss " });
+  await admin.patch(`/auth-configs/${basic.id}`, { password: "pa:ss " });
+  expect((await reveal(basic)).password).toBe("pa:ss ");
+  await admin.post(`/auth-configs/${basic.id}/rotate`, { password: " " });
+  expect((await reveal(basic)).password).toBe(" ");
+
+  const key = await admin.post("/auth-configs", { ...apiKey("HEADER", "X-Key"), value: " first\n" });
+  expect(await reveal(key)).toEqual({ value: "first" });
+  await admin.post(`/auth-configs/${key.id}/rotate`, { value: "second\n" });
+  expect(await reveal(key)).toEqual({ value: "second" });
 });
 
 test("two things that would write the same place are refused, whichever is saved last", async () => {

@@ -4,7 +4,9 @@ import { audit } from "@/lib/audit/audit";
 import { newId } from "@/lib/ids/ulid";
 import type { Credential } from "@/lib/wire/credentials";
 import type { CreateAuthConfigInput, NewAuthConfig } from "./auth-config-schemas";
+import { withTrimmedToken } from "./credential-problems";
 import { authConfigAsTarget, findAuthConfig } from "./find-auth-config";
+import { refuseRevoked } from "./revoked-credentials";
 import { sealCredential } from "./stored-credential";
 
 export function generateHmacKey(): string {
@@ -16,11 +18,16 @@ export function createAuthConfig(
   { name, ...given }: CreateAuthConfigInput,
 ): Promise<NewAuthConfig> {
   const generated = given.type === "HMAC" && given.value === undefined ? { value: generateHmacKey() } : {};
-  const credential = { ...(given.type === "HMAC" && { encoding: "hex" }), ...given, ...generated } as Credential;
+  const credential = {
+    ...(given.type === "HMAC" && { encoding: "hex" }),
+    ...withTrimmedToken(given.type, given),
+    ...generated,
+  } as Credential;
 
   const id = newId();
   const tenantId = ctx.tenant.id;
   return ctx.db.$transaction(async (tx) => {
+    await refuseRevoked(tx, ctx, credential);
     await tx.authConfig.create({ data: { id, tenantId, name, ...sealCredential(ctx.keyring, id, credential) } });
     await audit(tx, ctx, "auth_config.created", authConfigAsTarget({ id, name }), { type: given.type });
     return { ...(await findAuthConfig(tx, tenantId, id)), ...generated };

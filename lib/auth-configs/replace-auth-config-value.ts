@@ -1,7 +1,8 @@
 import type { TenantContext } from "@/lib/access/context";
 import { audit } from "@/lib/audit/audit";
+import type { Transaction } from "@/lib/db/prisma";
 import { invalid } from "@/lib/errors/app-error";
-import { awaitWorkers, noteReplacement, type Replacement } from "@/lib/secrets/after-replacing";
+import { awaitWorkers, type Replacement } from "@/lib/secrets/after-replacing";
 import { changeConfiguration } from "@/lib/webhooks/change-configuration";
 import type { AuthConfigValues, NewAuthConfig } from "./auth-config-schemas";
 import { generateHmacKey } from "./create-auth-config";
@@ -9,24 +10,31 @@ import { authConfigAsTarget, findAuthConfig } from "./find-auth-config";
 import { saveAuthConfig } from "./update-auth-config";
 
 /** Sets the new value, or generates an HMAC's. There is no overlap: the next attempt carries it. */
+export async function saveNewValue(
+  tx: Transaction,
+  ctx: TenantContext,
+  id: string,
+  how: Replacement,
+  given: AuthConfigValues,
+): Promise<NewAuthConfig> {
+  const stored = await findAuthConfig(tx, ctx.tenant.id, id);
+  const generated = stored.type === "HMAC" && given.value === undefined ? { value: generateHmacKey() } : {};
+  if (!(await saveAuthConfig(tx, ctx, stored, { ...given, ...generated }, how))) {
+    throw invalid({
+      [stored.type === "BASIC" ? "password" : "value"]: "Give a new value, other than the current one.",
+    });
+  }
+  await audit(tx, ctx, `auth_config.${how}`, authConfigAsTarget(stored));
+  return { ...(await findAuthConfig(tx, ctx.tenant.id, id)), ...generated };
+}
+
 export async function replaceAuthConfigValue(
   ctx: TenantContext,
   id: string,
   how: Replacement,
   given: AuthConfigValues,
 ): Promise<NewAuthConfig> {
-  const replaced = await changeConfiguration(ctx, async (tx) => {
-    const stored = await findAuthConfig(tx, ctx.tenant.id, id);
-    const generated = stored.type === "HMAC" && given.value === undefined ? { value: generateHmacKey() } : {};
-    if (!(await saveAuthConfig(tx, ctx, stored, { ...given, ...generated }))) {
-      throw invalid({
-        [stored.type === "BASIC" ? "password" : "value"]: "Give a new value, other than the current one.",
-      });
-    }
-    if (how === "revoked") await noteReplacement(tx, ctx, { authConfigId: id }, how);
-    await audit(tx, ctx, `auth_config.${how}`, authConfigAsTarget(stored));
-    return { ...(await findAuthConfig(tx, ctx.tenant.id, id)), ...generated };
-  });
+  const replaced = await changeConfiguration(ctx, (tx) => saveNewValue(tx, ctx, id, how, given));
   await awaitWorkers(how);
   return replaced;
 }

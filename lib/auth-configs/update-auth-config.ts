@@ -4,13 +4,14 @@ import type { Transaction } from "@/lib/db/prisma";
 import { openUrl } from "@/lib/encryption/stored-urls";
 import { invalid, refuseIfAny, type FieldProblems } from "@/lib/errors/app-error";
 import { changedFields, refuseUnseenChanges } from "@/lib/schemas/revisions";
-import { noteReplacement } from "@/lib/secrets/after-replacing";
+import { noteReplacement, restartRotation, type Replacement } from "@/lib/secrets/after-replacing";
 import { changeConfiguration } from "@/lib/webhooks/change-configuration";
 import { findClash } from "@/lib/webhooks/find-clash";
 import type { Credential } from "@/lib/wire/credentials";
 import type { AuthConfigView, UpdateAuthConfigInput } from "./auth-config-schemas";
-import { credentialProblems } from "./credential-problems";
+import { credentialProblems, withTrimmedToken } from "./credential-problems";
 import { authConfigAsTarget, editableFields, findAuthConfig, type FoundAuthConfig } from "./find-auth-config";
+import { refuseRevoked, revokeCredential } from "./revoked-credentials";
 import { openCredential, sealCredential } from "./stored-credential";
 
 const SECRET_FIELDS = ["value", "username", "password"];
@@ -34,10 +35,12 @@ export async function saveAuthConfig(
   tx: Transaction,
   ctx: TenantContext,
   stored: FoundAuthConfig,
-  { name, type, ...changes }: UpdateAuthConfigInput,
+  { name, type, ...given }: UpdateAuthConfigInput,
+  how: Replacement = "rotated",
 ): Promise<boolean> {
   const { id } = stored;
-  const before: Record<string, unknown> = openCredential(ctx.keyring, stored);
+  const before = openCredential(ctx.keyring, stored);
+  const changes = withTrimmedToken(stored.type, given);
   const credential = { ...before, ...changes } as Credential;
 
   const problems: FieldProblems = credentialProblems(credential);
@@ -47,12 +50,16 @@ export async function saveAuthConfig(
   }
   refuseIfAny(problems);
 
-  const isNewValue = Object.entries(changes).some(
-    ([field, value]) => SECRET_FIELDS.includes(field) && value !== before[field],
-  );
+  const isNewValue = changedFields(before, changes).some((field) => SECRET_FIELDS.includes(field));
+  if (how === "revoked") await revokeCredential(tx, ctx, before, credential);
+  await refuseRevoked(tx, ctx, credential, before);
+
   const age = isNewValue ? { valueSetAt: new Date(), remindedAt: null } : {};
   await tx.authConfig.update({ where: { id }, data: { name, ...sealCredential(ctx.keyring, id, credential), ...age } });
-  if (isNewValue) await noteReplacement(tx, ctx, { authConfigId: id }, "rotated");
+  if (isNewValue) {
+    await noteReplacement(tx, ctx, { authConfigId: id }, how);
+    await restartRotation(tx, ctx, { authConfigId: id }, how);
+  }
   if (changes.location) await refuseClashes(tx, ctx, id);
   return isNewValue;
 }

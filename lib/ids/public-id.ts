@@ -13,6 +13,7 @@ export const ID_PREFIXES = {
   member: "mem_",
   invitation: "inv_",
   secret: "sec_",
+  rotation: "rot_",
   eventType: "typ_",
   replay: "rpl_",
   notification: "ntf_",

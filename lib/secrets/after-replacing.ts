@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { TenantContext } from "@/lib/access/context";
 import { authorName } from "@/lib/audit/audit";
+import type { Prisma } from "@/lib/db/generated/client";
 import type { Transaction } from "@/lib/db/prisma";
 import { newId } from "@/lib/ids/ulid";
 import { CONFIG_LIFE_MS } from "@/lib/sending/sending-config";
@@ -9,7 +10,7 @@ import { CONFIG_LIFE_MS } from "@/lib/sending/sending-config";
 export type Replacement = "rotated" | "revoked";
 
 /** With none, the automation secret. */
-export type SecretSubject = Partial<Record<"webhookId" | "eventTypeId" | "authConfigId", string>>;
+export type SecretSubject = Partial<Record<"webhookId" | "eventTypeId" | "authConfigId", string | null>>;
 
 /** Clears the reminder, and tells the owners and admins of a revocation. */
 export async function noteReplacement(
@@ -23,6 +24,26 @@ export async function noteReplacement(
   if (how === "revoked") {
     await tx.notification.create({ data: { id: newId(), ...about, kind: "secret_revoked", detail: authorName(ctx) } });
   }
+}
+
+/** A rotation that is under way goes on holding its webhooks, but a newer value has to be installed and tested anew. */
+export async function restartRotation(
+  tx: Transaction,
+  ctx: TenantContext,
+  where: Prisma.RotationWhereInput,
+  how: Replacement,
+  signingSecretId?: string,
+): Promise<void> {
+  const id = newId();
+  const revoked = how === "revoked" || undefined;
+  await tx.rotation.updateMany({
+    where,
+    data: { id, signingSecretId, revoked, step: "install", startedBy: authorName(ctx), startedAt: new Date() },
+  });
+  await tx.rotationWebhook.updateMany({
+    where: { rotationId: id },
+    data: { testedAt: null, testStatusCode: null, testError: null },
+  });
 }
 
 /** Call it after the commit. When it resolves, no worker still holds a revoked value that it may sign with. */

@@ -8,7 +8,7 @@ import { PROFILES, type Profile, type ProfileName } from "@/lib/wire/profiles";
 import { secretOwner, type SecretOwner } from "./signing-secrets";
 
 /** With neither, the tenant, whose secret is the automation secret. */
-export type HolderId = Partial<Record<"webhookId" | "eventTypeId", string>>;
+export type HolderId = Partial<Record<"webhookId" | "eventTypeId", string | null>>;
 
 interface Holder {
   profile: ProfileName;

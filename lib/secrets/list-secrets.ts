@@ -1,10 +1,13 @@
 import type { TenantContext } from "@/lib/access/context";
 import type { Prisma, SigningSecret } from "@/lib/db/generated/client";
+import type { Transaction } from "@/lib/db/prisma";
 import { pageArguments, toPage, type Page } from "@/lib/schemas/pages";
 import { PROFILES, type ProfileName } from "@/lib/wire/profiles";
 import { dueIfSetBy, rotationDueAt } from "./secret-age";
 import type { SecretQuery, SecretView } from "./secret-schemas";
 import { secretOwner } from "./signing-secrets";
+
+type Filter = SecretQuery & { id?: { in: string[] } };
 
 const USER = { id: true, code: true, status: true } as const;
 const BARE = {
@@ -21,8 +24,8 @@ function aged(setAt: Date): Pick<SecretView, "setAt" | "dueAt" | "rotationDue"> 
   return { setAt, dueAt: rotationDueAt(setAt), rotationDue: setAt <= dueIfSetBy() };
 }
 
-function currentSecrets({ tenant }: TenantContext, query: SecretQuery): Prisma.SigningSecretWhereInput {
-  return { tenantId: tenant.id, expiresAt: null, createdAt: query.due ? { lte: dueIfSetBy() } : undefined };
+function currentSecrets({ tenant }: TenantContext, { id, due }: Filter): Prisma.SigningSecretWhereInput {
+  return { id, tenantId: tenant.id, expiresAt: null, createdAt: due ? { lte: dueIfSetBy() } : undefined };
 }
 
 function olderSecrets(): { where: Prisma.SigningSecretWhereInput; orderBy: { expiresAt: "desc" } } {
@@ -51,8 +54,8 @@ function viewSigningSecret(
   };
 }
 
-async function webhookSecrets(ctx: TenantContext, query: SecretQuery): Promise<SecretView[]> {
-  const rows = await ctx.db.signingSecret.findMany({
+async function webhookSecrets(db: Transaction, ctx: TenantContext, query: Filter): Promise<SecretView[]> {
+  const rows = await db.signingSecret.findMany({
     ...pageArguments(query, { ...currentSecrets(ctx, query), webhookId: query.webhookId ?? { not: null } }),
     include: { webhook: { include: { lane: true, secrets: olderSecrets() } } },
   });
@@ -63,9 +66,9 @@ async function webhookSecrets(ctx: TenantContext, query: SecretQuery): Promise<S
   });
 }
 
-async function refreshSecrets(ctx: TenantContext, query: SecretQuery): Promise<SecretView[]> {
-  if (query.webhookId) return [];
-  const rows = await ctx.db.signingSecret.findMany({
+async function refreshSecrets(db: Transaction, ctx: TenantContext, query: Filter): Promise<SecretView[]> {
+  if (query.webhookId || !ctx.permissions.includes("staff")) return [];
+  const rows = await db.signingSecret.findMany({
     ...pageArguments(query, { ...currentSecrets(ctx, query), eventTypeId: { not: null } }),
     include: { eventType: { select: { name: true, secrets: olderSecrets() } } },
   });
@@ -76,11 +79,12 @@ async function refreshSecrets(ctx: TenantContext, query: SecretQuery): Promise<S
   );
 }
 
-async function automationSecret(ctx: TenantContext, query: SecretQuery): Promise<SecretView[]> {
-  const [current] = await ctx.db.signingSecret.findMany(
+async function automationSecret(db: Transaction, ctx: TenantContext, query: Filter): Promise<SecretView[]> {
+  const [current] = await db.signingSecret.findMany(
     pageArguments(query, { ...currentSecrets(ctx, query), ...secretOwner(ctx.tenant.id) }),
   );
-  const usedBy = await ctx.db.webhook.findMany({
+  if (!current) return [];
+  const usedBy = await db.webhook.findMany({
     where: { tenantId: ctx.tenant.id, profile: "automation", deletedAt: null },
     select: USER,
     orderBy: { id: "asc" },
@@ -88,14 +92,15 @@ async function automationSecret(ctx: TenantContext, query: SecretQuery): Promise
   // Every tenant has this secret. It is never due in one that doesn't use it.
   const isUsed = usedBy.length > 0;
   const isAsked = (isUsed || !query.due) && (!query.webhookId || usedBy.some(({ id }) => id === query.webhookId));
-  if (!current || !isAsked) return [];
+  if (!isAsked) return [];
   const view = viewSigningSecret(current, "automation");
   return [{ ...view, kind: "automation", name: "Automation secret", rotationDue: view.rotationDue && isUsed, usedBy }];
 }
 
-async function authConfigs({ db, tenant }: TenantContext, query: SecretQuery): Promise<SecretView[]> {
-  const { due, webhookId } = query;
+async function authConfigs(db: Transaction, { tenant }: TenantContext, query: Filter): Promise<SecretView[]> {
+  const { id, due, webhookId } = query;
   const where = {
+    id,
     tenantId: tenant.id,
     valueSetAt: due ? { lte: dueIfSetBy() } : undefined,
     uses: webhookId ? { some: { webhookId } } : undefined,
@@ -124,9 +129,18 @@ const FINDERS = {
 /** Signing secrets and auth configs as one list, with no value. Ids of every table sort by time, so their pages merge. */
 export async function listSecrets(ctx: TenantContext, query: SecretQuery): Promise<Page<SecretView>> {
   const finders = query.kind ? [FINDERS[query.kind]] : Object.values(FINDERS);
-  const found = (await Promise.all(finders.map((find) => find(ctx, query)))).flat();
+  const found = (await Promise.all(finders.map((find) => find(ctx.db, ctx, query)))).flat();
   return toPage(
     found.sort((a, b) => (a.id < b.id ? 1 : -1)),
     query,
   );
+}
+
+/** Those of the ids that name a current secret which the caller may see. */
+export async function findSecrets(db: Transaction, ctx: TenantContext, ids: string[]): Promise<SecretView[]> {
+  const found: SecretView[] = [];
+  for (const find of Object.values(FINDERS)) {
+    if (found.length < ids.length) found.push(...(await find(db, ctx, { id: { in: ids }, limit: ids.length })));
+  }
+  return found;
 }

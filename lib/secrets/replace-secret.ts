@@ -1,62 +1,67 @@
 import type { TenantContext } from "@/lib/access/context";
 import { audit } from "@/lib/audit/audit";
+import type { Transaction } from "@/lib/db/prisma";
 import { conflict, invalid } from "@/lib/errors/app-error";
 import { changeConfiguration } from "@/lib/webhooks/change-configuration";
-import { generateSecret, macKey, secretProblem } from "@/lib/wire/secret-formats";
-import type { ProfileName } from "@/lib/wire/profiles";
-import { awaitWorkers, noteReplacement, type Replacement } from "./after-replacing";
+import { canonicalSecret, generateSecret, macKey } from "@/lib/wire/secret-formats";
+import { awaitWorkers, noteReplacement, restartRotation, type Replacement } from "./after-replacing";
+import { broughtSecretProblem } from "./brought-secret";
 import { findHolder, type HolderId } from "./find-holder";
+import { markRevoked } from "./revoked-values";
 import type { NewSecret } from "./secret-schemas";
 import { addSigningSecret, findLiveSecrets, openSigningSecret } from "./signing-secrets";
 
-const MOST_LIVE = 5;
-
-function refuseUnusable(profile: ProfileName, brought: string, live: string[]): void {
-  const problem = secretProblem(profile, brought);
-  if (problem) throw invalid({ secret: problem });
-  const keyOf = (secret: string): Buffer => Buffer.from(macKey(profile, secret));
-  if (live.some((secret) => keyOf(secret).equals(keyOf(brought))))
-    throw invalid({ secret: "This is a live secret already. Use a new one." });
-}
+const MAX_LIVE = 5;
 
 /** Rotating leaves the old secret live for its profile's overlap. Revoking ends every live one now. */
+export async function saveNewSecret(
+  tx: Transaction,
+  ctx: TenantContext,
+  holderId: HolderId,
+  how: Replacement,
+  brought?: string,
+): Promise<NewSecret & { id: string }> {
+  const { owner, profile, rules, target, action } = await findHolder(tx, ctx, holderId);
+  const liveRows = await findLiveSecrets(tx, owner);
+  const live = liveRows
+    .map((row) => openSigningSecret(ctx.keyring, row))
+    .map((text) => ({ text, inUse: Buffer.from(macKey(profile, text)) }));
+  if (how === "revoked") await markRevoked(tx, ctx, live);
+  if (brought) {
+    const key = Buffer.from(macKey(profile, brought));
+    const problem = live.some(({ inUse }) => inUse.equals(key))
+      ? "This is a live secret already. Use a new one."
+      : await broughtSecretProblem(tx, ctx, profile, brought);
+    if (problem) throw invalid({ secret: problem });
+  }
+
+  const overlaps = how === "rotated" && rules.overlapSeconds > 0;
+  if (overlaps && live.length >= MAX_LIVE) {
+    throw conflict(
+      "too_many_secrets",
+      `${MAX_LIVE} secrets are live already. Wait for an overlap to end, or revoke them all.`,
+    );
+  }
+  const expiresAt = new Date(Date.now() + (overlaps ? rules.overlapSeconds * 1000 : 0));
+  await tx.signingSecret.updateMany({ where: { ...owner, expiresAt: null }, data: { expiresAt } });
+  const secret = brought ? canonicalSecret(profile, brought) : generateSecret(profile);
+  const { id, prefix } = await addSigningSecret(tx, ctx.keyring, owner, secret);
+  // Before the old secret goes, which would take its rotation along.
+  await restartRotation(tx, ctx, { signingSecretId: { in: liveRows.map((row) => row.id) } }, how, id);
+  if (!overlaps) await tx.signingSecret.deleteMany({ where: { ...owner, id: { not: id } } });
+
+  await noteReplacement(tx, ctx, holderId, how);
+  await audit(tx, ctx, `${action}${how}`, target, { brought: brought !== undefined });
+  return { id, secret, secretPrefix: prefix, previousExpiresAt: overlaps ? expiresAt : null };
+}
+
 export async function replaceSecret(
   ctx: TenantContext,
   holderId: HolderId,
   how: Replacement,
   brought?: string,
 ): Promise<NewSecret> {
-  const replaced = await changeConfiguration(ctx, async (tx) => {
-    const { owner, profile, rules, target, action } = await findHolder(tx, ctx, holderId);
-    const live = await findLiveSecrets(tx, owner);
-    if (brought)
-      refuseUnusable(
-        profile,
-        brought,
-        live.map((secret) => openSigningSecret(ctx.keyring, secret)),
-      );
-
-    const overlaps = how === "rotated" && rules.overlapSeconds > 0;
-    if (overlaps && live.length >= MOST_LIVE) {
-      throw conflict(
-        "too_many_secrets",
-        `${MOST_LIVE} secrets are live already. Wait for an overlap to end, or revoke them all.`,
-      );
-    }
-    const previousExpiresAt = overlaps ? new Date(Date.now() + rules.overlapSeconds * 1000) : null;
-    if (overlaps)
-      await tx.signingSecret.updateMany({
-        where: { ...owner, expiresAt: null },
-        data: { expiresAt: previousExpiresAt },
-      });
-    else await tx.signingSecret.deleteMany({ where: owner });
-
-    const secret = brought ?? generateSecret(profile);
-    const { prefix } = await addSigningSecret(tx, ctx.keyring, owner, secret);
-    await noteReplacement(tx, ctx, holderId, how);
-    await audit(tx, ctx, `${action}${how}`, target, { brought: brought !== undefined });
-    return { secret, secretPrefix: prefix, previousExpiresAt };
-  });
+  const replaced = await changeConfiguration(ctx, (tx) => saveNewSecret(tx, ctx, holderId, how, brought));
   await awaitWorkers(how);
   return replaced;
 }

@@ -8,6 +8,7 @@ import { replaceSecret } from "@/lib/secrets/replace-secret";
 import { revealSecret } from "@/lib/secrets/reveal-secret";
 import { newSecretSchema, replaceSecretInput, secretQuery, secretSchema } from "@/lib/secrets/secret-schemas";
 import { route } from "../route";
+import { rotationRoutes } from "./rotations";
 
 const revealed = z.object({ secret: z.string() });
 const revealedValues = z.object({ value: z.string(), username: z.string(), password: z.string() }).partial();
@@ -23,7 +24,8 @@ const REPLACEMENTS = [
     verb: "revoke",
     title: "Revoke",
     how: "revoked",
-    description: "For a leak: every old value has ended when this answers, and the owners and admins are e-mailed.",
+    description:
+      "For a leak: every old value has ended when this answers and can't be used again, and the owners and admins are e-mailed.",
   },
 ] as const;
 
@@ -123,4 +125,5 @@ export const secretRoutes = [
       }),
     ];
   }),
+  ...rotationRoutes,
 ];
