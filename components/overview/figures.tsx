@@ -21,11 +21,17 @@ const PERIODS = [
 ] as const;
 const PERIOD = parseAsStringLiteral(PERIODS.map(({ value }) => value)).withDefault("24h");
 
+function viewersTimeZone(): string | undefined {
+  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+  // What a browser says when it can't name the system's zone.
+  return timeZone === "Etc/Unknown" ? undefined : timeZone;
+}
+
 export function Figures(): ReactNode {
   const [period, setPeriod] = useQueryState("period", PERIOD);
   const stats = useTenantQuery(
     ["stats", period],
-    (api) => dataOf(api.GET("/stats", { params: { query: { period } } })),
+    (api) => dataOf(api.GET("/stats", { params: { query: { period, timeZone: viewersTimeZone() } } })),
     { live: true, keepPrevious: true },
   );
   return (

@@ -49,25 +49,26 @@ export const LATENCY: Measure = {
   format: formatLatency,
 };
 
-function nameBucket(start: Date, seconds: number): Pick<Point, "label" | "tick"> {
+const isMidnight = (time: Date): boolean => time.getHours() === 0 && time.getMinutes() === 0;
+
+function nameBucket(start: Date, end: Date, seconds: number): Pick<Point, "label" | "tick"> {
   const day = { month: "short", day: "numeric" } as const;
   const time = { hour: "numeric", minute: "2-digit" } as const;
-  // The API's days begin at midnight UTC, which is another date in half of the world.
-  if (seconds === DAY) {
-    const tick = start.toLocaleDateString(undefined, { ...day, timeZone: "UTC" });
-    return { tick, label: `${tick} (UTC)` };
-  }
-  const end = new Date(start.getTime() + seconds * 1000);
-  return {
-    tick: start.toLocaleString(undefined, seconds > HOUR ? day : start.getMinutes() === 0 ? { hour: "numeric" } : time),
-    label: `${start.toLocaleString(undefined, { ...day, ...time })} – ${end.toLocaleTimeString(undefined, time)}`,
-  };
+  const tick = start.toLocaleString(
+    undefined,
+    seconds > HOUR ? day : start.getMinutes() === 0 ? { hour: "numeric" } : time,
+  );
+  if (seconds === DAY && isMidnight(start) && isMidnight(end)) return { tick, label: tick };
+  // So a day that starts at half past midnight, where the zone is off UTC by half an hour, says so.
+  const until = end.toLocaleString(undefined, seconds === DAY ? { ...day, ...time } : time);
+  return { tick, label: `${start.toLocaleString(undefined, { ...day, ...time })} – ${until}` };
 }
 
 export function pointsOf({ series, bucketSeconds }: Schemas["Stats"]): Point[] {
-  return series.map(({ startsAt, ...outcomes }) => {
+  return series.map(({ startsAt, endsAt, ...outcomes }) => {
     const attempts = outcomes.delivered + outcomes.failedAttempts;
     const successRate = attempts > 0 ? outcomes.delivered / attempts : null;
-    return { id: startsAt, ...nameBucket(new Date(startsAt), bucketSeconds), ...outcomes, successRate };
+    const name = nameBucket(new Date(startsAt), new Date(endsAt), bucketSeconds);
+    return { id: startsAt, ...name, ...outcomes, successRate };
   });
 }

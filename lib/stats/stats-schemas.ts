@@ -1,9 +1,22 @@
 import { z } from "zod";
 import { STATS_COUNT_CAP } from "@/lib/deliveries/count-caps";
-import { choice, idOf, timestamp } from "@/lib/schemas/fields";
+import { choice, idOf, text, timestamp } from "@/lib/schemas/fields";
+
+function isTimeZone(timeZone: string): boolean {
+  try {
+    new Intl.DateTimeFormat("en", { timeZone });
+    return true;
+  } catch {
+    return false;
+  }
+}
 
 export const statsQuery = z.strictObject({
   period: choice(["24h", "7d", "30d"]).default("24h"),
+  timeZone: text(64)
+    .refine(isTimeZone, "Expected a time zone such as Europe/Berlin.")
+    .default("UTC")
+    .meta({ description: "Whose days the series follows. Each bucket starts on a whole hour of UTC." }),
 });
 
 const outcomes = z.object({
@@ -21,8 +34,8 @@ export const statsSchema = z
   .object({
     totals: outcomes,
     successRate: z.number().nullable().meta({ description: "Of the period's attempts, from 0 to 1." }),
-    bucketSeconds: z.int(),
-    series: z.array(outcomes.extend({ startsAt: timestamp })),
+    bucketSeconds: z.int().meta({ description: "The usual length. One in which the clocks change differs." }),
+    series: z.array(outcomes.extend({ startsAt: timestamp, endsAt: timestamp })),
     byError: z.array(z.object({ error: z.string(), attempts: z.int() })).meta({ description: "The ten most common." }),
     byEventType: z.array(outcomes.extend({ eventType: z.string() })).meta({ description: "The ten most common." }),
     waiting: cappedCount,

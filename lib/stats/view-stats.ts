@@ -2,16 +2,16 @@ import type { TenantContext } from "@/lib/access/context";
 import { STATS_COUNT_CAP } from "@/lib/deliveries/count-caps";
 import { STORED_STATUS } from "@/lib/deliveries/delivery-status";
 import { filterValues } from "@/lib/deliveries/sql/matching-deliveries";
+import { bucketsOf } from "./buckets";
 import { countByStatus } from "./sql/count-by-status";
 import { sumRollups } from "./sql/sum-rollups";
 import { type Outcomes, type Stats, type StatsQuery } from "./stats-schemas";
 
-const HOUR = 3600;
 const TOP = 10;
 const PERIODS = {
-  "24h": { buckets: 24, bucketSeconds: HOUR },
-  "7d": { buckets: 28, bucketSeconds: 6 * HOUR },
-  "30d": { buckets: 30, bucketSeconds: 24 * HOUR },
+  "24h": { count: 24, hours: 1 },
+  "7d": { count: 28, hours: 6 },
+  "30d": { count: 30, hours: 24 },
 };
 const NOTHING: Outcomes = {
   delivered: 0,
@@ -24,11 +24,14 @@ const NOTHING: Outcomes = {
 
 type Past = Pick<Stats, "totals" | "successRate" | "bucketSeconds" | "series" | "byError" | "byEventType">;
 
-async function viewPast({ pool, tenant }: TenantContext, { period }: StatsQuery): Promise<Past> {
-  const { buckets, bucketSeconds } = PERIODS[period];
-  const first = Math.floor(Date.now() / 1000 / bucketSeconds) - buckets + 1;
-  const starts = Array.from({ length: buckets }, (_, index) => new Date((first + index) * bucketSeconds * 1000));
-  const sums = await sumRollups(pool, tenant.id, starts[0], bucketSeconds);
+async function viewPast({ pool, tenant }: TenantContext, { period, timeZone }: StatsQuery): Promise<Past> {
+  const { count, hours } = PERIODS[period];
+  const buckets = bucketsOf(count, hours, timeZone, new Date());
+  const sums = await sumRollups(
+    pool,
+    tenant.id,
+    buckets.map(({ startsAt }) => startsAt),
+  );
 
   const totals = sums.find((sum) => (sum.startsAt ?? sum.error ?? sum.eventType) === null) ?? NOTHING;
   const attempts = totals.delivered + totals.failedAttempts;
@@ -36,8 +39,8 @@ async function viewPast({ pool, tenant }: TenantContext, { period }: StatsQuery)
   return {
     totals,
     successRate: attempts > 0 ? totals.delivered / attempts : null,
-    bucketSeconds,
-    series: starts.map((startsAt) => ({ ...(byStart.get(startsAt.getTime()) ?? NOTHING), startsAt })),
+    bucketSeconds: hours * 3600,
+    series: buckets.map((bucket) => ({ ...(byStart.get(bucket.startsAt.getTime()) ?? NOTHING), ...bucket })),
     byError: sums
       .flatMap(({ error, failedAttempts: attempts }) => (error && attempts ? [{ error, attempts }] : []))
       .slice(0, TOP),

@@ -8,7 +8,7 @@ export interface RollupSum extends Outcomes {
   eventType: string | null;
 }
 
-/** Tenant $1 since $2, in buckets of $3 seconds. Busiest first. */
+/** Tenant $1, in buckets that start at the rising times $2. Busiest first. */
 export const sumRollups = statement<RollupSum>(
   "sum-rollups",
   `select bucket as "startsAt", error, event_type as "eventType",
@@ -18,8 +18,8 @@ export const sumRollups = statement<RollupSum>(
      coalesce(sum(dead_letters), 0)::float8 as "deadLettered",
      (sum(total_duration_ms) / nullif(sum(attempts), 0))::int as "averageDurationMs",
      max(max_duration_ms) filter (where attempts > 0) as "maxDurationMs"
-   from hookwright.attempt_rollup, date_bin(make_interval(secs => $3), hour, $2::timestamptz) as bucket
-   where tenant_id = $1 and hour >= $2
+   from hookwright.attempt_rollup, lateral (select ($2::timestamptz[])[width_bucket(hour, $2)] as bucket) as start
+   where tenant_id = $1 and hour >= $2[1]
    group by grouping sets ((), bucket, error, event_type)
    order by sum(attempts) desc`,
 );
