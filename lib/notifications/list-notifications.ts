@@ -1,18 +1,16 @@
 import type { TenantContext } from "@/lib/access/context";
 import { pageArguments, toPage, type PageQuery } from "@/lib/schemas/pages";
 import type { NotificationPage } from "./notification-schemas";
-import { WITH_SUBJECT, wordNotification } from "./word-notification";
+import { WITH_SUBJECT, wordNotifications } from "./word-notification";
 
-export async function listNotifications({ db, tenant }: TenantContext, query: PageQuery): Promise<NotificationPage> {
+export async function listNotifications(ctx: TenantContext, query: PageQuery): Promise<NotificationPage> {
+  const { db, pool, tenant } = ctx;
+  const forStaff = ctx.permissions.includes("staff");
+  // A notice about an event type is about its refresh secret.
+  const visible = { tenantId: tenant.id, ...(!forStaff && { eventTypeId: null }) };
   const [rows, unread] = await Promise.all([
-    db.notification.findMany({ ...pageArguments(query, { tenantId: tenant.id }), include: WITH_SUBJECT }),
-    db.notification.count({ where: { tenantId: tenant.id, readAt: null } }),
+    db.notification.findMany({ ...pageArguments(query, visible), include: WITH_SUBJECT }),
+    db.notification.count({ where: { ...visible, readAt: null } }),
   ]);
-  return {
-    ...toPage(
-      rows.map((row) => ({ ...row, ...wordNotification(row, tenant.slug) })),
-      query,
-    ),
-    unread,
-  };
+  return { ...toPage(await wordNotifications(pool, rows, { tenantSlug: tenant.slug, forStaff }), query), unread };
 }

@@ -1,12 +1,11 @@
 import type { Tenant } from "@/lib/db/generated/client";
 import { queueMail, type Mail } from "@/lib/mail/queue-mail";
 import type { Services } from "@/lib/runtime/services";
-import { WITH_SUBJECT, wordNotification, type NotificationRow } from "./word-notification";
+import { WITH_SUBJECT, wordNotifications, type WordedNotification } from "./word-notification";
 
 const AT_ONCE = 500;
 
-function digest(publicUrl: string, tenant: Tenant, rows: NotificationRow[]): Omit<Mail, "to"> {
-  const notices = rows.map((row) => wordNotification(row, tenant.slug));
+function digest(publicUrl: string, tenant: Tenant, notices: WordedNotification[]): Omit<Mail, "to"> {
   const more = notices.length > 1 ? `, and ${notices.length - 1} more` : "";
   const paragraphs = notices.map(({ title, message, path }) => `${title}\n${message}\n${publicUrl}${path}`);
   return {
@@ -39,10 +38,13 @@ export async function mailNotifications(services: Services): Promise<void> {
       where: { id: { in: [...byTenant.keys()] } },
       include: { members: { where: { role: { not: "VIEWER" } }, select: { user: { select: { email: true } } } } },
     });
-    const mails = tenants.flatMap((tenant) => {
-      const mail = digest(services.settings.publicUrl, tenant, byTenant.get(tenant.id) ?? []);
-      return tenant.members.map(({ user }) => ({ ...mail, to: user.email }));
-    });
+    const mails: Mail[] = [];
+    for (const tenant of tenants) {
+      const reader = { tenantSlug: tenant.slug, forStaff: true };
+      const notices = await wordNotifications(services.pool, byTenant.get(tenant.id) ?? [], reader);
+      const mail = digest(services.settings.publicUrl, tenant, notices);
+      mails.push(...tenant.members.map(({ user }) => ({ ...mail, to: user.email })));
+    }
     await queueMail(tx, services, mails);
   });
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { HEALTH_COUNT_CAP } from "@/lib/deliveries/count-caps";
 import { idOf, listOf, timestamp } from "@/lib/schemas/fields";
 import { pageOf } from "@/lib/schemas/pages";
 
@@ -18,7 +19,7 @@ export const notificationSchema = z
     path: z.string().meta({ description: "Where in the console to act on it." }),
     webhookId: idOf("webhook").nullable(),
     authConfigId: idOf("authConfig").nullable(),
-    count: z.int(),
+    count: z.int().meta({ description: `Of dead letters, no more than are left, up to ${HEALTH_COUNT_CAP}.` }),
     readAt: timestamp.nullable(),
     createdAt: timestamp,
     updatedAt: timestamp,

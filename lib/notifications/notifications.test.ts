@@ -82,3 +82,58 @@ test("5 days of failures disable the webhook, with the reason and a notice", asy
     )
     .toContain("crm was disabled");
 });
+
+test("a notice's count and advice follow what has become of the webhook", async () => {
+  const tenant = await failingWebhook();
+  const path = `/webhooks/${tenant.webhook.id}`;
+  const words = async (kind) => (await tenant.notices(kind)).map(({ title, message }) => `${title}. ${message}`).join();
+  async function replay({ id }, status) {
+    await tenant.api.post(`/deliveries/${id}/replay`);
+    await tenant.deliveryWhen(id, { status });
+  }
+  const [first, second] = [await tenant.fail(), await tenant.fail()];
+  await replay(first, "FAILED");
+  expect(await words("dead_letters")).toMatch(/^2 dead letters.*Look for the error/);
+
+  await tenant.failingFor("5 days 1 hour");
+  expect(await words("webhook_disabled")).toContain("Use Recover once");
+  tenant.receiver.answerWith(200);
+  await tenant.api.patch(path, { status: "ENABLED" });
+  await replay(first, "SUCCESS");
+  await app.runTask("watch-failing-webhooks");
+  expect(await words("dead_letters")).toMatch(/^1 dead letter on.*has delivered since/);
+  expect(await words("webhook_failing")).toMatch(/was failing.*is over/);
+  expect(await words("webhook_recovered")).toContain("Use Recover");
+
+  await replay(second, "SUCCESS");
+  expect(await words("dead_letters")).toMatch(/^No dead letters are left/);
+  expect(await words("webhook_recovered")).toContain("Nothing is left");
+  expect(await words("webhook_disabled")).toContain("no longer disabled. Nothing is left");
+
+  await tenant.api.delete(path);
+  expect(await tenant.notices("webhook_disabled")).toMatchObject([
+    { message: expect.stringContaining("deleted"), path: `/t/${tenant.slug}/history?webhookId=${tenant.webhook.id}` },
+  ]);
+});
+
+test("a portal neither sees nor marks the notices of refresh secrets, and isn't told who revoked a secret", async () => {
+  const tenant = await failingWebhook();
+  const type = await tenant.api.post("/event-types", { name: "file.ready" });
+  await app.sql(
+    "insert into hookwright.notification (id, tenant_id, kind, event_type_id) values ($1, $2, 'rotation_due', $1)",
+    storedId("eventType", type.id),
+    storedId("tenant", tenant.id),
+  );
+  await tenant.admin.post(`/webhooks/${tenant.webhook.id}/revoke-secret`, {});
+  const guest = await tenant.openPortal("ADMIN");
+
+  expect(await guest.get("/notifications")).toMatchObject({
+    unread: 1,
+    data: [{ message: expect.stringMatching(/^It was replaced/) }],
+  });
+  await guest.post("/notifications/read");
+  expect(await tenant.admin.get("/notifications")).toMatchObject({
+    unread: 1,
+    data: [{ message: expect.stringContaining(tenant.admin.email) }, { kind: "rotation_due", readAt: null }],
+  });
+});

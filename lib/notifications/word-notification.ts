@@ -1,73 +1,146 @@
 import type { NotificationKind, Prisma } from "@/lib/db/generated/client";
+import type { Sql } from "@/lib/db/statement";
+import { HEALTH_COUNT_CAP } from "@/lib/deliveries/count-caps";
 import { publicId } from "@/lib/ids/public-id";
 import { ROTATION_DAYS } from "@/lib/secrets/secret-age";
+import { countOpenWork } from "@/lib/webhooks/sql/count-open-work";
 import { explainError } from "@/lib/wire/delivery-errors";
 
 export const WITH_SUBJECT = {
-  webhook: { select: { code: true } },
+  webhook: { select: { code: true, status: true, deletedAt: true, lane: true } },
   authConfig: { select: { name: true } },
   eventType: { select: { name: true } },
 } satisfies Prisma.NotificationInclude;
 
 export type NotificationRow = Prisma.NotificationGetPayload<{ include: typeof WITH_SUBJECT }>;
 
-export interface Wording {
+interface Wording {
   title: string;
   message: string;
   path: string;
 }
 
-function secretOf({ webhook, authConfig, eventType }: NotificationRow): string {
+export type WordedNotification = NotificationRow & Wording;
+
+/** A notice, with how its webhook stands now. */
+type Notice = NotificationRow & { code: string; waiting: number; deadLetters: number };
+
+function secretOf({ webhook, authConfig, eventType }: Notice): string {
   if (eventType) return `The refresh secret of ${eventType.name}`;
   if (authConfig) return `The auth config "${authConfig.name}"`;
   return webhook ? `The signing secret of ${webhook.code}` : "The automation secret";
 }
 
-function lastError({ detail }: NotificationRow): string {
+function webhookPage({ webhookId }: Notice): string {
+  return `/webhooks/${publicId("webhook", webhookId ?? "")}`;
+}
+
+function lastError({ detail }: Notice): string {
   if (!detail) return "";
   const { cause, fix } = explainError(detail);
   return `Last error: ${detail}. ${cause} ${fix}`;
 }
 
-function webhookPage({ webhookId }: NotificationRow): string {
-  return `/webhooks/${publicId("webhook", webhookId ?? "")}`;
+function whatIsLeft({ webhook, waiting, deadLetters }: Notice): string {
+  if (webhook?.status === "PAUSED") return "It is paused.";
+  if (deadLetters > 0) return "Use Recover to replay its dead letters.";
+  return waiting > 0 ? "Use Recover to send what is still waiting." : "Nothing is left to send or replay.";
 }
 
-const WORDINGS: Record<NotificationKind, (row: NotificationRow, code: string) => Wording> = {
-  dead_letters: (row, code) => ({
-    title: `${row.count.toLocaleString("en")} dead letter${row.count === 1 ? "" : "s"} on ${code}`,
-    message: lastError(row),
-    path: `${webhookPage(row)}/dead-letters`,
+function hasRecovered({ webhook, updatedAt }: Notice): boolean {
+  const { failingSince, lastSuccessAt } = webhook?.lane ?? {};
+  return !failingSince && !!lastSuccessAt && lastSuccessAt > updatedAt;
+}
+
+function adviceOnDeadLetters(notice: Notice): string {
+  const { webhook, detail } = notice;
+  if (webhook?.status === "DISABLED") return "It is disabled. Use Recover once the receiver works again.";
+  if (detail === "endpoint_unavailable") return "It is no longer disabled, so they can be replayed.";
+  const isMended = hasRecovered(notice) && detail !== "body_too_large";
+  return isMended ? `Last error: ${detail}. It has delivered since, so try a replay.` : lastError(notice);
+}
+
+/** The stored count includes those that were replayed since, and twice those that then failed again. */
+function wordDeadLetters(notice: Notice): Wording & { count: number } {
+  const { code, deadLetters } = notice;
+  const count = Math.min(notice.count, deadLetters);
+  if (count === 0) {
+    const message = "They were replayed, or have expired.";
+    return { count, title: `No dead letters are left on ${code}`, message, path: webhookPage(notice) };
+  }
+  const figure = count.toLocaleString("en") + (count === HEALTH_COUNT_CAP ? "+" : "");
+  return {
+    count,
+    title: `${figure} dead letter${count === 1 ? "" : "s"} on ${code}`,
+    message: adviceOnDeadLetters(notice),
+    path: `${webhookPage(notice)}/dead-letters`,
+  };
+}
+
+const WORDINGS: Record<NotificationKind, (notice: Notice, forStaff: boolean) => Wording> = {
+  dead_letters: wordDeadLetters,
+  webhook_failing(notice) {
+    const { failingSince } = notice.webhook?.lane ?? {};
+    const goesOn = !!failingSince && failingSince <= notice.createdAt;
+    return {
+      title: `${notice.code} ${goesOn ? "has been" : "was"} failing for 15 minutes`,
+      message: goesOn ? lastError(notice) : `Last error: ${notice.detail}. That outage is over.`,
+      path: webhookPage(notice),
+    };
+  },
+  webhook_recovered(notice) {
+    const lasts = !notice.webhook?.lane?.failingSince && notice.webhook?.status !== "DISABLED";
+    return {
+      title: `${notice.code} ${lasts ? "is" : "was"} delivering again`,
+      message: lasts ? whatIsLeft(notice) : "It has stopped since.",
+      path: webhookPage(notice),
+    };
+  },
+  webhook_disabled: (notice) => ({
+    title: `${notice.code} was disabled`,
+    message:
+      notice.webhook?.status === "DISABLED"
+        ? `${notice.detail} Its events are kept as dead letters. Use Recover once the receiver works again.`
+        : `${notice.detail} It is no longer disabled. ${whatIsLeft(notice)}`,
+    path: webhookPage(notice),
   }),
-  webhook_failing: (row, code) => ({
-    title: `${code} has been failing for 15 minutes`,
-    message: lastError(row),
-    path: webhookPage(row),
-  }),
-  webhook_recovered: (row, code) => ({
-    title: `${code} is delivering again`,
-    message: "Use Recover to send what is still waiting and to replay the outage's dead letters.",
-    path: webhookPage(row),
-  }),
-  webhook_disabled: (row, code) => ({
-    title: `${code} was disabled`,
-    message: `${row.detail} Its events are kept as dead letters. Use Recover once the receiver works again.`,
-    path: webhookPage(row),
-  }),
-  rotation_due: (row) => ({
-    title: `${secretOf(row)} is due for rotation`,
-    message: `It is ${ROTATION_DAYS} days old. It keeps working until you rotate it.`,
+  rotation_due: (notice) => ({
+    title: `${secretOf(notice)} is due for rotation`,
+    message: `It is at least ${ROTATION_DAYS} days old. It keeps working until you rotate it.`,
     path: "/secrets",
   }),
-  secret_revoked: (row) => ({
-    title: `${secretOf(row)} was revoked`,
-    message: `${row.detail} replaced it. Forgeries work until the receiver has dropped the old value, so install the new one now.`,
+  secret_revoked: (notice, forStaff) => ({
+    title: `${secretOf(notice)} was revoked`,
+    message: `${forStaff ? `${notice.detail} replaced it.` : "It was replaced."} Forgeries work until the receiver has dropped the old value, so see that it has the new one.`,
     path: "/secrets",
   }),
 };
 
-/** The same words serve the console and the e-mail. */
-export function wordNotification(row: NotificationRow, tenantSlug: string): Wording {
-  const wording = WORDINGS[row.kind](row, row.webhook?.code ?? "");
-  return { ...wording, path: `/t/${tenantSlug}${wording.path}` };
+function aboutDeletedWebhook({ webhookId }: Notice): Omit<Wording, "title"> {
+  return {
+    message: "The webhook has been deleted. Its history stays readable, but nothing in it can be replayed.",
+    path: `/history?webhookId=${publicId("webhook", webhookId ?? "")}`,
+  };
+}
+
+/**
+ * A notice tells what happened, with the counts and the advice that hold now. The same words serve the console and the
+ * e-mail. Only staff learn who did something.
+ */
+export async function wordNotifications(
+  sql: Sql,
+  rows: NotificationRow[],
+  { tenantSlug, forStaff }: { tenantSlug: string; forStaff: boolean },
+): Promise<WordedNotification[]> {
+  const webhookIds = [...new Set(rows.flatMap(({ webhookId }) => webhookId ?? []))];
+  const work = webhookIds.length > 0 ? await countOpenWork(sql, webhookIds, HEALTH_COUNT_CAP) : [];
+  return rows.map((row) => {
+    const { waiting = 0, deadLetters = 0 } = work[webhookIds.indexOf(row.webhookId ?? "")] ?? {};
+    const notice = { ...row, code: row.webhook?.code ?? "", waiting, deadLetters };
+    const wording = {
+      ...WORDINGS[row.kind](notice, forStaff),
+      ...(row.webhook?.deletedAt && aboutDeletedWebhook(notice)),
+    };
+    return { ...row, ...wording, path: `/t/${tenantSlug}${wording.path}` };
+  });
 }
