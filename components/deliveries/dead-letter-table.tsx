@@ -2,6 +2,8 @@
 
 import { ListRestart, RotateCcw } from "lucide-react";
 import type { ReactNode } from "react";
+import { dataOf } from "@/components/api/client";
+import { useTenantQuery } from "@/components/api/use-tenant-query";
 import type { BulkReplay } from "@/components/replays/bulk-replay-dialog";
 import { Button } from "@/components/ui/button";
 import { formatExactTime } from "@/components/ui/format";
@@ -20,14 +22,27 @@ interface DeadLetterTableProps {
   onReplay: (replay: BulkReplay) => void;
 }
 
+/** A ticked row that has left the screen is on another page, unless somebody has replayed it. */
+function useCountElsewhere({ ids, selected }: RowSelection<Delivery>): number {
+  const deliveryIds = ids.filter((id) => !selected.some((row) => row.id === id));
+  const { data } = useTenantQuery(
+    ["still-dead", deliveryIds],
+    (api) => dataOf(api.POST("/replays/preview", { body: { deliveryIds } })),
+    { live: true, enabled: deliveryIds.length > 0 },
+  );
+  return data ? data.count + data.skipped : deliveryIds.length;
+}
+
 /** Dead letters with every way to replay them: one, a selection, all since a row, or all that match. */
 export function DeadLetterTable({ rows, filters, selection, onReplay }: DeadLetterTableProps): ReactNode {
   const { filter, active, fixed } = filters;
-  const deliveryIds = selection.selected.map(({ id }) => id);
+  const deliveryIds = selection.ids;
+  const elsewhere = useCountElsewhere(selection);
+  const count = selection.selected.length + elsewhere;
   const every = `Every dead letter ${fixed.webhookId ? "of this webhook" : "in this tenant"}${active ? " that matches the filters" : ""}`;
   const selected = {
     title: "Replay the selected dead letters?",
-    scope: "Only the rows that you ticked.",
+    scope: "Only the rows that you ticked, on whichever page they are now.",
     filter: { deliveryIds },
   };
   const matching = { title: "Replay all that match?", scope: `${every}, on every page.`, filter };
@@ -46,7 +61,7 @@ export function DeadLetterTable({ rows, filters, selection, onReplay }: DeadLett
       </div>
     ),
   };
-  const isAnySelected = deliveryIds.length > 0;
+  const isAnySelected = count > 0;
   return (
     <>
       <div className="mb-3 flex flex-wrap items-center gap-2">
@@ -61,9 +76,15 @@ export function DeadLetterTable({ rows, filters, selection, onReplay }: DeadLett
         <Button icon={ListRestart} onClick={() => onReplay(matching)}>
           Replay all that match
         </Button>
-        <span aria-live="polite" className="text-sm text-muted max-sm:sr-only">
-          {isAnySelected && `${deliveryIds.length} selected`}
+        <span aria-live="polite" className="text-sm text-muted">
+          {isAnySelected && `${count} selected`}
+          {elsewhere > 0 && `, ${elsewhere} of them on another page`}
         </span>
+        {isAnySelected && (
+          <Button variant="ghost" onClick={selection.clear}>
+            Clear selection
+          </Button>
+        )}
       </div>
       <Table
         label="Dead letters"

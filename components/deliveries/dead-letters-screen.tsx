@@ -31,7 +31,11 @@ export function DeadLetterList({ webhookId }: { webhookId?: string }): ReactNode
   const { can } = useTenant();
   const filters = useDeliveryFilters({ status: ["FAILED"], webhookId });
   const deliveries = useDeliveries({ ...filters.filter, cursor: filters.pager.cursor });
-  const selection = useRowSelection(deliveries.data?.data ?? [], (row) => `${row.eventType} to ${row.webhookCode}`);
+  const selection = useRowSelection(
+    deliveries.data?.data.filter(({ webhookStatus }) => webhookStatus !== "DELETED") ?? [],
+    JSON.stringify(filters.filter),
+    (row) => `${row.eventType} to ${row.webhookCode}`,
+  );
   const [replay, setReplay] = useState<BulkReplay>();
   const empty = (
     <EmptyState icon={CircleCheck} title="No dead letters">
@@ -50,9 +54,7 @@ export function DeadLetterList({ webhookId }: { webhookId?: string }): ReactNode
           )
         }
       </DeliveryList>
-      {replay && (
-        <BulkReplayDialog {...replay} onStarted={() => selection.set([])} onClose={() => setReplay(undefined)} />
-      )}
+      {replay && <BulkReplayDialog {...replay} onStarted={selection.clear} onClose={() => setReplay(undefined)} />}
     </>
   );
 }

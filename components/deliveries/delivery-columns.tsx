@@ -7,22 +7,28 @@ import { useNow } from "@/components/ui/use-now";
 import { DeliveryMenu } from "./delivery-menu";
 import { DeliveryStatus, Outcome } from "./delivery-status";
 import type { Delivery } from "./use-deliveries";
+import { WAIT_REASONS } from "./wait-reasons";
 
 const COLUMNS = {
   status: { header: "Status", cell: ({ status }) => <DeliveryStatus status={status} /> },
   event: {
     header: "Event",
     grow: true,
-    cell: ({ id, eventType, webhookCode }) => (
+    cell: (row) => (
       <>
-        <OpenRowLink parameter="delivery" id={id}>
-          <span className="font-medium">{eventType}</span>
+        <OpenRowLink parameter="delivery" id={row.id}>
+          <span className="font-medium">{row.eventType}</span>
         </OpenRowLink>
-        <span className="block truncate text-xs text-muted md:hidden">{webhookCode}</span>
+        <span className="block truncate text-xs text-muted md:hidden">{webhookNameOf(row)}</span>
+        {row.waitReason && (
+          <span className="block text-xs whitespace-normal text-muted sm:hidden">
+            Goes <NextRetry delivery={row} />
+          </span>
+        )}
       </>
     ),
   },
-  webhook: { header: "Webhook", from: "md", grow: true, muted: true, cell: ({ webhookCode }) => webhookCode },
+  webhook: { header: "Webhook", from: "md", grow: true, muted: true, cell: webhookNameOf },
   result: {
     header: "Last result",
     from: "sm",
@@ -36,7 +42,7 @@ const COLUMNS = {
     muted: true,
     cell: ({ lastDurationMs }) => (lastDurationMs === null ? "–" : formatMilliseconds(lastDurationMs)),
   },
-  retry: { header: "Next retry", from: "sm", align: "right", muted: true, cell: (row) => <NextRetry delivery={row} /> },
+  retry: { header: "Next try", from: "sm", align: "right", muted: true, cell: (row) => <NextRetry delivery={row} /> },
   created: {
     header: "Created",
     align: "right",
@@ -62,9 +68,15 @@ export function deadLetterColumns(withWebhook: boolean): Column<Delivery>[] {
   return [event, ...(withWebhook ? [webhook] : []), result, attempts, { ...created, from: "sm" }, expires];
 }
 
-export function NextRetry({ delivery: { status, nextAttemptAt, webhookStatus } }: { delivery: Delivery }): ReactNode {
-  if (status !== "RETRY_FAILED" || !nextAttemptAt) return "–";
-  return webhookStatus === "PAUSED" ? "on resume" : <RelativeTime due time={nextAttemptAt} />;
+/** The mark comes first, where a narrow column doesn't cut it off. */
+export function webhookNameOf({ webhookCode, webhookStatus }: Delivery): string {
+  return webhookStatus === "DELETED" ? `(deleted) ${webhookCode}` : webhookCode;
+}
+
+export function NextRetry({ delivery: { waitReason, nextAttemptAt } }: { delivery: Delivery }): ReactNode {
+  if (!waitReason) return "–";
+  if (waitReason === "retry_time" && nextAttemptAt) return <RelativeTime due time={nextAttemptAt} />;
+  return WAIT_REASONS[waitReason].when;
 }
 
 export function DaysLeft({ until }: { until: string }): ReactNode {

@@ -11,6 +11,7 @@ import { formatExactTime } from "@/components/ui/format";
 import { explainError } from "@/lib/wire/delivery-errors";
 import { DaysLeft, NextRetry } from "./delivery-columns";
 import { ExecutionFold } from "./execution-fold";
+import { WAIT_REASONS } from "./wait-reasons";
 
 type Detail = Schemas["DeliveryDetail"];
 
@@ -18,6 +19,7 @@ export function DeliveryDetail({ delivery }: { delivery: Detail }): ReactNode {
   const newestFirst = delivery.executions.toReversed();
   return (
     <div className="@container flex flex-col gap-6">
+      <Wait delivery={delivery} />
       <Diagnosis delivery={delivery} />
       <DeliveryFacts delivery={delivery} />
       <Section title="Executions">
@@ -35,17 +37,49 @@ export function DeliveryDetail({ delivery }: { delivery: Detail }): ReactNode {
   );
 }
 
+function Wait({ delivery: { waitReason, waitsBehind } }: { delivery: Detail }): ReactNode {
+  const { href } = useTenant();
+  // The failure and the time of the next try say it all.
+  if (!waitReason || waitReason === "retry_time") return null;
+  const { cause, outlook } = WAIT_REASONS[waitReason];
+  return (
+    <Callout title={cause}>
+      <p>{outlook}</p>
+      {waitsBehind && (
+        <Link href={href(`/history/${waitsBehind}`)} prefetch={false} className="link">
+          Open the first in line
+        </Link>
+      )}
+    </Callout>
+  );
+}
+
+const AFTER_DISABLING: Record<Detail["webhookStatus"], string> = {
+  ENABLED: "The webhook is enabled again, so this can be replayed.",
+  PAUSED: "The webhook is now paused, so a replay goes out when it is resumed.",
+  DISABLED: "Enable the webhook, then replay its dead letters.",
+  DELETED: "Its webhook was deleted, so it can't be replayed.",
+};
+
 function Diagnosis({ delivery: { status, lastError, webhookStatus, executions } }: { delivery: Detail }): ReactNode {
-  if (status === "PENDING" && webhookStatus === "PAUSED") {
-    return <Callout title="The webhook is paused.">This delivery goes out when it is resumed.</Callout>;
-  }
-  if (status === "SUCCESS" || !lastError) return null;
-  const { cause, fix } = explainError(lastError);
   const last = executions.at(-1);
+  if (status === "FAILED" && lastError === "endpoint_unavailable") {
+    const outcome = last?.error
+      ? `failed. ${explainError(last.error).cause}`
+      : "was delivered, before it was sent again.";
+    return (
+      <Callout tone="danger" title={explainError(lastError).cause}>
+        <p>{last ? `Attempt ${last.attempt} ${outcome}` : "Nothing was sent."}</p>
+        <p>{AFTER_DISABLING[webhookStatus]}</p>
+      </Callout>
+    );
+  }
+  if (status === "SUCCESS" || !last?.error) return null;
+  const { cause, fix } = explainError(last.error);
   return (
     <Callout tone={status === "FAILED" ? "danger" : "warning"} title={cause}>
-      {last?.error === lastError && last.errorDetail && <p>{last.errorDetail}</p>}
-      <p>{webhookStatus === "DELETED" ? "Its webhook was deleted, so it can't be replayed." : fix}</p>
+      {last.errorDetail && <p>{last.errorDetail}</p>}
+      <p>{webhookStatus === "DELETED" ? AFTER_DISABLING.DELETED : fix}</p>
     </Callout>
   );
 }
@@ -78,8 +112,8 @@ function DeliveryFacts({ delivery }: { delivery: Detail }): ReactNode {
       <Fact label="Attempts">{delivery.attempts}</Fact>
       <Fact label="Created">{formatExactTime(delivery.createdAt)}</Fact>
       {deliveredAt && <Fact label="Delivered at">{formatExactTime(deliveredAt)}</Fact>}
-      {delivery.status === "RETRY_FAILED" && (
-        <Fact label="Next retry">
+      {delivery.waitReason && (
+        <Fact label="Next try">
           <NextRetry delivery={delivery} />
         </Fact>
       )}

@@ -2,7 +2,10 @@
 
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
+import { allPages } from "@/components/api/client";
+import { useTenantQuery } from "@/components/api/use-tenant-query";
 import { Button } from "@/components/ui/button";
+import { formatShortTime } from "@/components/ui/format";
 import { Select } from "@/components/ui/input";
 import { SearchInput } from "@/components/ui/search-input";
 import { TimeRange } from "@/components/ui/time-range";
@@ -68,6 +71,10 @@ export function FilterBar({ filters }: { filters: DeliveryFilters }): ReactNode 
 
 function WebhookFilter({ filters: { values, change } }: { filters: DeliveryFilters }): ReactNode {
   const webhooks = useWebhooks().data?.data ?? [];
+  const deleted =
+    useTenantQuery(["deleted-webhooks"], (api) =>
+      allPages((query) => api.GET("/deleted-webhooks", { params: { query } })),
+    ).data?.data ?? [];
   const chosen = values.webhookId ?? "";
   return (
     <Select
@@ -82,7 +89,12 @@ function WebhookFilter({ filters: { values, change } }: { filters: DeliveryFilte
           {code}
         </option>
       ))}
-      {chosen && !webhooks.some(({ id }) => id === chosen) && <option>{chosen}</option>}
+      {deleted.map(({ id, code, deletedAt }) => (
+        <option key={id} value={id}>
+          {code} (deleted {formatShortTime(deletedAt)})
+        </option>
+      ))}
+      {chosen && ![...webhooks, ...deleted].some(({ id }) => id === chosen) && <option>{chosen}</option>}
     </Select>
   );
 }

@@ -25,7 +25,7 @@ export function HistoryList({ webhookId }: { webhookId?: string }): ReactNode {
   const { href, can } = useTenant();
   const filters = useDeliveryFilters({ webhookId });
   const deliveries = useDeliveries({ ...filters.filter, cursor: filters.pager.cursor });
-  const start = !webhookId && can("manage") && <ButtonLink href={href()}>Send a first event</ButtonLink>;
+  const start = !webhookId && can("publish") && <ButtonLink href={href()}>Send a first event</ButtonLink>;
   const empty = (
     <EmptyState icon={History} title="No deliveries yet" action={start}>
       Publish an event that {webhookId ? "this" : "a"} webhook subscribes to, and its delivery appears here.
@@ -33,7 +33,16 @@ export function HistoryList({ webhookId }: { webhookId?: string }): ReactNode {
   );
   return (
     <DeliveryList filters={filters} deliveries={deliveries} empty={empty}>
-      {(rows) => <Table label="Deliveries" columns={historyColumns(!webhookId)} rows={rows} />}
+      {(rows) => (
+        <>
+          {filters.filter.failedWith && (
+            <p className="mb-3 text-sm text-muted">
+              Each of these failed with {filters.filter.failedWith} at least once, whatever its last result.
+            </p>
+          )}
+          <Table label="Deliveries" columns={historyColumns(!webhookId)} rows={rows} />
+        </>
+      )}
     </DeliveryList>
   );
 }

@@ -1,6 +1,7 @@
-import type { UseQueryResult } from "@tanstack/react-query";
-import { dataOf, type Schemas } from "@/components/api/client";
+import { useQueryClient, type UseQueryResult } from "@tanstack/react-query";
+import { dataOf, type Api, type Schemas } from "@/components/api/client";
 import { useTenantQuery } from "@/components/api/use-tenant-query";
+import { useTenant } from "@/components/shell/tenant-context";
 import type { operations } from "@/sdk/generated/openapi";
 
 export type Delivery = Schemas["Delivery"];
@@ -13,9 +14,20 @@ export function useDeliveries(query: DeliveryQuery): UseQueryResult<{ data: Deli
   });
 }
 
-/** Followed live only while it is unfinished: its executions can be large, and a finished one doesn't change by itself. */
+/** Executions can be large, so it follows the delivery's row, and reads them again only after another attempt. */
 export function useDelivery(id: string): UseQueryResult<Schemas["DeliveryDetail"]> {
-  return useTenantQuery(["delivery", id], (api) => dataOf(api.GET("/deliveries/{id}", { params: { path: { id } } })), {
-    live: ({ status }) => status !== "SUCCESS" && status !== "FAILED",
-  });
+  const client = useQueryClient();
+  const { slug, can } = useTenant();
+  // Without `manage`, executions show less.
+  const key = ["delivery", id, can("manage")];
+  async function load(api: Api): Promise<Schemas["DeliveryDetail"]> {
+    const known = client.getQueryData<Schemas["DeliveryDetail"]>(["tenant", slug, ...key]);
+    if (known) {
+      const query = { eventId: known.eventId, webhookId: known.webhookId };
+      const [row] = (await dataOf(api.GET("/deliveries", { params: { query } }))).data;
+      if (row?.attempts === known.attempts) return { ...known, ...row };
+    }
+    return dataOf(api.GET("/deliveries/{id}", { params: { path: { id } } }));
+  }
+  return useTenantQuery(key, load, { live: true });
 }

@@ -46,7 +46,8 @@ export function useDeliveryFilters(fixed: DeliveryFilters["fixed"]): DeliveryFil
       webhookId: fixed.webhookId ?? webhookId ?? undefined,
       ...(event && (/^evt_[0-9a-z]{26}$/i.test(event) ? { eventId: event } : { eventType: event })),
       // The table shows http_503 as "HTTP 503", so that and a bare 503 mean it too.
-      error: error?.replace(/^(?:http[ _]?)?(\d{3})$/i, "http_$1"),
+      // Among dead letters it is the last error, which is what a bulk replay can match.
+      [fixed.status ? "error" : "failedWith"]: error?.replace(/^(?:http[ _]?)?(\d{3})$/i, "http_$1"),
       from: from?.toISOString(),
       to: to?.toISOString(),
     },

@@ -1,18 +1,9 @@
+import { toast } from "sonner";
 import { dataOf } from "@/components/api/client";
 import { useAction } from "@/components/api/use-action";
 import { useTenant } from "@/components/shell/tenant-context";
 import type { Delivery } from "./use-deliveries";
-
-const LABELS: Partial<Record<Delivery["status"], string>> = {
-  FAILED: "Replay",
-  SUCCESS: "Send again",
-  RETRY_FAILED: "Retry now",
-};
-
-const OBSTACLES: Partial<Record<Delivery["webhookStatus"], string>> = {
-  DISABLED: "Enable the webhook first.",
-  DELETED: "Its webhook was deleted.",
-};
+import { WAIT_REASONS } from "./wait-reasons";
 
 interface ReplayOffer {
   label: string;
@@ -21,15 +12,25 @@ interface ReplayOffer {
   start: () => void;
 }
 
-/** How this delivery can be sent once more. Null while it is on its way, and for a viewer. */
-export function useReplay({ id, attempts, status, webhookStatus }: Delivery): ReplayOffer | null {
+function labelOf({ status, waitReason, webhookStatus }: Delivery): string | undefined {
+  if (webhookStatus === "DELETED") return undefined;
+  if (waitReason) return waitReason === "retry_time" ? "Retry now" : undefined;
+  return status === "FAILED" ? "Replay" : "Send again";
+}
+
+/** How this delivery can be sent once more. Null for a viewer, and where asking would change nothing. */
+export function useReplay(delivery: Delivery): ReplayOffer | null {
   const { can } = useTenant();
-  const replay = useAction(
-    (api) =>
-      dataOf(api.POST("/deliveries/{id}/replay", { params: { path: { id } }, body: { expectedAttempts: attempts } })),
-    webhookStatus === "PAUSED" ? "It will be sent when the webhook is resumed" : "Sending it again",
-  );
-  const label = LABELS[status];
+  const replay = useAction(async (api) => {
+    const params = { path: { id: delivery.id } };
+    const body = { expectedAttempts: delivery.attempts };
+    const { waitReason } = await dataOf(api.POST("/deliveries/{id}/replay", { params, body }));
+    toast.success(
+      waitReason && waitReason !== "sending" ? `It goes ${WAIT_REASONS[waitReason].when}` : "Sending it again",
+    );
+  });
+  const label = labelOf(delivery);
   if (!label || !can("manage")) return null;
-  return { label, obstacle: OBSTACLES[webhookStatus], busy: replay.isPending, start: () => replay.mutate() };
+  const obstacle = delivery.webhookStatus === "DISABLED" ? "Enable the webhook first." : undefined;
+  return { label, obstacle, busy: replay.isPending, start: () => replay.mutate() };
 }

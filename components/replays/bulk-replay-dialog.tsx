@@ -2,13 +2,14 @@
 
 import type { ReactNode } from "react";
 import { dataOf } from "@/components/api/client";
-import { useRefresh, useTenantQuery } from "@/components/api/use-tenant-query";
+import { useRefresh } from "@/components/api/use-tenant-query";
 import { useTenant } from "@/components/shell/tenant-context";
 import { Callout } from "@/components/ui/callout";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { plural } from "@/components/ui/format";
 import type { operations } from "@/sdk/generated/openapi";
 import { ReplayCounts } from "./replay-counts";
+import { useCount } from "./use-count";
 import { useFollowedReplay } from "./use-followed-replay";
 
 export interface BulkReplay {
@@ -23,15 +24,18 @@ interface BulkReplayDialogProps extends BulkReplay {
   onClose: () => void;
 }
 
-export function BulkReplayDialog({ title, scope, filter: body, onStarted, onClose }: BulkReplayDialogProps): ReactNode {
+export function BulkReplayDialog({ title, scope, filter, onStarted, onClose }: BulkReplayDialogProps): ReactNode {
   const { api } = useTenant();
   const refresh = useRefresh();
   const [, follow] = useFollowedReplay();
-  const preview = useTenantQuery(["replay-preview", body], () => dataOf(api.POST("/replays/preview", { body })));
+  const [preview, countAgainIfChanged] = useCount(["replay", filter], () =>
+    dataOf(api.POST("/replays/preview", { body: filter })),
+  );
   const counts = preview.isSuccess && !preview.isFetching ? preview.data : undefined;
 
   async function start(): Promise<void> {
-    follow((await dataOf(api.POST("/replays", { body }))).id);
+    const body = { ...filter, finishedTo: counts?.countedAt, expectedCount: counts?.count };
+    follow((await dataOf(api.POST("/replays", { body })).catch(countAgainIfChanged)).id);
     onStarted();
     void refresh();
   }
@@ -39,7 +43,7 @@ export function BulkReplayDialog({ title, scope, filter: body, onStarted, onClos
   return (
     <ConfirmDialog
       title={title}
-      description={`${scope} They go out oldest first, behind live traffic, each with a fresh retry schedule.`}
+      description={`${scope} They go out behind live traffic, each with a fresh retry schedule. Only an ordered webhook is sure to get the oldest first.`}
       confirmLabel={counts?.count ? `Replay ${plural(counts.count, "dead letter")}` : "Replay"}
       variant="primary"
       disabled={!counts?.count}

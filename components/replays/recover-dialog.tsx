@@ -4,7 +4,7 @@ import { useRouter } from "next/navigation";
 import { useState, type ReactNode } from "react";
 import { toast } from "sonner";
 import { dataOf } from "@/components/api/client";
-import { useRefresh, useTenantQuery } from "@/components/api/use-tenant-query";
+import { useRefresh } from "@/components/api/use-tenant-query";
 import { recordPause } from "@/components/secrets/paused-record";
 import { useTenant } from "@/components/shell/tenant-context";
 import { RadioCard } from "@/components/ui/choice";
@@ -12,16 +12,17 @@ import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { Field, FieldGroup } from "@/components/ui/field";
 import { formatShortTime } from "@/components/ui/format";
 import { Input } from "@/components/ui/input";
+import { RelativeTime } from "@/components/ui/relative-time";
 import { TIME_PRESETS } from "@/components/ui/time-range";
 import type { Webhook } from "@/components/webhooks/use-webhooks";
 import { ReplayCounts } from "./replay-counts";
+import { useCount } from "./use-count";
 
 const CHOSEN = "Another time";
 
-/** The first is the default. With no time, every dead letter is replayed. */
-function presetsFor({ health: { failingSince } }: Webhook): { label: string; since?: string }[] {
+/** The first is the default: one success in the middle of an outage hides when it began. */
+function presetsNow(): { label: string; since?: string }[] {
   return [
-    ...(failingSince ? [{ label: "This outage", since: failingSince }] : []),
     { label: "All" },
     ...TIME_PRESETS.map(({ label, hours }) => ({
       label,
@@ -30,25 +31,35 @@ function presetsFor({ health: { failingSince } }: Webhook): { label: string; sin
   ];
 }
 
+function describeRecovery({ status, ordered }: Webhook): string {
+  const enabling = status === "ENABLED" ? "" : "enables the webhook, ";
+  const order = ordered ? "They go behind what is waiting, oldest first." : "They may arrive in any order.";
+  return `Do this once the receiver works again. It ${enabling}sends what is waiting now, and replays the dead letters that are counted below. ${order}`;
+}
+
 export function RecoverDialog({ webhook, onClose }: { webhook: Webhook; onClose: () => void }): ReactNode {
   const { api, href } = useTenant();
   const router = useRouter();
   const refresh = useRefresh();
   // Fixed when the dialog opens, so that the time which is shown and counted is the one which is sent.
-  const [presets] = useState(() => presetsFor(webhook));
+  const [presets] = useState(presetsNow);
   const [choice, setChoice] = useState(presets[0]?.label);
   const [typed, setTyped] = useState<string>();
   const since = choice === CHOSEN ? typed : presets.find(({ label }) => label === choice)?.since;
   const isComplete = choice !== CHOSEN || typed !== undefined;
   const path = { id: webhook.id };
-  const counts = useTenantQuery(
+  const [counts, countAgainIfChanged] = useCount(
     ["recovery", webhook.id, since],
     () => dataOf(api.GET("/webhooks/{id}/recover", { params: { path, query: { since } } })),
-    { enabled: isComplete },
+    isComplete,
   );
+  const oldest = isComplete && !counts.isFetching && counts.data?.oldestCreatedAt;
 
   async function recover(): Promise<void> {
-    const { replay } = await dataOf(api.POST("/webhooks/{id}/recover", { params: { path }, body: { since } }));
+    const body = { since, until: counts.data?.countedAt, expectedCount: counts.data?.deadLetters };
+    const { replay } = await dataOf(api.POST("/webhooks/{id}/recover", { params: { path }, body })).catch(
+      countAgainIfChanged,
+    );
     recordPause(webhook.id, false);
     toast.success("Recovery started");
     void refresh();
@@ -68,7 +79,7 @@ export function RecoverDialog({ webhook, onClose }: { webhook: Webhook; onClose:
   return (
     <ConfirmDialog
       title={`Recover ${webhook.code}?`}
-      description={`Do this once the receiver works again. It ${webhook.status === "ENABLED" ? "" : "enables the webhook, "}sends what is waiting now, and replays dead letters, oldest first.`}
+      description={describeRecovery(webhook)}
       confirmLabel="Recover webhook"
       variant="primary"
       disabled={!isComplete || !counts.isSuccess || counts.isFetching}
@@ -95,6 +106,11 @@ export function RecoverDialog({ webhook, onClose }: { webhook: Webhook; onClose:
       </div>
       {isComplete && (
         <ReplayCounts query={counts} labels={{ waiting: "Waiting, to send now", deadLetters: "To replay" }} />
+      )}
+      {oldest && (
+        <p className="text-sm text-muted">
+          The oldest of these dead letters was published <RelativeTime time={oldest} /> ({formatShortTime(oldest)}).
+        </p>
       )}
     </ConfirmDialog>
   );

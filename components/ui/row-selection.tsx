@@ -3,21 +3,35 @@
 import { useState, type ReactNode } from "react";
 
 export interface RowSelection<Row> {
-  /** Only rows that are on screen, so that nothing unseen is acted on. */
+  /** The rows on screen that may be ticked. */
+  selectable: Row[];
+  /** Those of them that are. */
   selected: Row[];
+  /** All that were ticked, also on other pages: new rows push old ones there. */
+  ids: string[];
   nameOf: (row: Row) => string;
+  /** Decides for the rows on screen, and leaves the others as they are. */
   set: (rows: readonly Row[]) => void;
+  clear: () => void;
 }
 
+/** `scope` names the list, such as by its filter. A selection doesn't outlive it. */
 export function useRowSelection<Row extends { id: string }>(
-  rows: readonly Row[],
+  selectable: Row[],
+  scope: string,
   nameOf: (row: Row) => string,
 ): RowSelection<Row> {
-  const [ids, setIds] = useState(new Set<string>());
+  const [ticked, setTicked] = useState({ scope, ids: [] as string[] });
+  if (ticked.scope !== scope) setTicked({ scope, ids: [] });
+  const { ids } = ticked;
+  const elsewhere = ids.filter((id) => !selectable.some((row) => row.id === id));
   return {
-    selected: rows.filter(({ id }) => ids.has(id)),
+    selectable,
+    selected: selectable.filter(({ id }) => ids.includes(id)),
+    ids,
     nameOf,
-    set: (next) => setIds(new Set(next.map(({ id }) => id))),
+    set: (rows) => setTicked({ scope, ids: [...elsewhere, ...rows.map(({ id }) => id)] }),
+    clear: () => setTicked({ scope, ids: [] }),
   };
 }
 

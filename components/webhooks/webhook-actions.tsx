@@ -51,9 +51,11 @@ export function WebhookActions({ webhook, onRecover }: { webhook: Webhook; onRec
   if (!can("manage")) return null;
   return (
     <>
-      <Button variant="primary" icon={Send} onClick={() => setDialog("publish")}>
-        Publish an event
-      </Button>
+      {can("publish") && (
+        <Button variant="primary" icon={Send} onClick={() => setDialog("publish")}>
+          Publish an event
+        </Button>
+      )}
       <Button icon={toggle.icon} busy={toggling.isPending} onClick={() => toggling.mutate()}>
         {toggle.label}
       </Button>

@@ -11,7 +11,7 @@ import type { Webhook } from "./use-webhooks";
 
 /** Says why a webhook isn't delivering, when it isn't. */
 export function WebhookNotice({ webhook, onRecover }: { webhook: Webhook; onRecover: () => void }): ReactNode {
-  const { status, disabledReason, health } = webhook;
+  const { status, disabledReason, ordered, health } = webhook;
   const recover = useTenant().can("manage") && (
     <Button variant="primary" icon={LifeBuoy} onClick={onRecover}>
       Recover
@@ -28,7 +28,7 @@ export function WebhookNotice({ webhook, onRecover }: { webhook: Webhook; onReco
   if (status === "PAUSED") {
     return (
       <Callout tone="warning" title="This webhook is paused" className="mb-4">
-        Deliveries wait in order and go out when you resume. Waiting now:{" "}
+        Deliveries wait, and go out {ordered && "in order "}when it is resumed. Waiting now:{" "}
         {formatCapped(health.waiting, HEALTH_COUNT_CAP)}.
       </Callout>
     );
@@ -38,6 +38,7 @@ export function WebhookNotice({ webhook, onRecover }: { webhook: Webhook; onReco
   return (
     <Callout tone="warning" title={cause} action={recover} className="mb-4">
       <p>{fix}</p>
+      {ordered && health.waiting > 1 && <p>It delivers in order, so the rest wait behind the delivery that fails.</p>}
       {health.nextProbeAt && (
         <p aria-live="off">
           After so many failures in a row, one delivery probes the receiver while the rest wait. Next probe:{" "}

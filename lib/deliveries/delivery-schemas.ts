@@ -2,7 +2,15 @@ import { z } from "zod";
 import { choice, idOf, listOf, text, timestamp, wholeNumber, withoutRepeats } from "@/lib/schemas/fields";
 import { instant } from "@/lib/schemas/instant";
 import { pageQuery } from "@/lib/schemas/pages";
-import { DELIVERY_STATUSES } from "./delivery-status";
+import { DELIVERY_STATUSES, WAIT_REASONS } from "./delivery-status";
+
+export const waitReason = z.enum(WAIT_REASONS).meta({
+  id: "WaitReason",
+  description:
+    "The webhook is `disabled` or `paused`; there is `no_worker`; a `check_up` is running; an earlier delivery " +
+    "comes first in `order`; its `retry_time` lies ahead; the `breaker` is open; the webhook's `rate_limit` or " +
+    "`concurrency` is used up; or it is `sending`, which includes waiting for room on a worker.",
+});
 
 export const deliverySchema = z
   .object({
@@ -20,6 +28,8 @@ export const deliverySchema = z
     lastDurationMs: z.int().nullable(),
     lastAttemptAt: timestamp.nullable(),
     nextAttemptAt: timestamp.nullable(),
+    waitReason: waitReason.nullable().meta({ description: "Why it hasn't finished. Null once it has." }),
+    waitsBehind: idOf("delivery").nullable().meta({ description: "The first in line, where the reason is `order`." }),
     deliveredAt: timestamp.nullable(),
     expiresAt: timestamp.nullable().meta({ description: "When a dead letter is removed." }),
     createdAt: timestamp,
@@ -72,13 +82,24 @@ export const deliveryFilter = z
     webhookId: idOf("webhook"),
     eventId: idOf("event"),
     eventType: text(200),
-    error: text(100).toLowerCase(),
+    error: text(100).toLowerCase().meta({ description: "Its `lastError`." }),
     from: instant.meta({ description: "Made at or after this time." }),
     to: instant.meta({ description: "Made before this time." }),
   })
   .partial();
 
-export const deliveryQuery = pageQuery.extend(deliveryFilter.shape);
+export const historyFilter = deliveryFilter.extend({
+  failedWith: text(100)
+    .toLowerCase()
+    .optional()
+    .meta({ description: "The error of any attempt, whatever came after." }),
+});
+
+export const deliveryQuery = pageQuery.extend(historyFilter.shape);
+
+export const deletedWebhookSchema = z
+  .object({ id: idOf("webhook"), code: z.string(), description: z.string(), deletedAt: timestamp })
+  .meta({ id: "DeletedWebhook" });
 
 export const replayInput = z.strictObject({
   expectedAttempts: wholeNumber(0, 1_000_000)
@@ -89,5 +110,7 @@ export const replayInput = z.strictObject({
 export type DeliveryView = z.output<typeof deliverySchema>;
 export type ExecutionView = z.output<typeof executionSchema>;
 export type DeliveryDetail = z.output<typeof deliveryDetailSchema>;
+export type DeletedWebhook = z.output<typeof deletedWebhookSchema>;
 export type DeliveryFilter = z.output<typeof deliveryFilter>;
+export type HistoryFilter = z.output<typeof historyFilter>;
 export type DeliveryQuery = z.output<typeof deliveryQuery>;

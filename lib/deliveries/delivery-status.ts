@@ -5,3 +5,17 @@ export type DeliveryStatus = (typeof DELIVERY_STATUSES)[number];
 export const STORED_STATUS = { PENDING: 0, RETRY_FAILED: 1, SUCCESS: 2, FAILED: 3, RETRYING: 4 } as const;
 
 export const DEAD_LETTER_DAYS = 30;
+
+export const WAIT_REASONS = [
+  "disabled",
+  "paused",
+  "no_worker",
+  "order",
+  "retry_time",
+  "check_up",
+  "breaker",
+  "rate_limit",
+  "concurrency",
+  "sending",
+] as const;
+export type WaitReason = (typeof WAIT_REASONS)[number];

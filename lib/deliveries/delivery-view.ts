@@ -1,6 +1,9 @@
+import type { TenantContext } from "@/lib/access/context";
 import type { Prisma } from "@/lib/db/generated/client";
 import type { DeliveryView } from "./delivery-schemas";
-import { DEAD_LETTER_DAYS, DELIVERY_STATUSES, type DeliveryStatus } from "./delivery-status";
+import { DEAD_LETTER_DAYS, DELIVERY_STATUSES, STORED_STATUS, type DeliveryStatus } from "./delivery-status";
+import type { LaneState } from "./sql/select-lane-states";
+import { readLaneStates, waitReasonOf } from "./wait-reasons";
 
 export const WITH_WEBHOOK = {
   webhook: { select: { code: true, description: true, profile: true, status: true, deletedAt: true } },
@@ -8,11 +11,22 @@ export const WITH_WEBHOOK = {
 
 export type DeliveryRow = Prisma.DeliveryGetPayload<{ include: typeof WITH_WEBHOOK }>;
 
+type Wait = Pick<DeliveryView, "waitReason" | "waitsBehind">;
+
+function waitOf({ id, status, nextAttemptAt }: DeliveryRow, lane: LaneState | undefined): Wait {
+  if (!nextAttemptAt || !lane) return { waitReason: null, waitsBehind: null };
+  const isInFlight = status === STORED_STATUS.RETRYING && lane.hasWorker;
+  const waitReason = isInFlight ? "sending" : waitReasonOf(lane, nextAttemptAt, lane.front.includes(id));
+  return { waitReason, waitsBehind: waitReason === "order" ? (lane.front[0] ?? null) : null };
+}
+
 export function toDeliveryView({ webhook, finishedAt, ...delivery }: DeliveryRow): DeliveryView {
   const status = DELIVERY_STATUSES[delivery.status] as DeliveryStatus;
   return {
     ...delivery,
     status,
+    waitReason: null,
+    waitsBehind: null,
     webhookCode: webhook.code,
     webhookDescription: webhook.description,
     webhookStatus: webhook.deletedAt ? "DELETED" : webhook.status,
@@ -21,4 +35,12 @@ export function toDeliveryView({ webhook, finishedAt, ...delivery }: DeliveryRow
     expiresAt:
       status === "FAILED" && finishedAt ? new Date(finishedAt.getTime() + DEAD_LETTER_DAYS * 86_400_000) : null,
   };
+}
+
+export async function toDeliveryViews({ pool }: TenantContext, rows: DeliveryRow[]): Promise<DeliveryView[]> {
+  const lanes = await readLaneStates(
+    pool,
+    rows.filter(({ finishedAt }) => !finishedAt).map(({ webhookId }) => webhookId),
+  );
+  return rows.map((row) => ({ ...toDeliveryView(row), ...waitOf(row, lanes.get(row.webhookId)) }));
 }

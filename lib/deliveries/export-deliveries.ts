@@ -1,7 +1,7 @@
 import { stringify } from "csv-stringify/sync";
 import { z } from "zod";
 import type { TenantContext } from "@/lib/access/context";
-import { deliverySchema, type DeliveryFilter } from "./delivery-schemas";
+import { deliverySchema, type HistoryFilter } from "./delivery-schemas";
 import { listDeliveries } from "./list-deliveries";
 
 const ROWS_AT_ONCE = 1000;
@@ -21,10 +21,12 @@ const COLUMNS = [
   "lastAttemptAt",
   "nextAttemptAt",
   "deliveredAt",
+  "webhookStatus",
+  "waitReason",
 ];
 
 /** Every match as CSV, newest first, read only as fast as it is taken. A spreadsheet sees no cell as a formula. */
-export async function* exportDeliveries(ctx: TenantContext, filter: DeliveryFilter): AsyncGenerator<Buffer> {
+export async function* exportDeliveries(ctx: TenantContext, filter: HistoryFilter): AsyncGenerator<Buffer> {
   let cursor: string | undefined;
   do {
     const page = await listDeliveries(ctx, { ...filter, cursor, limit: ROWS_AT_ONCE });

@@ -74,3 +74,29 @@ test("events are found by their key and their time, in the caller's tenant alone
   expect(await found("from=2020-01-01&to=2999-01-01")).toEqual([second.id, first.id]);
   expect([await found("to=2020-01-01"), await found("from=2999-01-01")]).toEqual([[], []]);
 });
+
+test("`failedWith` finds a failure whatever came after it, once, a page at a time", async () => {
+  const [tenant, other] = await Promise.all([newTenant(app), newTenant(app)]);
+  const { receiver } = await tenant.addWebhook({ retryPolicy: "CUSTOM", retryDelays: [] }, 503);
+  await tenant.addWebhook({ status: "DISABLED", events: ["other"] });
+  async function replay(id, answer, attempts) {
+    receiver.answerWith(answer);
+    await tenant.api.post(`/deliveries/${id}/replay`);
+    await tenant.deliveryWhen(id, { attempts });
+  }
+  const ids = [await tenant.publish(), await tenant.publish(), await tenant.publish()];
+  for (const id of ids) await tenant.deliveryWhen(id, { status: "FAILED" });
+  await replay(ids[0], 503, 2);
+  await replay(ids[1], 500, 2);
+  await replay(ids[0], 200, 3);
+  await tenant.publish({ type: "other" });
+  const found = async (query, { api } = tenant) => (await api.get(`/deliveries?${query}`)).data.map(({ id }) => id);
+
+  expect(await found("failedWith=HTTP_503")).toEqual(ids.toReversed());
+  const { nextCursor } = await tenant.api.get("/deliveries?failedWith=http_503&limit=2");
+  expect(await found(`failedWith=http_503&cursor=${nextCursor}`)).toEqual([ids[0]]);
+  expect(await found("failedWith=http_503&status=SUCCESS")).toEqual([ids[0]]);
+  expect(await found("error=http_503")).toEqual([ids[2]]);
+  expect(await found("failedWith=http_503", other)).toEqual([]);
+  await expect.poll(() => found("failedWith=endpoint_unavailable"), PATIENCE).toHaveLength(1);
+});

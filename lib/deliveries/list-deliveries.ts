@@ -3,19 +3,18 @@ import { notFound } from "@/lib/errors/app-error";
 import { LAST_ID } from "@/lib/ids/ulid";
 import { toPage, type Page } from "@/lib/schemas/pages";
 import type { DeliveryQuery, DeliveryView } from "./delivery-schemas";
-import { toDeliveryView, WITH_WEBHOOK } from "./delivery-view";
+import { toDeliveryViews, WITH_WEBHOOK } from "./delivery-view";
 import { filterValues } from "./sql/matching-deliveries";
 import { selectDeliveryPage } from "./sql/select-delivery-page";
 
-export async function listDeliveries(
-  { db, pool, tenant }: TenantContext,
-  query: DeliveryQuery,
-): Promise<Page<DeliveryView>> {
+export async function listDeliveries(ctx: TenantContext, query: DeliveryQuery): Promise<Page<DeliveryView>> {
+  const { db, pool, tenant } = ctx;
   const matches = await selectDeliveryPage(
     pool,
     ...filterValues(tenant.id, query),
     query.cursor ?? LAST_ID,
     query.limit + 1,
+    query.failedWith,
   );
   const { data, nextCursor } = toPage(matches, query);
   const rows = await db.delivery.findMany({
@@ -24,7 +23,7 @@ export async function listDeliveries(
     orderBy: { id: "desc" },
   });
   // A delivery may have moved on between the two reads.
-  const views = rows.map(toDeliveryView).filter(({ status }) => query.status?.includes(status) ?? true);
+  const views = (await toDeliveryViews(ctx, rows)).filter(({ status }) => query.status?.includes(status) ?? true);
   return { data: views, nextCursor };
 }
 

@@ -80,6 +80,9 @@ test("deleting a webhook ends what waited, and leaves its history readable", asy
 
   const ended = await tenant.deliveryWhen(id, { status: "FAILED", lastError: "endpoint_unavailable" });
   expect(ended).toMatchObject({ webhookCode: "orders", webhookStatus: "DELETED", executions: [{ statusCode: 500 }] });
+  expect(ended.lastStatusCode).toBe(500);
+  expect((await tenant.api.get("/deleted-webhooks")).data).toMatchObject([{ id: webhook.id, code: "orders" }]);
+  expect((await (await newTenant(app)).api.get("/deleted-webhooks")).data).toEqual([]);
   expect((await tenant.api.get(`/webhooks/${webhook.id}/deliveries`)).data).toHaveLength(1);
   expect((await tenant.api.request("POST", `/deliveries/${id}/replay`)).status).toBe(409);
   expect(await tenant.publish()).toBeUndefined();

@@ -3,7 +3,7 @@ import { audit } from "@/lib/audit/audit";
 import { conflict, notFound } from "@/lib/errors/app-error";
 import type { DeliveryView } from "./delivery-schemas";
 import { STORED_STATUS } from "./delivery-status";
-import { toDeliveryView, WITH_WEBHOOK, type DeliveryRow } from "./delivery-view";
+import { toDeliveryViews, WITH_WEBHOOK, type DeliveryRow } from "./delivery-view";
 
 /** Makes a finished delivery due now, at the back of its webhook's line, with a fresh retry schedule. */
 const REPLAYED_COLUMNS = `
@@ -48,5 +48,6 @@ export async function replayDelivery(ctx: TenantContext, id: string, expectedAtt
     return tx.delivery.findUniqueOrThrow({ where: { id }, include: WITH_WEBHOOK });
   });
   await ctx.wakeLanes([{ tenantId, webhookId: replayed.webhookId }]);
-  return toDeliveryView(replayed);
+  const [view] = await toDeliveryViews(ctx, [replayed]);
+  return view as DeliveryView;
 }

@@ -1,7 +1,7 @@
 import type { TenantContext } from "@/lib/access/context";
 import { notFound } from "@/lib/errors/app-error";
-import type { DeliveryDetail } from "./delivery-schemas";
-import { toDeliveryView, WITH_WEBHOOK } from "./delivery-view";
+import type { DeliveryDetail, DeliveryView } from "./delivery-schemas";
+import { toDeliveryViews, WITH_WEBHOOK } from "./delivery-view";
 import { toExecutionViews, WITH_EXECUTIONS } from "./executions";
 
 export async function viewDelivery(ctx: TenantContext, id: string): Promise<DeliveryDetail> {
@@ -15,5 +15,6 @@ export async function viewDelivery(ctx: TenantContext, id: string): Promise<Deli
     { isolationLevel: "RepeatableRead" },
   );
   if (!delivery) throw notFound("delivery");
-  return { ...toDeliveryView(delivery), executions: toExecutionViews(ctx, delivery) };
+  const [view] = await toDeliveryViews(ctx, [delivery]);
+  return { ...(view as DeliveryView), executions: toExecutionViews(ctx, delivery) };
 }

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { BulkReplay } from "@/lib/db/generated/client";
+import { statement } from "@/lib/db/statement";
 import type { Services } from "@/lib/runtime/services";
 import { releaseStep } from "./sql/release-step";
 import { replayValues, type StoredFilter } from "./sql/replay-matches";
@@ -10,18 +11,26 @@ const WEBHOOKS_PER_TURN = 50;
 const ROUND_PAUSE_MS = 50;
 const QUIET_ROUNDS = 10;
 
+const endIfOver = statement(
+  "end-replay-if-over",
+  `update hookwright.bulk_replay set finished_at = now(), status = case
+     when exists (select from hookwright.bulk_replay_cursor where replay_id = $1) then 'INCOMPLETE' else 'COMPLETED'
+   end::hookwright.replay_status
+   where id = $1 and status = 'RUNNING'
+     and not exists (select from hookwright.bulk_replay_cursor where replay_id = $1 and not is_cut_short)`,
+);
+
 /** Answers whether anything moved. */
 async function advance({ db, pool, wakeLanes }: Services, { id, tenantId, filter }: BulkReplay): Promise<boolean> {
   const ready = await selectReadyCursors(pool, id, WEBHOOKS_PER_TURN);
-  for (const { webhookId, afterId, isDisabled } of ready) {
-    if (isDisabled) await db.bulkReplayCursor.deleteMany({ where: { replayId: id, webhookId } });
+  for (const { webhookId, afterId, next } of ready) {
+    const where = { replayId: id, webhookId };
+    if (next === "done") await db.bulkReplayCursor.deleteMany({ where });
+    else if (next === "cut_short") await db.bulkReplayCursor.updateMany({ where, data: { isCutShort: true } });
     else await releaseStep(pool, ...replayValues(tenantId, { ...(filter as StoredFilter), webhookId }), id, afterId);
   }
-  await wakeLanes(ready.map(({ webhookId }) => ({ tenantId, webhookId })));
-  await db.bulkReplay.updateMany({
-    where: { id, status: "RUNNING", cursors: { none: {} } },
-    data: { status: "COMPLETED", finishedAt: new Date() },
-  });
+  await wakeLanes(ready.filter(({ next }) => next === "step").map(({ webhookId }) => ({ tenantId, webhookId })));
+  await endIfOver(pool, id);
   return ready.length > 0;
 }
 

@@ -1,12 +1,12 @@
 import type { TenantContext } from "@/lib/access/context";
 import { audit } from "@/lib/audit/audit";
-import type { BulkReplay } from "@/lib/db/generated/client";
-import { findReplay } from "./find-replays";
+import { findReplay, toReplayView } from "./find-replays";
+import type { ReplayView } from "./replay-schemas";
 
 /** What was handed to the webhooks already still goes out. A replay that has ended is left as it is. */
-export function cancelReplay(ctx: TenantContext, id: string): Promise<BulkReplay> {
+export async function cancelReplay(ctx: TenantContext, id: string): Promise<ReplayView> {
   const tenantId = ctx.tenant.id;
-  return ctx.db.$transaction(async (tx) => {
+  const ended = await ctx.db.$transaction(async (tx) => {
     const { count } = await tx.bulkReplay.updateMany({
       where: { id, tenantId, status: "RUNNING" },
       data: { status: "CANCELLED", finishedAt: new Date() },
@@ -24,4 +24,5 @@ export function cancelReplay(ctx: TenantContext, id: string): Promise<BulkReplay
     }
     return replay;
   });
+  return toReplayView(ctx, ended);
 }

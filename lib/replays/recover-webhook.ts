@@ -3,41 +3,41 @@ import { audit } from "@/lib/audit/audit";
 import { CLOSED_BREAKER } from "@/lib/webhooks/breaker";
 import { changeConfiguration } from "@/lib/webhooks/change-configuration";
 import { findWebhook, webhookAsTarget } from "@/lib/webhooks/find-webhook";
-import type { Recovery, RecoveryCounts } from "./replay-schemas";
-import { addReplay, findMatches, sumOf, type Matches } from "./start-replay";
+import { makeRetriesDue } from "@/lib/webhooks/move-retries";
+import { toReplayView } from "./find-replays";
+import type { RecoverInput, Recovery, RecoveryCounts, RecoveryRange } from "./replay-schemas";
+import { addReplay, countReplay, sumOf, type Count } from "./start-replay";
 
-async function survey(
+export async function previewRecovery(
   ctx: TenantContext,
   webhookId: string,
-  since?: Date,
-): Promise<RecoveryCounts & { matches: Matches }> {
+  { since, until }: RecoveryRange,
+): Promise<RecoveryCounts & Count> {
   await findWebhook(ctx.db, ctx.tenant.id, webhookId);
-  const [matches, waiting] = await Promise.all([
-    findMatches(ctx, { webhookId, finishedFrom: since }),
+  const [{ filter, matches }, waiting] = await Promise.all([
+    countReplay(ctx, { webhookId, finishedFrom: since, finishedTo: until }),
     ctx.db.delivery.count({ where: { webhookId, finishedAt: null } }),
   ]);
-  return { matches, waiting, deadLetters: sumOf(matches) };
+  const oldestCreatedAt = matches[0]?.oldestCreatedAt ?? null;
+  return { filter, matches, waiting, deadLetters: sumOf(matches), oldestCreatedAt, countedAt: filter.finishedTo };
 }
 
-export const previewRecovery: (ctx: TenantContext, webhookId: string, since?: Date) => Promise<RecoveryCounts> = survey;
-
 /** The one action after an outage: enable, close the breaker, make what waits due, and replay the dead letters. */
-export async function recoverWebhook(ctx: TenantContext, webhookId: string, since?: Date): Promise<Recovery> {
+export async function recoverWebhook(ctx: TenantContext, webhookId: string, input: RecoverInput): Promise<Recovery> {
   const tenantId = ctx.tenant.id;
-  const { matches, ...counts } = await survey(ctx, webhookId, since);
+  const counts = await previewRecovery(ctx, webhookId, input);
   const replay = await changeConfiguration(ctx, async (tx) => {
     const webhook = await findWebhook(tx, tenantId, webhookId);
     await tx.webhook.update({ where: { id: webhookId }, data: { status: "ENABLED", disabledReason: null } });
-    await tx.$executeRaw`
-      update hookwright.webhook_delivery set next_attempt_at = now()
-      where webhook_id = ${webhookId}::uuid and next_attempt_at > now()`;
+    await makeRetriesDue(tx, [webhookId]);
     await tx.lane.update({ where: { webhookId }, data: { ...CLOSED_BREAKER, failingSince: null } });
     await audit(tx, ctx, "webhook.recovered", webhookAsTarget(webhook), {
-      ...counts,
-      since: since?.toISOString() ?? null,
+      waiting: counts.waiting,
+      deadLetters: counts.deadLetters,
+      since: input.since?.toISOString() ?? null,
     });
-    return addReplay(tx, ctx, { webhookId, finishedFrom: since }, matches);
+    return addReplay(tx, ctx, counts, input.expectedCount);
   });
   await ctx.wakeLanes([{ tenantId, webhookId }]);
-  return { ...counts, replay };
+  return { ...counts, replay: await toReplayView(ctx, replay) };
 }

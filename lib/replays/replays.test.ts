@@ -30,12 +30,14 @@ test("a bulk replay sends every match, oldest first, and nothing of another tena
     count: 0,
     webhooks: 0,
     skipped: 260,
+    countedAt: expect.any(String),
   });
   await Promise.all([own.setStatus("ENABLED"), other.setStatus("ENABLED")]);
   expect(await own.api.post("/replays/preview", { eventType: "even" })).toEqual({
     count: 260,
     webhooks: 1,
     skipped: 0,
+    countedAt: expect.any(String),
   });
   expect((await own.api.post("/replays", { deliveryIds: other.deliveryIds })).total).toBe(0);
 
@@ -60,7 +62,11 @@ test("it stays behind live traffic, and a cancel leaves the rest as dead letters
   const tenant = await withDeadLetters(350, { maxConcurrency: 1 });
   await tenant.setStatus("PAUSED");
   const { id } = await tenant.api.post("/replays", {});
-  await tenant.replayWhen(id, { status: "RUNNING", replayed: 100 });
+  await tenant.replayWhen(id, {
+    status: "RUNNING",
+    replayed: 100,
+    heldUpBy: [{ webhookId: tenant.webhook.id, reason: "paused" }],
+  });
   await tenant.publish({ data: -1 });
 
   expect(await tenant.api.post(`/replays/${id}/cancel`)).toMatchObject({ status: "CANCELLED", replayed: 100 });
@@ -96,7 +102,12 @@ test("Recover shows the counts, enables, closes the breaker, and sends what wait
 
   const since = new Date(Date.now() - 86_400_000).toISOString();
   const path = `/webhooks/${tenant.webhook.id}`;
-  expect(await tenant.api.get(`${path}/recover?since=${since}`)).toEqual({ waiting: 1, deadLetters: 2 });
+  expect(await tenant.api.get(`${path}/recover?since=${since}`)).toEqual({
+    waiting: 1,
+    deadLetters: 2,
+    oldestCreatedAt: (await tenant.api.get(`/deliveries/${tenant.deliveryIds[1]}`)).createdAt,
+    countedAt: expect.any(String),
+  });
   expect(await tenant.api.post(`${path}/recover`, { since })).toMatchObject({ waiting: 1, deadLetters: 2 });
 
   await tenant.receiver.waitFor(4);
@@ -105,4 +116,51 @@ test("Recover shows the counts, enables, closes the breaker, and sends what wait
     status: "ENABLED",
     health: { nextProbeAt: null, deadLetters: 1 },
   });
+});
+
+test.for([
+  ["before all were handed over", 130],
+  ["after all were handed over", 3],
+])("a replay whose webhook is disabled %s is incomplete, and names it", async ([, count]) => {
+  const tenant = await withDeadLetters(count);
+  await tenant.setStatus("PAUSED");
+  const { id } = await tenant.api.post("/replays", {});
+  await tenant.replayWhen(id, { replayed: Math.min(count, 100) });
+  await app.runTask("advance-replays");
+  await tenant.replayWhen(id, { status: "RUNNING", heldUpBy: [{ reason: "paused" }] });
+
+  await tenant.setStatus("DISABLED");
+  const heldUpBy = [{ webhookCode: tenant.webhook.code, reason: "disabled" }];
+  await tenant.replayWhen(id, { status: "INCOMPLETE", heldUpBy, finishedAt: expect.any(String) });
+  expect(tenant.arrived()).toEqual([]);
+});
+
+test("a replay behind an ordered webhook's failing delivery says so", async () => {
+  const tenant = await withDeadLetters(3, { ordered: true, maxRetries: 1 }, 500);
+  await tenant.setStatus("ENABLED");
+  const { id } = await tenant.api.post("/replays", {});
+  await tenant.deliveryWhen(tenant.deliveryIds[0], { attempts: 1 });
+  await tenant.replayWhen(id, { status: "RUNNING", heldUpBy: [{ reason: "order" }] });
+});
+
+test.for([
+  ["a bulk replay", ({ api }) => api.post("/replays/preview", {}), () => "/replays", "finishedTo"],
+  [
+    "Recover",
+    ({ api, webhook }) => api.get(`/webhooks/${webhook.id}/recover`),
+    ({ id }) => `/webhooks/${id}/recover`,
+    "until",
+  ],
+])("%s sends what was counted, and not what died afterwards", async ([, preview, pathOf, field]) => {
+  const tenant = await withDeadLetters(2);
+  const { countedAt } = await preview(tenant);
+  await tenant.deliveryWhen(await tenant.publish({ data: 9 }), { status: "FAILED" });
+  await tenant.setStatus("ENABLED");
+  const path = pathOf(tenant.webhook);
+
+  const refused = await tenant.api.request("POST", path, { expectedCount: 2 });
+  expect([refused.status, refused.body.error.code]).toEqual([409, "count_changed"]);
+  const started = await tenant.api.post(path, { [field]: countedAt, expectedCount: 2 });
+  await tenant.replayWhen((started.replay ?? started).id, { status: "COMPLETED", total: 2, replayed: 2, heldUpBy: [] });
+  expect(tenant.arrived().sort()).toEqual([0, 1]);
 });

@@ -56,7 +56,7 @@ const BY_CODE: Record<DeliveryError, Explanation> = {
     fix: "Check that the URL's port belongs to a web server, and that its response headers are well formed.",
   },
   blocked_private_address: {
-    cause: "The URL leads to an address that isn't public, so nothing was sent.",
+    cause: "The URL leads to an address that isn't public, so this attempt made no request.",
     fix: "Use a public address, or ask the operator to add the range to HOOKWRIGHT_ALLOW_CIDRS.",
   },
   redirect_refused: {
@@ -68,11 +68,11 @@ const BY_CODE: Record<DeliveryError, Explanation> = {
     fix: "Raise the webhook's largest body size (maxBodyBytes) and replay, or publish a link in place of the content.",
   },
   endpoint_unavailable: {
-    cause: "The webhook was disabled or deleted, so nothing was sent.",
+    cause: "The webhook was disabled or deleted before this could be delivered.",
     fix: "Enable the webhook, then replay its dead letters.",
   },
   payload_not_ready: {
-    cause: "The event type's refresh URL didn't supply the fresh fields, so nothing was sent.",
+    cause: "The event type's refresh URL didn't supply the fresh fields, so this attempt made no request.",
     fix: "Check that the refresh URL answers 200 with a JSON object within 5 seconds.",
   },
 };
@@ -130,7 +130,7 @@ export function explainError(code: string): Explanation {
     return { cause: `${cause} (HTTP ${status}).`, fix };
   }
   return {
-    cause: `The event type's refresh URL said that the payload isn't ready (${code}), so nothing was sent.`,
+    cause: `The event type's refresh URL said that the payload isn't ready (${code}), so this attempt made no request.`,
     fix: "Each retry asks again. If it lasts, look up this code in the service behind the refresh URL.",
   };
 }

@@ -10,7 +10,7 @@ export const endWaiting = statement<DeadLetter>(
   "end-waiting",
   `with ended as (
      update hookwright.webhook_delivery set
-       status = 3, next_attempt_at = null, finished_at = now(), last_error = 'endpoint_unavailable', last_status_code = null
+       status = 3, next_attempt_at = null, finished_at = now(), last_error = 'endpoint_unavailable'
      where status not in (2, 3) and id = any(array(
        select id from hookwright.webhook_delivery
        where webhook_id = $1 and finished_at is null and id <> all($3::uuid[])

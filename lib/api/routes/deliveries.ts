@@ -1,15 +1,17 @@
 import {
+  deletedWebhookSchema,
   deliveryDetailSchema,
-  deliveryFilter,
   deliveryQuery,
   deliverySchema,
+  historyFilter,
   replayInput,
 } from "@/lib/deliveries/delivery-schemas";
 import { exportDeliveries } from "@/lib/deliveries/export-deliveries";
+import { listDeletedWebhooks } from "@/lib/deliveries/list-deleted-webhooks";
 import { listDeliveries, listWebhookDeliveries } from "@/lib/deliveries/list-deliveries";
 import { replayDelivery } from "@/lib/deliveries/replay-delivery";
 import { viewDelivery } from "@/lib/deliveries/view-delivery";
-import { pageOf } from "@/lib/schemas/pages";
+import { pageOf, pageQuery } from "@/lib/schemas/pages";
 import { fileResponse } from "../file-response";
 import { route } from "../route";
 
@@ -37,12 +39,23 @@ export const deliveryRoutes = [
     handle: (ctx, { id, query }) => listWebhookDeliveries(ctx, id, query),
   }),
   route({
+    name: "listDeletedWebhooks",
+    method: "GET",
+    path: "/deleted-webhooks",
+    summary: "List deleted webhooks",
+    description: "Their deliveries stay in the history, under the same `webhookId`.",
+    access: "read",
+    query: pageQuery,
+    response: pageOf(deletedWebhookSchema),
+    handle: (ctx, { query }) => listDeletedWebhooks(ctx, query),
+  }),
+  route({
     name: "exportDeliveries",
     method: "GET",
     path: "/deliveries/export",
     summary: "Export every delivery that matches, as CSV",
     access: "read",
-    query: deliveryFilter,
+    query: historyFilter,
     file: "text/csv",
     handle: (ctx, { query }) =>
       fileResponse(`deliveries-${ctx.tenant.slug}.csv`, "text/csv", exportDeliveries(ctx, query)),

@@ -1,13 +1,15 @@
 import { cancelReplay } from "@/lib/replays/cancel-replay";
-import { findReplay, listReplays } from "@/lib/replays/find-replays";
+import { listReplays, viewReplay } from "@/lib/replays/find-replays";
 import { previewRecovery, recoverWebhook } from "@/lib/replays/recover-webhook";
 import {
   recoverInput,
   recoveryCountsSchema,
+  recoveryRange,
   recoverySchema,
   replayFilter,
   replayPreviewSchema,
   replaySchema,
+  replayStart,
 } from "@/lib/replays/replay-schemas";
 import { previewReplay, startReplay } from "@/lib/replays/start-replay";
 import { choice } from "@/lib/schemas/fields";
@@ -30,9 +32,9 @@ export const replayRoutes = [
     method: "POST",
     path: "/replays",
     summary: "Replay every dead letter that matches a filter",
-    description: "It runs on the server, oldest first, behind live traffic.",
+    description: "It runs on the server, behind live traffic. Only an ordered webhook gets them strictly oldest first.",
     access: "manage",
-    body: replayFilter,
+    body: replayStart,
     response: replaySchema,
     status: 201,
     handle: (ctx, { body }) => startReplay(ctx, body),
@@ -55,7 +57,7 @@ export const replayRoutes = [
     access: "read",
     id: "replay",
     response: replaySchema,
-    handle: (ctx, { id }) => findReplay(ctx.db, ctx.tenant.id, id),
+    handle: (ctx, { id }) => viewReplay(ctx, id),
   }),
   route({
     name: "cancelReplay",
@@ -74,9 +76,9 @@ export const replayRoutes = [
     summary: "Count what recovering a webhook would send",
     access: "read",
     id: "webhook",
-    query: recoverInput,
+    query: recoveryRange,
     response: recoveryCountsSchema,
-    handle: (ctx, { id, query }) => previewRecovery(ctx, id, query.since),
+    handle: (ctx, { id, query }) => previewRecovery(ctx, id, query),
   }),
   route({
     name: "recoverWebhook",
@@ -88,6 +90,6 @@ export const replayRoutes = [
     id: "webhook",
     body: recoverInput,
     response: recoverySchema,
-    handle: (ctx, { id, body }) => recoverWebhook(ctx, id, body.since),
+    handle: (ctx, { id, body }) => recoverWebhook(ctx, id, body),
   }),
 ];

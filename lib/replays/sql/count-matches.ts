@@ -2,10 +2,17 @@ import { statement } from "@/lib/db/statement";
 import { FILTERED_STATUSES } from "@/lib/deliveries/sql/matching-deliveries";
 import { REPLAY_MATCHES } from "./replay-matches";
 
+export interface Match {
+  webhookId: string;
+  count: number;
+  oldestCreatedAt: Date;
+  isDisabled: boolean;
+}
+
 /** A replay's matches, by webhook. */
-export const countMatches = statement<{ webhookId: string; count: number; isDisabled: boolean }>(
+export const countMatches = statement<Match>(
   "count-replay-matches",
-  `select d.webhook_id as "webhookId", count(*)::int as count,
+  `select d.webhook_id as "webhookId", count(*)::int as count, min(d.created_at) as "oldestCreatedAt",
      (select status = 'DISABLED' from hookwright.tenant_webhook where id = d.webhook_id) as "isDisabled"
    from ${FILTERED_STATUSES}, ${REPLAY_MATCHES}
    group by d.webhook_id`,

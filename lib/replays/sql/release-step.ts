@@ -4,13 +4,17 @@ import { REPLAY_MATCHES } from "./replay-matches";
 import { REPLAY_STEP } from "./select-ready-cursors";
 
 /**
- * Replays the next matches of the replay $11 for the webhook $5, oldest first from after the id $12, and moves or
- * removes its cursor. The lock on the replay's row means that nothing is released once a cancel has answered.
+ * Replays the next matches of the replay $12 for the webhook $5, oldest first from after the id $13, and moves its
+ * cursor. The locks mean that nothing is released once a cancel has answered, and that no step is taken twice.
  */
 export const releaseStep = statement(
   "release-replay-step",
   `with replay as (
-     select created_at from hookwright.bulk_replay where id = $11 and status = 'RUNNING' for no key update
+     select r.created_at, least(c.remaining, ${REPLAY_STEP}) as most
+     from hookwright.bulk_replay r
+     join hookwright.bulk_replay_cursor c on c.replay_id = r.id and c.webhook_id = $5 and c.after_id = $13
+     where r.id = $12 and r.status = 'RUNNING'
+     for no key update
    ),
    step as materialized (
      select id, nextval('hookwright.delivery_position') as position
@@ -18,11 +22,12 @@ export const releaseStep = statement(
        select next.id
        from ${FILTERED_STATUSES}
        cross join lateral (
-         select d.id from ${REPLAY_MATCHES} and d.id > $12 and d.finished_at <= (select created_at from replay)
+         select d.id from ${REPLAY_MATCHES} and d.id > $13 and d.finished_at <= (select created_at from replay)
          order by d.id limit ${REPLAY_STEP}
        ) as next
+       where exists (select from replay)
        order by next.id
-       limit ${REPLAY_STEP}
+       limit (select most from replay)
      ) as oldest_first
    ),
    released as (
@@ -33,12 +38,10 @@ export const releaseStep = statement(
      returning d.id
    ),
    moved as (
-     update hookwright.bulk_replay_cursor set after_id = (select id from step order by id desc limit 1)
-     where replay_id = $11 and webhook_id = $5 and (select count(*) from step) = ${REPLAY_STEP}
-   ),
-   done as (
-     delete from hookwright.bulk_replay_cursor
-     where replay_id = $11 and webhook_id = $5 and (select count(*) from step) < ${REPLAY_STEP}
+     update hookwright.bulk_replay_cursor set
+       after_id = coalesce((select id from step order by id desc limit 1), after_id),
+       remaining = case when (select count(*) from step) = ${REPLAY_STEP} then remaining - ${REPLAY_STEP} else 0 end
+     where replay_id = $12 and webhook_id = $5 and exists (select from replay)
    )
-   update hookwright.bulk_replay set replayed = replayed + (select count(*) from released) where id = $11`,
+   update hookwright.bulk_replay set replayed = replayed + (select count(*) from released) where id = $12`,
 );
