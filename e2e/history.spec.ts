@@ -96,3 +96,32 @@ test("a delivered row can be sent again, and its detail links to its event", asy
   const link = page.getByRole("dialog").getByRole("link", { name: "order.created" });
   await expect(link).toHaveAttribute("href", tenant.path(`/events/${event.id}`));
 });
+
+test("deliveries say why they wait, and tell what happened after their webhook is deleted", async ({
+  page,
+  tenant,
+  api,
+  receiver,
+}) => {
+  receiver.answerWith(500);
+  const hourly = { retryPolicy: "CUSTOM" as const, retryDelays: [3600] };
+  const { id } = await api.addWebhook({ url: receiver.url, code: "orders", ordered: true, ...hourly });
+  for (const type of ["first", "second"]) await api.publish(type);
+  const dialog = page.getByRole("dialog");
+  await page.goto(tenant.path("/history"));
+  await expect(rows(page, "Deliveries")).toHaveText([/after an earlier one/, /in 59 min/]);
+  await page.getByRole("link", { name: "second" }).click();
+  await expect(dialog).toContainText("The webhook delivers in order.");
+  await dialog.getByRole("link", { name: "Open the first in line" }).click();
+  await expect(button(page, "Retry now")).toBeVisible();
+
+  await api.DELETE("/webhooks/{id}", { params: { path: { id } } });
+  const diagnosis = page.getByRole("main").getByRole("alert");
+  await expect(diagnosis).toContainText(/disabled or deleted.*Attempt 1 failed.*HTTP 500/);
+  await expect(diagnosis).not.toContainText(/nothing was sent/i);
+  await page.goto(tenant.path("/dead-letters"));
+  await expect(field(page, "Webhook").getByRole("option", { name: /^orders \(deleted/ })).toBeAttached();
+  await field(page, "Webhook").selectOption(id);
+  await expect(rows(page, "Dead letters")).toHaveText([/second.*\(deleted\) orders/, /first.*\(deleted\) orders/]);
+  await expect(rows(page, "Dead letters").getByRole("button")).toHaveCount(0);
+});

@@ -39,14 +39,19 @@ test("the charts show what was delivered, retried and given up, in the chosen pe
     bars(outcome).evaluateAll((all) => all.reduce((sum, bar) => sum + bar.getBoundingClientRect().height, 0));
   await expect.poll(async () => (await height("delivered")) / (await height("dead"))).toBeCloseTo(5, 1);
   await bars("dead").hover();
-  await expect(page.getByRole("status").filter({ hasText: "(UTC)" })).toContainText(/Dead letters\s*1/);
+  await expect(page.getByRole("status").filter({ hasText: "Retried" })).toContainText(/Dead letters\s*1/);
 
   await page.getByRole("radio", { name: "Table" }).click();
   await expect(rows(page, "Deliveries over time")).toHaveCount(30);
   await expect(rows(page, "Deliveries over time").locator("td:nth-child(4)", { hasText: "1" })).toHaveCount(1);
 });
 
-test("an error and an event type lead to their deliveries, and an old secret is listed", async ({ page, tenant }) => {
+test("an error and an event type lead to their deliveries, and an old secret is listed", async ({
+  page,
+  tenant,
+  api,
+  receiver,
+}) => {
   await sql(
     `update hookwright.signing_secret set created_at = now() - interval '91 days' where webhook_id =
        (select w.id from hookwright.tenant_webhook w join hookwright.tenant t on t.id = w.tenant_id where slug = $1 and code = 'billing')`,
@@ -55,11 +60,13 @@ test("an error and an event type lead to their deliveries, and an old secret is 
   await page.goto(tenant.path());
   await expect(rows(page, "Rotations due")).toHaveText([/billing/]);
   await expect(rows(page, "Failing webhooks")).toHaveText([/warehouse/]);
+  receiver.answerWith(200);
+  await api.POST("/replays", { body: {} });
   await page
     .getByRole("list", { name: "Top errors" })
     .getByRole("link", { name: /http_503.* 3$/ })
     .click();
-  await expect(rows(page, "Deliveries")).toHaveText([/order\.created/]);
+  await expect(rows(page, "Deliveries")).toHaveText([/Delivered.*order\.created/]);
   await page.goBack();
   await page.getByRole("list", { name: "Top event types" }).getByRole("link", { name: "invoice.paid" }).click();
   await expect(rows(page, "Deliveries")).toHaveText(Array(5).fill(/invoice\.paid/));
@@ -73,3 +80,24 @@ test("the charts and their table pass axe and fit a phone", async ({ page, tenan
   await page.getByRole("radio", { name: "Table" }).click();
   await expectAccessible(page);
 });
+
+for (const [timezoneId, label] of [
+  ["Pacific/Auckland", (day: string) => day],
+  ["Asia/Kolkata", (day: string) => `${day}, 12:30 AM – `],
+] as const) {
+  test.describe(() => {
+    test.use({ timezoneId });
+    test(`days are those of a viewer in ${timezoneId}`, async ({ page, tenant }) => {
+      // The evening in UTC, and already the next day in both.
+      const hour = new Date(new Date(Date.now() - 3 * 86_400_000).setUTCHours(20, 0, 0, 0));
+      await sql(
+        "update hookwright.attempt_rollup set hour = $2::timestamptz + (hour - date_trunc('hour', now())) where tenant_id = (select id from hookwright.tenant where slug = $1)",
+        [tenant.slug, hour],
+      );
+      await page.goto(tenant.path("?period=30d"));
+      await page.getByRole("radio", { name: "Table" }).click();
+      const day = hour.toLocaleDateString("en", { month: "short", day: "numeric", timeZone: timezoneId });
+      await expect(rows(page, "Deliveries over time").filter({ hasText: "62.5%" })).toContainText(label(day));
+    });
+  });
+}

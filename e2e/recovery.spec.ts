@@ -2,6 +2,7 @@ import type { Receiver } from "@/testing/receiver";
 import type { TestApi } from "./support/api";
 import { addMember, sql } from "./support/database";
 import { expect, signedOutTest, signInAs, test } from "./support/fixtures";
+import { dropReplies } from "./support/network";
 import { button, expectAccessible, field, rows } from "./support/screen";
 
 /** A webhook whose receiver refuses with 400, which leaves the breaker closed, and which never retries. */
@@ -75,7 +76,12 @@ test("a selection is replayed, and so is everything since a row", async ({ page,
   await expect(rows(page, "Dead letters")).toHaveText([/^a/]);
 });
 
-test("a running replay is still shown on a new page, and can be cancelled", async ({ page, tenant, api, receiver }) => {
+test("a running replay is still shown on a new page, says why it waits, and can be cancelled or cut short", async ({
+  page,
+  tenant,
+  api,
+  receiver,
+}) => {
   const { id } = await addRefusingWebhook(api, receiver);
   await publishMany(api, "order.created", 130);
   await expectDeadLetters(api, 130);
@@ -88,10 +94,21 @@ test("a running replay is still shown on a new page, and can be cancelled", asyn
   await expect(page.getByRole("progressbar")).toHaveAttribute("aria-valuenow", "100");
   await page.goto(tenant.path("/dead-letters"));
   await expect(page.getByRole("progressbar")).toHaveAttribute("aria-valuenow", "100");
+  await expect(page.getByRole("status").filter({ hasText: "Replaying" })).toContainText(
+    "orders: The webhook is paused.",
+  );
   await expectAccessible(page);
   await button(page, "Cancel replay").click();
   await expect(page.getByRole("status").filter({ hasText: "Replay cancelled" })).toContainText("100 of 130");
   await expect(rows(page, "Dead letters")).toHaveCount(30);
+
+  await button(page, "Replay all that match").click();
+  await button(page, "Replay 30 dead letters").click();
+  await expect(page.getByRole("progressbar")).toBeVisible();
+  await api.PATCH("/webhooks/{id}", { params: { path: { id } }, body: { status: "DISABLED" } });
+  await expect(page.getByRole("status").filter({ hasText: "Replay cut short" })).toContainText(
+    "orders: The webhook was disabled",
+  );
 });
 
 test("Recover enables a webhook and replays the dead letters of the chosen time", async ({
@@ -104,7 +121,7 @@ test("Recover enables a webhook and replays the dead letters of the chosen time"
   await api.publish("long.ago");
   await expectDeadLetters(api, 1);
   await sql(
-    `update hookwright.webhook_delivery set finished_at = now() - interval '2 days'
+    `update hookwright.webhook_delivery set finished_at = now() - interval '2 days', created_at = now() - interval '49 hours'
      where tenant_id = (select id from hookwright.tenant where slug = $1)`,
     [tenant.slug],
   );
@@ -118,8 +135,8 @@ test("Recover enables a webhook and replays the dead letters of the chosen time"
   const dialog = page.getByRole("dialog");
   await expect(page.getByText("This webhook is disabled")).toBeVisible();
   await button(page, "Recover").click();
-  await field(dialog, "All").check();
-  await expect(dialog).toContainText("To replay4");
+  await expect(field(dialog, "All")).toBeChecked();
+  await expect(dialog).toContainText(/To replay4.*oldest .* published 2 d ago/);
   await field(dialog, "Another time").check();
   await expect(button(dialog, "Recover webhook")).toBeDisabled();
   await field(dialog, "Since").fill("2999-01-01T00:00");
@@ -128,12 +145,60 @@ test("Recover enables a webhook and replays the dead letters of the chosen time"
   await expect(field(dialog, "Last 24 hours")).toHaveAccessibleDescription(/^Since .*\d:\d\d/);
   await expect(dialog).toContainText("To replay3");
   await expectAccessible(page);
+  await api.publish("after.the.count");
+  await expectDeadLetters(api, 5);
+  await dropReplies(page, /\/recover$/, 1);
+  await button(dialog, "Recover webhook").dblclick();
+  await expect(dialog).toContainText("No answer came");
   await button(dialog, "Recover webhook").click();
 
   await expect(page.getByRole("status").filter({ hasText: "Replay finished" })).toContainText("3 of 3");
   expect(await typesReceived(receiver, 3)).toEqual(Array(3).fill("order.created"));
   await expect(page.getByText("Healthy")).toBeVisible();
-  await expect(rows(page, "Dead letters")).toHaveText([/long\.ago/]);
+  await expect(rows(page, "Dead letters")).toHaveText([/after\.the\.count/, /long\.ago/]);
+  expect((await api.GET("/replays")).data!.data).toHaveLength(1);
+});
+
+test("ticks, an open dead letter and a count hold while others act and a reply is lost", async ({
+  page,
+  tenant,
+  api,
+  receiver,
+  colleague,
+}) => {
+  await addRefusingWebhook(api, receiver);
+  for (const type of ["a", "b", "c"]) await api.publish(type);
+  await expectDeadLetters(api, 3);
+  const other = (await colleague()).page;
+  for (const each of [page, other]) await each.goto(tenant.path("/dead-letters"));
+  for (const type of ["a", "b", "c"]) await field(page, `Select ${type} to orders`).check();
+  await other.getByRole("link", { name: "a", exact: true }).click();
+  await expect(button(other.getByRole("dialog"), "Replay")).toBeVisible();
+
+  await publishMany(api, "late", 49);
+  await expectDeadLetters(api, 52);
+  await expect(page.getByText("3 selected, 2 of them on another page")).toBeVisible();
+  await button(page, "Replay selected").click();
+  await dropReplies(page, /\/replays$/, 1);
+  repair(receiver);
+  await button(page, "Replay 3 dead letters").dblclick();
+  await expect(page.getByRole("dialog")).toContainText("No answer came");
+  await expect(other.getByRole("dialog").locator("summary")).toHaveText([/Attempt 2 HTTP 200/, /Attempt 1/]);
+  await expect(button(other.getByRole("dialog"), "Send again")).toBeVisible();
+  await button(page, "Replay 3 dead letters").click();
+  await expect(page.getByRole("status").filter({ hasText: "Replay finished" })).toContainText("3 of 3");
+  expect(await typesReceived(receiver, 3)).toEqual(["a", "b", "c"]);
+
+  await button(page, "Replay all that match").click();
+  await expect(button(page, "Replay 49 dead letters")).toBeEnabled();
+  receiver.answerWith(400);
+  await api.publish("after.the.count");
+  await expectDeadLetters(api, 50);
+  repair(receiver);
+  await button(page, "Replay 49 dead letters").click();
+  await expect(page.getByRole("status").filter({ hasText: "49 of 49" })).toContainText("Replay finished");
+  await expect(rows(page, "Dead letters")).toHaveText([/after\.the\.count/]);
+  expect((await api.GET("/replays")).data!.data).toHaveLength(2);
 });
 
 signedOutTest("a viewer can export dead letters, but not replay them", async ({ page, tenant, api, receiver }) => {
