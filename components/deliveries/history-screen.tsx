@@ -28,7 +28,7 @@ export function HistoryList({ webhookId }: { webhookId?: string }): ReactNode {
   const start = !webhookId && can("publish") && <ButtonLink href={href()}>Send a first event</ButtonLink>;
   const empty = (
     <EmptyState icon={History} title="No deliveries yet" action={start}>
-      Publish an event that {webhookId ? "this" : "a"} webhook subscribes to, and its delivery appears here.
+      When an event is published that {webhookId ? "this" : "a"} webhook subscribes to, its delivery appears here.
     </EmptyState>
   );
   return (

@@ -3,6 +3,7 @@ import { audit } from "@/lib/audit/audit";
 import { CLOSED_BREAKER } from "@/lib/webhooks/breaker";
 import { changeConfiguration } from "@/lib/webhooks/change-configuration";
 import { findWebhook, webhookAsTarget } from "@/lib/webhooks/find-webhook";
+import { followRotations } from "@/lib/webhooks/follow-rotations";
 import { makeRetriesDue } from "@/lib/webhooks/move-retries";
 import { toReplayView } from "./find-replays";
 import type { RecoverInput, Recovery, RecoveryCounts, RecoveryRange } from "./replay-schemas";
@@ -36,6 +37,7 @@ export async function recoverWebhook(ctx: TenantContext, webhookId: string, inpu
       deadLetters: counts.deadLetters,
       since: input.since?.toISOString() ?? null,
     });
+    await followRotations(tx, ctx, webhookId);
     return addReplay(tx, ctx, counts, input.expectedCount);
   });
   await ctx.wakeLanes([{ tenantId, webhookId }]);
