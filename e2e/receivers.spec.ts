@@ -16,7 +16,9 @@ async function expectAccessibleEverywhere(page: Page) {
 }
 
 test("a test event shows its exchange, and the check-up puts misses first", async ({ page, tenant, api, receiver }) => {
-  const { id } = await api.addWebhook({ url: receiver.url, profile: "plugin" });
+  const location = { in: "HEADER", name: "X-Partner-Api-Key" } as const;
+  const key = await api.POST("/auth-configs", { body: { type: "API_KEY", name: "Key", value: "made-up", location } });
+  const { id } = await api.addWebhook({ url: receiver.url, profile: "plugin", authConfigIds: [key.data.id] });
   receiver.answerWith(404);
   await page.goto(tenant.path(`/webhooks/${id}/test`));
   await button(page, "Send a test event").click();
@@ -26,7 +28,7 @@ test("a test event shows its exchange, and the check-up puts misses first", asyn
 
   const checks = page.getByRole("list", { name: "Checks" }).getByRole("listitem");
   await button(page, "Run the check-up").click();
-  await expect(checks).toHaveText([/Missed.*Good request/, ...Array(6).fill(/Inconclusive/)]);
+  await expect(checks).toHaveText([/Missed.*Good request/, ...Array(7).fill(/Inconclusive/)]);
 
   receiver.answerWith(200);
   await button(page, "Send a test event").click();
@@ -34,6 +36,7 @@ test("a test event shows its exchange, and the check-up puts misses first", asyn
   await button(page, "Run the check-up").click();
   await expect(checks).toHaveText([
     /Missed.*Your receiver accepts a forged signature.*answer 401/,
+    /Missed.*accepts a wrong API key in the X-Partner-Api-Key header/,
     /Missed.*an hour old/,
     /Missed.*nonce/,
     ...Array(4).fill(/Passed/),

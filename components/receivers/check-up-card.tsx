@@ -24,7 +24,7 @@ export function CheckUpCard({ webhook: { id } }: { webhook: Webhook }): ReactNod
   return (
     <Card
       title="Check-up"
-      description="A few test events, some of them wrong on purpose, to see whether your receiver tells them apart."
+      description="A few test events, some of them wrong on purpose, to see whether your receiver tells them apart. Deliveries wait until it ends."
       actions={
         <Button icon={Stethoscope} busy={checkUp.isPending} onClick={() => checkUp.mutate()}>
           Run the check-up
@@ -51,7 +51,7 @@ function Report({ report: { passed, checks } }: { report: Schemas["CheckUp"] }):
         {checks
           .toSorted((a, b) => RESULTS[a.result].rank - RESULTS[b.result].rank)
           .map((check) => (
-            <CheckRow key={check.name} check={check} />
+            <CheckRow key={check.title} check={check} />
           ))}
       </ul>
     </>

@@ -5,6 +5,7 @@ export const CHECK_NAMES = [
   "good_request",
   "raw_body",
   "wrong_signature",
+  "wrong_credential",
   "stale_timestamp",
   "repeated_nonce",
   "repeated_event",
@@ -26,7 +27,9 @@ const check = z.object({
 export const checkUpSchema = z
   .object({
     passed: z.boolean().meta({ description: "Whether every check passed." }),
-    checks: z.array(check).meta({ description: "Those that the webhook's profile has." }),
+    checks: z
+      .array(check)
+      .meta({ description: "Those that the webhook's profile has, and a wrong_credential for each auth config." }),
   })
   .meta({ id: "CheckUp" });
 

@@ -1,7 +1,9 @@
-import { describe, expect, test } from "vitest";
+import { createHmac } from "node:crypto";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { storeUrl } from "@/lib/encryption/stored-urls";
 import { useInstallation } from "@/testing/installation";
 import { startSample } from "@/testing/sample-receiver";
-import { newTenant } from "@/testing/tenant";
+import { newTenant, storedId } from "@/testing/tenant";
 
 const app = useInstallation({ workers: 0 });
 
@@ -73,6 +75,131 @@ test("a slow receiver misses the time alone, and an unsigned profile has no sign
   ]);
 });
 
+describe("with auth configs", () => {
+  const AUTH_CONFIGS = [
+    { type: "API_KEY", value: "Token sk_live_0123abcd", location: { in: "HEADER", name: "X-Key" } },
+    { type: "API_KEY", value: "!?", location: { in: "QUERY", name: "key" } },
+    { type: "BASIC", username: "acme", password: "open sesame" },
+    { type: "HMAC", value: "mac-key", location: { in: "HEADER", name: "X-Mac", prefix: "sha256=" } },
+  ];
+  const TITLES = [
+    "Wrong API key in the X-Key header",
+    "Wrong API key in the key parameter",
+    "Wrong password in the Authorization header",
+    "Wrong HMAC in the X-Mac header",
+  ];
+  const keyIn = (url) => new URLSearchParams(url.split("?")[1]).get("key");
+  const pairIn = ({ authorization }) => atob(authorization.slice(6));
+  const macOf = (body) => `sha256=${createHmac("sha256", "mac-key").update(body).digest("hex")}`;
+  const VERIFIES = [
+    ({ headers }) => headers["x-key"] === "Token sk_live_0123abcd",
+    ({ url }) => keyIn(url) === "!?",
+    ({ headers }) => pairIn(headers) === "acme:open sesame",
+    ({ headers, body }) => headers["x-mac"] === macOf(body),
+  ];
+  const LOOKS_ONLY = [
+    ({ headers }) => /^Token sk_live_[0-9a-f]{8}$/.test(headers["x-key"]),
+    ({ url }) => keyIn(url),
+    ({ headers }) => pairIn(headers).startsWith("acme:"),
+    ({ headers }) => /^sha256=[0-9a-f]{64}$/.test(headers["x-mac"]),
+  ];
+
+  async function setUpWith(profile, authConfigs = AUTH_CONFIGS) {
+    const { api, webhook, receiver, checkUp } = await setUp({ profile });
+    const made = await Promise.all(
+      authConfigs.map((fields, n) => api.post("/auth-configs", { name: `a${n}`, ...fields })),
+    );
+    await api.patch(`/webhooks/${webhook.id}`, { authConfigIds: made.map(({ id }) => id) });
+    return (rules) => {
+      receiver.answerWith((request, response) =>
+        response.writeHead(rules.every((rule) => rule(request)) ? 200 : 401).end(),
+      );
+      return checkUp();
+    };
+  }
+  const missedIn = ({ checks }) =>
+    checks.filter(({ name, result }) => name === "wrong_credential" && result === "missed").map(({ title }) => title);
+
+  test.each(["partner", "standard"])("a %s receiver misses each one that it doesn't verify", async (profile) => {
+    const checkUpWith = await setUpWith(profile);
+    const report = await checkUpWith([]);
+    expect([report.passed, missedIn(report)]).toEqual([false, TITLES]);
+    for (const [n, title] of TITLES.entries()) {
+      expect(missedIn(await checkUpWith(VERIFIES.with(n, LOOKS_ONLY[n])))).toEqual([title]);
+    }
+    const verified = await checkUpWith(VERIFIES);
+    expect([verified.passed, missedIn(verified)]).toEqual([profile === "partner", []]);
+  });
+
+  test.each(["", "X"])("beside the password %j, the user name is the key", async (password) => {
+    const checkUpWith = await setUpWith("partner", [{ type: "BASIC", username: "key_123", password }]);
+    expect((await checkUpWith([({ headers }) => pairIn(headers).startsWith("key_123:")])).passed).toBe(true);
+  });
+});
+
+test("with no signature and no auth config, a receiver can't pass", async () => {
+  const report = await (await setUp({ profile: "partner" })).checkUp();
+  expect([report.passed, named(report, "inconclusive")]).toEqual([false, ["wrong_credential"]]);
+});
+
+test.each([408, 425, 429])("%i is neither a refusal nor a miss", async (status) => {
+  const { checkUp, receiver } = await setUp({}, (_, response) =>
+    response.writeHead(receiver.requests.length === 1 ? 200 : status).end(),
+  );
+  const report = await checkUp();
+  expect([report.passed, named(report, "inconclusive")]).toEqual([false, SIGNED.slice(1, -1)]);
+  expect(report.checks[2].finding).toContain(String(status));
+  expect(named(await checkUp(), "inconclusive")).toEqual(SIGNED);
+});
+
+test("an answer is awaited for as long as the webhook's timeout", { timeout: 60_000 }, async () => {
+  const { checkUp, receiver } = await setUp({ profile: "partner" }, (_, response) =>
+    setTimeout(() => response.end(), receiver.requests.length === 1 ? 20_500 : 0),
+  );
+  expect(named(await checkUp(), "missed")).toEqual(["response_time"]);
+});
+
+describe("beside deliveries and another check-up", () => {
+  async function sendAll(fields, answer) {
+    const worker = await app.addWorker();
+    onTestFinished(worker.stop);
+    const { api, receiver, checkUp } = await setUp(fields, answer);
+    await api.post("/events/batch", { events: Array(20).fill({ type: "order.created", data: {} }) });
+    await receiver.waitFor(1);
+    await Promise.all([checkUp(), checkUp()]);
+    return receiver.waitFor(30);
+  }
+
+  test("the rate limit holds", async () => {
+    const times = (await sendAll({ rateLimitPerSecond: 5 }, 200)).map(({ receivedAt }) => receivedAt.getTime());
+    // Arrivals can bunch, so it is judged over two seconds' worth of requests.
+    expect(Math.min(...times.slice(10).map((time, n) => time - times[n]))).toBeGreaterThan(1500);
+  });
+
+  test.each([{ maxConcurrency: 1 }, { ordered: true }])("%j holds", async (fields) => {
+    let [open, most] = [0, 0];
+    const requests = await sendAll(fields, (_, response) => {
+      most = Math.max(most, ++open);
+      setTimeout(() => (open--, response.end()), 60);
+    });
+    expect([most, requests.length]).toEqual([1, 30]);
+  });
+
+  test("one that died holds up neither for long", async () => {
+    const worker = await app.addWorker();
+    onTestFinished(worker.stop);
+    const { webhook, receiver, publish, checkUp } = await setUp({});
+    const [{ until }] = await app.sql(
+      "update hookwright.webhook_lane set reserved_until = now() + interval '1 second' where webhook_id = $1 returning reserved_until as until",
+      storedId("webhook", webhook.id),
+    );
+    await publish();
+    const [{ receivedAt }] = await receiver.waitFor(1);
+    expect(receivedAt.getTime()).toBeGreaterThanOrEqual(until.getTime());
+    expect(named(await checkUp(), "passed")).toContain("good_request");
+  });
+});
+
 test.each([401, 500, 302])("answering %i to everything passes nothing", async (status) => {
   const { checkUp, receiver } = await setUp({}, status);
   const report = await checkUp();
@@ -136,10 +263,12 @@ describe("where loopback isn't allowed", () => {
 
   test("a saved URL that now leads there is blocked", async () => {
     const { receiver } = await setUp({});
-    const { api } = await newTenant(strict);
+    const { api, id: tenantId } = await newTenant(strict);
     const { id } = await api.post("/webhooks", { inbox: true });
     await strict.sql("delete from hookwright.test_inbox");
-    await strict.sql("update hookwright.tenant_webhook set url = $1", `https://localhost:${receiver.port}/`);
+    const { db, keyring } = strict.services;
+    const url = await storeUrl(db, keyring, storedId("tenant", tenantId), `https://localhost:${receiver.port}/`);
+    await strict.sql("update hookwright.tenant_webhook set url_id = $1", url.id);
     expect((await api.post(`/webhooks/${id}/check-up`)).checks[0].execution.error).toBe("blocked_private_address");
     for (let round = 0; round < 3; round++) {
       expect((await api.post("/webhooks/test-signature", { webhookId: id })).error).toBe("blocked_private_address");

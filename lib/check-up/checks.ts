@@ -1,8 +1,10 @@
 import type { SendingConfig } from "@/lib/sending/sending-config";
+import { BASIC_LOCATION, type Credential } from "@/lib/wire/credentials";
 import { PROFILES } from "@/lib/wire/profiles";
 import { generateSecret } from "@/lib/wire/secret-formats";
-import type { CheckName } from "./check-up-schemas";
+import { CHECK_NAMES, type CheckName } from "./check-up-schemas";
 import { nonceHeader, type Probe } from "./send-probe";
+import { withWrongSecret } from "./wrong-credential";
 
 /** A request that follows an accepted good one, and differs from a good one in a single way. */
 export interface Check {
@@ -15,16 +17,15 @@ export interface Check {
   fix: string;
   /** What a pass can't show. */
   caveat?: string;
-  appliesTo(config: SendingConfig): boolean;
   /** `fresh` is a good request for a new event, so that a receiver's memory of ids can't decide the answer. */
   bend(fresh: Probe, accepted: Probe, config: SendingConfig): Probe;
 }
 
 const AWKWARD_DATA = Buffer.from('{ "test" :\ttrue,\n  "text": "caf\\u00e9 café \\/ <&>",  "amount": 1.50 }');
 
-const isSigned = ({ profile }: SendingConfig): boolean => PROFILES[profile].secret !== null;
+export const isSigned = ({ profile }: SendingConfig): boolean => PROFILES[profile].secret !== null;
 
-export const CHECKS: Check[] = [
+const CHECKS: (Check & { appliesTo(config: SendingConfig): boolean })[] = [
   {
     name: "raw_body",
     title: "Raw body",
@@ -77,3 +78,34 @@ export const CHECKS: Check[] = [
     bend: (fresh, { event, deliveryId }) => ({ ...fresh, event, deliveryId, attempt: 2 }),
   },
 ];
+
+const SECRET_NAMES = { API_KEY: "API key", BASIC: "password", HMAC: "HMAC" };
+
+/** No two of a webhook's auth configs have the same. */
+function placeOf(credential: Credential): string {
+  const location = credential.type === "BASIC" ? BASIC_LOCATION : credential.location;
+  return `the ${location.name} ${location.in === "HEADER" ? "header" : "parameter"}`;
+}
+
+function credentialCheck(credential: Credential): Check {
+  const place = placeOf(credential);
+  const secret = `${SECRET_NAMES[credential.type]} in ${place}`;
+  return {
+    name: "wrong_credential",
+    title: `Wrong ${secret}`,
+    sent: `A request that is right but for the ${secret}. It should get 4xx.`,
+    expects: "refusal",
+    subject: `a wrong ${secret}`,
+    fix: `This auth config protects nothing yet. Compare the ${secret} with the right one in constant time, before anything uses the body, and answer 401 when they differ.`,
+    bend: (fresh) => ({
+      ...fresh,
+      credentials: fresh.credentials.map((each) => (placeOf(each) === place ? withWrongSecret(each) : each)),
+    }),
+  };
+}
+
+/** In the order of `CHECK_NAMES`. */
+export function checksFor(config: SendingConfig): Check[] {
+  const checks = [...CHECKS.filter((check) => check.appliesTo(config)), ...config.credentials.map(credentialCheck)];
+  return checks.sort((a, b) => CHECK_NAMES.indexOf(a.name) - CHECK_NAMES.indexOf(b.name));
+}

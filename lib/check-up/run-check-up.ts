@@ -5,11 +5,12 @@ import { newTestEvent, readOwnSendingConfig } from "@/lib/sending/send-test-even
 import type { SendingConfig } from "@/lib/sending/sending-config";
 import { triesOlderSecret } from "@/lib/wire/profiles";
 import type { CheckReport, CheckUp } from "./check-up-schemas";
-import { CHECKS } from "./checks";
-import { inconclusive, judgeCheck, judgeGoodRequest, judgeTime } from "./judge-answers";
+import { checksFor, isSigned } from "./checks";
+import { inconclusive, judgeCheck, judgeGoodRequest, judgeTime, NOTHING_TO_VERIFY } from "./judge-answers";
+import { withLaneReserved } from "./reserve-lane";
 import { nonceHeader, sendProbe, type Probe } from "./send-probe";
 
-/** With the longest wait for one answer, this keeps a check-up under the minute that proxies usually allow. */
+/** With any profile's own timeout, this keeps a check-up to the minute that proxies usually allow. */
 const LAST_START_MS = 30_000;
 
 interface GoodRequest {
@@ -22,7 +23,7 @@ interface GoodRequest {
 function goodProbe(ctx: TenantContext, config: SendingConfig, olderSecretId?: string): Probe {
   const older = config.secrets.find(({ id }) => id === olderSecretId);
   const secrets = (older ? [older] : config.secrets).map(({ value }) => value);
-  return { event: newTestEvent(ctx), deliveryId: newId(), attempt: 1, secrets };
+  return { event: newTestEvent(ctx), deliveryId: newId(), attempt: 1, secrets, credentials: config.credentials };
 }
 
 /** It alone tries older secrets, as a delivery would. The other checks then sign with the one that was accepted. */
@@ -43,14 +44,12 @@ async function sendGoodRequest(ctx: TenantContext, webhookId: string, hasTime: (
   return good;
 }
 
-/** Sends one request at a time, whatever the webhook's status, and stores nothing. */
-export async function runCheckUp(ctx: TenantContext, webhookId: string): Promise<CheckUp> {
-  const startedAt = performance.now();
-  const hasTime = (): boolean => performance.now() - startedAt < LAST_START_MS;
+async function runChecks(ctx: TenantContext, webhookId: string, hasTime: () => boolean): Promise<CheckReport[]> {
   const good = await sendGoodRequest(ctx, webhookId, hasTime);
   const checks: CheckReport[] = [judgeGoodRequest(good.execution, good.olderSecretId !== undefined)];
+  if (!isSigned(good.config) && good.config.credentials.length === 0) checks.push(NOTHING_TO_VERIFY);
 
-  for (const check of CHECKS.filter((each) => each.appliesTo(good.config))) {
+  for (const check of checksFor(good.config)) {
     const about = { name: check.name, title: check.title, sent: check.sent, execution: null };
     if (good.execution.error !== null) {
       checks.push({
@@ -67,6 +66,15 @@ export async function runCheckUp(ctx: TenantContext, webhookId: string): Promise
       checks.push({ ...about, execution, ...judgeCheck(check, execution, config) });
     }
   }
-  checks.push(judgeTime(good.execution, good.config));
+  return [...checks, judgeTime(good.execution, good.config)];
+}
+
+/** Sends one request at a time, within the webhook's limits and whatever its status. None is kept in the history. */
+export async function runCheckUp(ctx: TenantContext, webhookId: string): Promise<CheckUp> {
+  const deadline = performance.now() + LAST_START_MS;
+  const config = await readOwnSendingConfig(ctx, webhookId);
+  const checks = await withLaneReserved(ctx, config, deadline, () =>
+    runChecks(ctx, webhookId, () => performance.now() < deadline),
+  );
   return { passed: checks.every(({ result }) => result === "passed"), checks };
 }

@@ -1,15 +1,16 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { ExecutionView } from "@/lib/deliveries/delivery-schemas";
 import type { Egress } from "@/lib/egress/egress";
 import { sendAttempt, type Attempt } from "@/lib/sending/send-attempt";
 import { viewTestExecution } from "@/lib/sending/send-test-event";
 import type { SendingConfig } from "@/lib/sending/sending-config";
+import type { Credential } from "@/lib/wire/credentials";
 import { headerName, PROFILES } from "@/lib/wire/profiles";
 
-const LONGEST_WAIT_SECONDS = 20;
-
-/** A test request, with the secrets to sign it. */
+/** A test request, with the secrets to sign it and the credentials to add. */
 export interface Probe extends Attempt {
   secrets: string[];
+  credentials: Credential[];
 }
 
 export function nonceHeader({ profile, brand }: SendingConfig): string | undefined {
@@ -17,12 +18,12 @@ export function nonceHeader({ profile, brand }: SendingConfig): string | undefin
   return header && headerName(header, brand);
 }
 
-/** One request, guarded and masked as a delivery's is. Whatever the answer, no other follows it. */
+/** One request, guarded and masked as a delivery's is. It resolves once the rate limit allows the next. */
 export async function sendProbe(egress: Egress, config: SendingConfig, probe: Probe): Promise<ExecutionView> {
   const secrets = probe.secrets.map((value) => ({ id: "", value }));
-  const timeoutSeconds = Math.min(config.timeoutSeconds, LONGEST_WAIT_SECONDS);
-  const { last } = await sendAttempt(egress, { ...config, secrets, timeoutSeconds }, probe, () =>
+  const { last } = await sendAttempt(egress, { ...config, secrets, credentials: probe.credentials }, probe, () =>
     Promise.resolve(null),
   );
+  if (config.rateLimitPerSecond !== null) await sleep(Math.ceil(1000 / config.rateLimitPerSecond));
   return viewTestExecution(last, config.profile, probe.event);
 }

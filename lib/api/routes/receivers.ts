@@ -26,7 +26,8 @@ export const receiverRoutes = [
     method: "POST",
     path: "/webhooks/{id}/check-up",
     summary: "Send good and bad test events, and report whether the receiver told them apart",
-    description: "It takes under a minute, works whatever the webhook's status, and isn't kept in the history.",
+    description:
+      "It takes at most 30 s and the webhook's timeout, works whatever its status, and isn't kept in the history. The webhook's deliveries wait meanwhile.",
     access: "manage",
     id: "webhook",
     response: checkUpSchema,
