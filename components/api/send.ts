@@ -36,7 +36,7 @@ export async function send(request: Request): Promise<Response> {
   const { pathname } = new URL(url);
   if (isReadOnly(method, pathname)) return fetch(request);
 
-  const body = await request.clone().text();
+  const body = await request.text();
   // An edit supersedes the one before: after pause and resume, pause is a new change.
   const name = JSON.stringify([method, url, headers.get("Hookwright-Tenant"), method === "PATCH" || body]);
   const earlier = unanswered.get(name);
@@ -44,7 +44,7 @@ export async function send(request: Request): Promise<Response> {
   unanswered.set(name, change);
   headers.set("Idempotency-Key", change.key);
 
-  const response = await replyTo(request);
+  const response = await replyTo(new Request(request, { body: body || null }));
   change.replyWasLost ||= !response || response.status >= 500;
   if (!response) {
     throw new ApiError(
