@@ -58,7 +58,8 @@ test("saving the settings changes what was edited and nothing else", async ({ pa
   await expect(page.getByText("Webhook saved")).toBeVisible();
 
   const { data: after } = await api.GET("/webhooks/{id}", { params: { path: { id: before.id } } });
-  expect(after).toEqual({ ...before, description: "Edited", timeoutSeconds: 42, updatedAt: after!.updatedAt });
+  const { updatedAt, revision } = after!;
+  expect(after).toEqual({ ...before, description: "Edited", timeoutSeconds: 42, updatedAt, revision });
   await api.publish("order.created");
   expect((await receiver.waitFor(1))[0]!.headers["x-region"]).toBe("north");
 });

@@ -13,7 +13,7 @@ import { OpenRowLink, useOpenRow } from "@/components/ui/open-row";
 import { ListStates } from "@/components/ui/query-states";
 import { SearchInput } from "@/components/ui/search-input";
 import { Table, type Column } from "@/components/ui/table";
-import { EventTypeDialog } from "./event-type-dialog";
+import { NewEventTypeDialog } from "./event-type-dialog";
 import { EventTypeDrawer } from "./event-type-drawer";
 import { isReserved, OWN_EVENT_TYPES } from "./own-event-types";
 import { useEventTypes, type EventType } from "./use-event-types";
@@ -52,14 +52,14 @@ export function CatalogueScreen(): ReactNode {
     `${name} ${description}`.toLowerCase().includes(wanted),
   );
   const opened = [...OWN_EVENT_TYPES, ...tenantTypes].find(({ name }) => name === openName);
-  const add = can("manage") && (
+  const add = can("manage") && can("staff") && (
     <Button variant="primary" icon={Plus} onClick={() => setAdding(true)}>
       New event type
     </Button>
   );
   const empty = (
     <EmptyState icon={BookOpen} title="No event types yet">
-      A type is listed with its first event. An admin can also describe one ahead of time.
+      A type is listed with its first event. {add && "You can also describe one ahead of time."}
     </EmptyState>
   );
   return (
@@ -86,7 +86,7 @@ export function CatalogueScreen(): ReactNode {
         <Table label="Hookwright's own events" columns={COLUMNS} rows={OWN_EVENT_TYPES} />
       </Section>
       {opened && <EventTypeDrawer type={opened} onClose={() => open(null)} />}
-      {adding && <EventTypeDialog onClose={() => setAdding(false)} />}
+      {adding && <NewEventTypeDialog onClose={() => setAdding(false)} />}
     </>
   );
 }

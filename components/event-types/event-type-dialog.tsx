@@ -2,9 +2,10 @@
 
 import { useState, type ReactNode } from "react";
 import { toast } from "sonner";
-import { dataOf } from "@/components/api/client";
+import { dataOf, type Call, type Schemas } from "@/components/api/client";
 import { withTypedJson } from "@/components/api/typed-json";
-import { useApiForm } from "@/components/api/use-api-form";
+import { useApiForm, type ApiForm } from "@/components/api/use-api-form";
+import { useEditForm } from "@/components/api/use-edit-form";
 import { useRefresh } from "@/components/api/use-tenant-query";
 import { useTenant } from "@/components/shell/tenant-context";
 import { Field } from "@/components/ui/field";
@@ -13,32 +14,69 @@ import { Input, Textarea } from "@/components/ui/input";
 import { SecretDialog } from "@/components/ui/secret-dialog";
 import type { EventType } from "./use-event-types";
 
-/** Edits `type`, or adds one. */
-export function EventTypeDialog({ type, onClose }: { type?: EventType; onClose: () => void }): ReactNode {
-  const { api } = useTenant();
-  const refresh = useRefresh();
-  const [newSecret, setNewSecret] = useState<string>();
-  const defaults = {
+type Values = Record<"name" | "description" | "example" | "refreshUrl", string>;
+
+function valuesOf(type?: EventType): Values {
+  return {
     name: type?.name ?? "",
     description: type?.description ?? "",
     example: type?.example ?? "",
     refreshUrl: type?.refreshUrl ?? "",
   };
-  const form = useApiForm(defaults, async ({ name, description, example, refreshUrl }) => {
-    const fields = { description, refreshUrl: refreshUrl.trim() || null };
-    const text = withTypedJson(type ? fields : { name, ...fields }, "example", example.trim() || "null");
-    const request = { body: { name, description }, bodySerializer: () => text };
-    const { refreshSecret } = await dataOf(
-      type
-        ? api.PATCH("/event-types/{id}", { params: { path: { id: type.id } }, ...request })
-        : api.POST("/event-types", request),
-    );
+}
+
+function bodyOf({ description, example, refreshUrl }: Values) {
+  return { description, example: example.trim() || "null", refreshUrl: refreshUrl.trim() || null };
+}
+
+/** The example is JSON text, and is sent as it was typed. */
+function bodySerializer(body: { example?: unknown } = {}): string {
+  return typeof body.example === "string" ? withTypedJson(body, "example", body.example) : JSON.stringify(body);
+}
+
+/** What follows a save: the dialog closes, unless there is a new refresh secret to show. */
+function useSaving(doneMessage: string, onClose: () => void) {
+  const refresh = useRefresh();
+  const [newSecret, setNewSecret] = useState<string>();
+  async function finish(call: Call<Pick<Schemas["SavedEventType"], "refreshSecret">>): Promise<void> {
+    const { refreshSecret } = await dataOf(call);
     await refresh();
-    toast.success(type ? "Event type saved" : "Event type added");
+    toast.success(doneMessage);
     if (refreshSecret) setNewSecret(refreshSecret);
     else onClose();
-  });
+  }
+  return { finish, newSecret };
+}
 
+export function NewEventTypeDialog({ onClose }: { onClose: () => void }): ReactNode {
+  const { api } = useTenant();
+  const { finish, newSecret } = useSaving("Event type added", onClose);
+  const form = useApiForm(valuesOf(), (values) =>
+    finish(api.POST("/event-types", { body: { name: values.name, ...bodyOf(values) }, bodySerializer })),
+  );
+  return <EventTypeDialog form={form} newSecret={newSecret} onClose={onClose} />;
+}
+
+export function EditEventTypeDialog({ type, onClose }: { type: EventType; onClose: () => void }): ReactNode {
+  const { api } = useTenant();
+  const { finish, newSecret } = useSaving("Event type saved", onClose);
+  const params = { path: { id: type.id } };
+  const form = useEditForm(type, {
+    valuesOf,
+    bodyOf,
+    save: (body) => finish(api.PATCH("/event-types/{id}", { params, body, bodySerializer })),
+  });
+  return <EventTypeDialog type={type} form={form} newSecret={newSecret} onClose={onClose} />;
+}
+
+interface EventTypeDialogProps {
+  type?: EventType;
+  form: ApiForm<Values>;
+  newSecret: string | undefined;
+  onClose: () => void;
+}
+
+function EventTypeDialog({ type, form, newSecret, onClose }: EventTypeDialogProps): ReactNode {
   if (newSecret) {
     return (
       <SecretDialog

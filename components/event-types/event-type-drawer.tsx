@@ -11,7 +11,7 @@ import { Callout } from "@/components/ui/callout";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { Drawer } from "@/components/ui/drawer";
 import { Payload } from "@/components/ui/payload";
-import { EventTypeDialog } from "./event-type-dialog";
+import { EditEventTypeDialog } from "./event-type-dialog";
 import { isReserved } from "./own-event-types";
 import type { EventType } from "./use-event-types";
 
@@ -38,7 +38,7 @@ export function EventTypeDrawer({ type, onClose }: { type: EventType; onClose: (
             {example ? "Publish the example" : "Publish an event"}
           </PublishButton>
         )}
-        {!isReserved(name) && can("manage") && (
+        {!isReserved(name) && can("manage") && can("staff") && (
           <>
             <Button icon={Pencil} onClick={() => setDialog("edit")}>
               Edit
@@ -56,6 +56,7 @@ export function EventTypeDrawer({ type, onClose }: { type: EventType; onClose: (
         <Callout title="Fresh fields" className="mb-5">
           Before each attempt, <code className="wrap-anywhere">{refreshUrl}</code> is asked for the members of the data
           that must be new. Its signing secret is under Secrets.
+          {!can("manage") && " Only the URL's origin is shown to you."}
         </Callout>
       )}
       {example ? (
@@ -63,7 +64,7 @@ export function EventTypeDrawer({ type, onClose }: { type: EventType; onClose: (
       ) : (
         <p className="text-sm text-muted">It has no example yet.</p>
       )}
-      {dialog === "edit" && <EventTypeDialog type={type} onClose={closeDialog} />}
+      {dialog === "edit" && <EditEventTypeDialog type={type} onClose={closeDialog} />}
       {dialog === "remove" && (
         <ConfirmDialog
           title={`Remove ${name}?`}

@@ -3,7 +3,7 @@ import type { EventType } from "./use-event-types";
 const webhookId = "wh_01KDQ3T9A4F6H8J2K5M7N9PQRS";
 
 function ownType(name: string, description: string, example: object): EventType {
-  return { id: name, name, description, example: JSON.stringify(example) };
+  return { id: name, name, description, revision: "", example: JSON.stringify(example) };
 }
 
 /** What Hookwright itself publishes in every tenant. Nobody can edit or publish these. */

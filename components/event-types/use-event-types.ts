@@ -7,6 +7,7 @@ import { arrayItems, objectMembers } from "@/lib/wire/json-spans";
 export interface EventType {
   id: string;
   name: string;
+  revision: string;
   description: string;
   /** JSON text, as it was typed. */
   example: string | null;

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { useApiKeys } from "@/components/api-keys/use-api-keys";
+import { useTenant } from "@/components/shell/tenant-context";
 import { Copyable } from "@/components/ui/copy-button";
 import { Fact, Facts } from "@/components/ui/facts";
 import { formatExactTime } from "@/components/ui/format";
@@ -7,6 +8,7 @@ import type { PublishedEvent } from "./use-event";
 
 export function EventFacts({ event }: { event: PublishedEvent }): ReactNode {
   const { id, createdAt, occurredAt, apiVersion, idempotencyKey, apiKeyId, webhookCode } = event;
+  const { can } = useTenant();
   return (
     <Facts className="md:grid-cols-3">
       <Fact label="Event id">
@@ -21,7 +23,7 @@ export function EventFacts({ event }: { event: PublishedEvent }): ReactNode {
           <Copyable text={idempotencyKey} label="idempotency key" />
         </Fact>
       )}
-      {apiKeyId && (
+      {apiKeyId && can("api-keys") && (
         <Fact label="API key">
           <KeyName id={apiKeyId} />
         </Fact>

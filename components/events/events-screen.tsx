@@ -1,11 +1,12 @@
 "use client";
 
-import { Zap } from "lucide-react";
+import { Send, Zap } from "lucide-react";
 import Link from "next/link";
-import type { ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import { dataOf, type Schemas } from "@/components/api/client";
 import { useTenantQuery } from "@/components/api/use-tenant-query";
 import { useTenant } from "@/components/shell/tenant-context";
+import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Pagination } from "@/components/ui/pagination";
 import { ListStates } from "@/components/ui/query-states";
@@ -14,6 +15,7 @@ import { ROW_LINK, Table, type Column } from "@/components/ui/table";
 import { EventFilterBar } from "./event-filter-bar";
 import { EventsHeader } from "./events-header";
 import { PublishButton } from "./publish-button";
+import { PublishDialog } from "./publish-dialog";
 import { useEventFilters } from "./use-event-filters";
 
 type EventSummary = Schemas["EventSummary"];
@@ -41,14 +43,22 @@ function EventLink({ event }: { event: EventSummary }): ReactNode {
 }
 
 export function EventsScreen(): ReactNode {
+  const { can } = useTenant();
+  // Not in the empty state, which goes as soon as anybody publishes.
+  const [publishing, setPublishing] = useState(false);
   const filters = useEventFilters();
   const { query, pager, active, change } = filters;
   const events = useTenantQuery(["events", query], (api) => dataOf(api.GET("/events", { params: { query } })), {
     live: true,
     keepPrevious: true,
   });
+  const publishFirst = can("publish") && (
+    <Button icon={Send} onClick={() => setPublishing(true)}>
+      Publish a first event
+    </Button>
+  );
   const empty = (
-    <EmptyState icon={Zap} title="No events yet" action={<PublishButton>Publish a first event</PublishButton>}>
+    <EmptyState icon={Zap} title="No events yet" action={publishFirst}>
       Every event that is published appears here, whether or not a webhook subscribes to it.
     </EmptyState>
   );
@@ -64,6 +74,7 @@ export function EventsScreen(): ReactNode {
         {(rows) => <Table label="Events" columns={COLUMNS} rows={rows} />}
       </ListStates>
       <Pagination pager={pager} nextCursor={events.data?.nextCursor} />
+      {publishing && <PublishDialog onClose={() => setPublishing(false)} />}
     </>
   );
 }

@@ -67,7 +67,7 @@ function Reason({ webhook: { id, code, events, reason, explanation } }: { webhoo
           </>
         )}
       </p>
-      {FIXES[reason] && can("manage") && (
+      {FIXES[reason] && can("manage") && (reason !== "other_api_key" || can("api-keys")) && (
         <ButtonLink size="sm" href={href(`/webhooks/${id}/settings`)}>
           {FIXES[reason]}
         </ButtonLink>

@@ -4,6 +4,7 @@ import { Inbox } from "lucide-react";
 import type { ReactNode } from "react";
 import { dataOf, type Schemas } from "@/components/api/client";
 import { useTenantQuery } from "@/components/api/use-tenant-query";
+import { useTenant } from "@/components/shell/tenant-context";
 import { Section } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { formatCount } from "@/components/ui/format";
@@ -38,6 +39,7 @@ const COLUMNS: Column<Schemas["Inbox"]["requests"][number]>[] = [
 ];
 
 export function InboxTab(): ReactNode {
+  const { can } = useTenant();
   const { id } = useWebhook();
   const [requestId, open] = useOpenRow("request");
   const query = useTenantQuery(
@@ -57,7 +59,8 @@ export function InboxTab(): ReactNode {
             <Table label="Received requests" columns={COLUMNS} rows={requests} />
           ) : (
             <EmptyState icon={Inbox} title="Waiting for a request">
-              Publish an event and it appears here, with whether its signature verifies.
+              {can("publish") ? "Publish an event and it" : "Each request"} appears here, with whether its signature
+              verifies.
             </EmptyState>
           )}
           {requestId && <InboxRequestDrawer id={requestId} onClose={() => open(null)} />}

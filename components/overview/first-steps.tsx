@@ -1,10 +1,8 @@
 "use client";
 
-import { useMutation } from "@tanstack/react-query";
 import { History, KeyRound, Plus, Send } from "lucide-react";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
-import { toast } from "sonner";
 import { dataOf, type Api } from "@/components/api/client";
 import { useAction } from "@/components/api/use-action";
 import { publishCommand } from "@/components/events/publish-command";
@@ -30,19 +28,23 @@ async function deliverSample(api: Api): Promise<string> {
 }
 
 export function FirstSteps(): ReactNode {
-  const { api, can, href } = useTenant();
-  const router = useRouter();
-  const sample = useMutation({
-    mutationFn: () => deliverSample(api),
-    onSuccess: (id) => router.push(href(`/webhooks/${id}/inbox`)),
-    onError: (error) => toast.error(error.message),
-  });
-  const key = useAction(() => dataOf(api.POST("/api-keys", { body: { name: "Quick start", scopes: ["publish"] } })));
-
+  const { can, href } = useTenant();
   if (!can("manage")) {
     return (
       <EmptyState icon={History} title="No deliveries yet">
         Figures appear here once an admin has added a webhook and an event has been published.
+      </EmptyState>
+    );
+  }
+  const newWebhook = (
+    <ButtonLink icon={Plus} href={href("/webhooks/new")}>
+      New webhook
+    </ButtonLink>
+  );
+  if (!can("publish")) {
+    return (
+      <EmptyState icon={History} title="No deliveries yet" action={newWebhook}>
+        Add the HTTPS address of your receiver, then try it from the webhook&apos;s Test tab.
       </EmptyState>
     );
   }
@@ -53,43 +55,56 @@ export function FirstSteps(): ReactNode {
         title="See a delivery arrive"
         text="One click makes a test inbox, publishes an event and shows you the signed request. You need no server."
       >
-        <Button
-          variant="primary"
-          icon={Send}
-          busy={sample.isPending || sample.isSuccess}
-          onClick={() => sample.mutate()}
-        >
-          Send a first event
-        </Button>
+        <SendFirstEvent />
       </Step>
       <Step
         number={2}
         title="Add your own receiver"
         text="Give its HTTPS address and the events that it wants. Signing and retries are already set."
       >
-        <ButtonLink icon={Plus} href={href("/webhooks/new")}>
-          New webhook
-        </ButtonLink>
+        {newWebhook}
       </Step>
-      <Step
-        number={3}
-        title="Publish from your code"
-        text="One request stores an event and sends it to every webhook that subscribes to its type."
-      >
-        <div className="w-full">
-          <CodeBlock nowrap title="Command" text={publishCommand(key.data?.key ?? "$HOOKWRIGHT_API_KEY")} />
-        </div>
-        {key.data ? (
-          <p className="text-sm text-muted">
-            The command holds a new key that can only publish. Copy it now: it isn&apos;t shown again.
-          </p>
-        ) : (
-          <Button icon={KeyRound} busy={key.isPending} onClick={() => key.mutate()}>
-            Fill in a new key
-          </Button>
-        )}
-      </Step>
+      {can("api-keys") && (
+        <Step
+          number={3}
+          title="Publish from your code"
+          text="One request stores an event and sends it to every webhook that subscribes to its type."
+        >
+          <PublishCommand />
+        </Step>
+      )}
     </ol>
+  );
+}
+
+function SendFirstEvent(): ReactNode {
+  const { href } = useTenant();
+  const router = useRouter();
+  const sample = useAction(async (api) => router.push(href(`/webhooks/${await deliverSample(api)}/inbox`)));
+  return (
+    <Button variant="primary" icon={Send} busy={sample.isPending || sample.isSuccess} onClick={() => sample.mutate()}>
+      Send a first event
+    </Button>
+  );
+}
+
+function PublishCommand(): ReactNode {
+  const key = useAction((api) => dataOf(api.POST("/api-keys", { body: { name: "Quick start", scopes: ["publish"] } })));
+  return (
+    <>
+      <div className="w-full">
+        <CodeBlock nowrap title="Command" text={publishCommand(key.data?.key ?? "$HOOKWRIGHT_API_KEY")} />
+      </div>
+      {key.data ? (
+        <p className="text-sm text-muted">
+          The command holds a new key that can only publish. Copy it now: it isn&apos;t shown again.
+        </p>
+      ) : (
+        <Button icon={KeyRound} busy={key.isPending} onClick={() => key.mutate()}>
+          Fill in a new key
+        </Button>
+      )}
+    </>
   );
 }
 

@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { useWatch } from "react-hook-form";
 import { toast } from "sonner";
 import { dataOf, type Schemas } from "@/components/api/client";
-import { useApiForm } from "@/components/api/use-api-form";
+import { useEditForm } from "@/components/api/use-edit-form";
 import { useTenant } from "@/components/shell/tenant-context";
 import { hasAccount, useRefreshMe } from "@/components/shell/use-me";
 import { Button } from "@/components/ui/button";
@@ -14,6 +14,7 @@ import { Copyable } from "@/components/ui/copy-button";
 import { Fact, Facts } from "@/components/ui/facts";
 import { Field } from "@/components/ui/field";
 import { Input, Select } from "@/components/ui/input";
+import { useLeaveWarning } from "@/components/ui/use-leave-warning";
 import { PROFILE_NAMES, PROFILES } from "@/lib/wire/profiles";
 import { LeaveTenant } from "./leave-tenant";
 
@@ -46,24 +47,25 @@ export function TenantTab(): ReactNode {
 function TenantForm(): ReactNode {
   const tenant = useTenant();
   const refreshMe = useRefreshMe();
-  const form = useApiForm(valuesOf(tenant), async (values, { formState, reset }) => {
-    // Only what was edited, so that a colleague's change to another field stays.
-    const body = Object.fromEntries(
-      Object.entries(values).filter(([name, value]) => value !== formState.defaultValues?.[name as keyof Values]),
-    );
-    if (Object.keys(body).length > 0) {
-      reset(valuesOf(await dataOf(tenant.api.PATCH("/tenants/{id}", { params: { path: { id: tenant.id } }, body }))));
+  const form = useEditForm<Values & { revision: string }, Values, Values>(tenant, {
+    valuesOf,
+    bodyOf: (values) => values,
+    async save(body) {
+      const saved = await dataOf(tenant.api.PATCH("/tenants/{id}", { params: { path: { id: tenant.id } }, body }));
       await refreshMe();
-    }
-    toast.success("Tenant saved");
+      toast.success("Tenant saved");
+      return saved;
+    },
   });
+  useLeaveWarning(form.unsaved);
+  const mayEdit = tenant.can("manage") && tenant.can("staff");
   const { register, errorOf } = form;
   const [brand, profile] = useWatch({ control: form.control, name: ["brand", "defaultProfile"] });
 
   return (
     <Card title="Name and defaults" description="Defaults apply to new webhooks and events. Existing ones keep theirs.">
       <form noValidate onSubmit={form.submit}>
-        <fieldset disabled={!tenant.can("manage")} className="grid min-w-0 gap-4 sm:grid-cols-2">
+        <fieldset disabled={!mayEdit} className="grid min-w-0 gap-4 sm:grid-cols-2">
           <Field label="Name" hint="Shown in the console and in e-mail." error={errorOf("name")}>
             <Input autoComplete="off" {...register("name")} />
           </Field>
@@ -89,7 +91,7 @@ function TenantForm(): ReactNode {
               {form.failure}
             </Callout>
           )}
-          {tenant.can("manage") && (
+          {mayEdit && (
             <Button type="submit" variant="primary" busy={form.busy} className="col-span-full justify-self-start">
               Save changes
             </Button>

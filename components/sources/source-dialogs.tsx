@@ -5,6 +5,7 @@ import type { ReactNode } from "react";
 import { toast } from "sonner";
 import { dataOf } from "@/components/api/client";
 import { useApiForm } from "@/components/api/use-api-form";
+import { useEditForm } from "@/components/api/use-edit-form";
 import { useRefresh } from "@/components/api/use-tenant-query";
 import { useTenant } from "@/components/shell/tenant-context";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
@@ -20,7 +21,7 @@ export function NewSourceDialog({ onClose }: { onClose: () => void }): ReactNode
   const { api, href } = useTenant();
   const router = useRouter();
   const form = useApiForm(valuesOf(), async (values) => {
-    const body = { adapter: values.adapter, ...fieldsOf(values) } as NewSource;
+    const body = { adapter: values.adapter, ...fieldsOf(values), name: values.name.trim() || undefined } as NewSource;
     const { id } = await dataOf(api.POST("/sources", { body }));
     onClose();
     router.push(href(`/sources/${id}`));
@@ -42,12 +43,15 @@ export function NewSourceDialog({ onClose }: { onClose: () => void }): ReactNode
 export function EditSourceDialog({ source, onClose }: { source: Source; onClose: () => void }): ReactNode {
   const { api } = useTenant();
   const refresh = useRefresh();
-  const form = useApiForm(valuesOf(source), async (values) => {
-    const body = fieldsOf(values, source);
-    await dataOf(api.PATCH("/sources/{id}", { params: { path: { id: source.id } }, body }));
-    await refresh();
-    toast.success("Source saved");
-    onClose();
+  const form = useEditForm(source, {
+    valuesOf,
+    bodyOf: fieldsOf,
+    async save(body) {
+      await dataOf(api.PATCH("/sources/{id}", { params: { path: { id: source.id } }, body }));
+      await refresh();
+      toast.success("Source saved");
+      onClose();
+    },
   });
   return (
     <FormDialog

@@ -10,7 +10,7 @@ export interface SourceValues {
 }
 
 interface SourceFields {
-  name?: string;
+  name: string;
   credentials: Record<string, string>;
   webhookId?: string;
   allowedSourceIps: string[];
@@ -28,15 +28,14 @@ export function valuesOf(source?: Source): SourceValues {
 }
 
 /** What was left empty is left out: a new source is told that it is required, and one that exists keeps it. */
-export function fieldsOf(values: SourceValues, source?: Source): SourceFields {
+export function fieldsOf(values: SourceValues): SourceFields {
   const typed = PROVIDERS[values.adapter].credentials.map(
     ({ name }) => [name, values.credentials[name] ?? ""] as const,
   );
-  const isNewWebhook = values.adapter === "signed" && values.webhookId !== (source?.webhookId ?? "");
   return {
-    name: source || values.name.trim() ? values.name : undefined,
-    credentials: Object.fromEntries(typed.filter(([, value]) => value.trim() !== "")),
-    webhookId: isNewWebhook ? values.webhookId : undefined,
+    name: values.name,
+    credentials: Object.fromEntries(typed.filter(([, value]) => value !== "")),
+    webhookId: (values.adapter === "signed" && values.webhookId) || undefined,
     allowedSourceIps: values.allowedSourceIps.split(/[\s,;]+/).filter(Boolean),
   };
 }

@@ -26,7 +26,7 @@ export function NewWebhookScreen(): ReactNode {
 
   const form = useApiForm(newValues(tenant), async (values) => {
     const { profile, paused } = values;
-    const secret = (PROFILES[profile].secret?.owner === "webhook" && values.secret.trim()) || undefined;
+    const secret = values.secret.trim() || undefined;
     const status = paused ? "PAUSED" : "ENABLED";
     const webhook = await dataOf(
       tenant.api.POST("/webhooks", { body: { ...bodyOf(values), profile, secret, status } }),

@@ -3,25 +3,30 @@
 import type { ReactNode } from "react";
 import { toast } from "sonner";
 import { dataOf } from "@/components/api/client";
-import { useApiForm } from "@/components/api/use-api-form";
+import { useEditForm } from "@/components/api/use-edit-form";
 import { useRefresh } from "@/components/api/use-tenant-query";
 import { useTenant } from "@/components/shell/tenant-context";
 import { Button } from "@/components/ui/button";
-import { changesBetween } from "./form/webhook-body";
+import { editBodyOf } from "./form/webhook-body";
 import { WebhookForm } from "./form/webhook-form";
-import { valuesOf, type WebhookValues } from "./form/webhook-values";
+import { valuesOf } from "./form/webhook-values";
+import { RETRY_POLICY_LABELS } from "./retry-policy-labels";
 import { useWebhook } from "./use-webhooks";
 
 export function SettingsTab(): ReactNode {
   const { api } = useTenant();
   const webhook = useWebhook();
   const refresh = useRefresh();
-  const form = useApiForm(valuesOf(webhook), async (values, { formState, reset }) => {
-    const body = changesBetween(formState.defaultValues as WebhookValues, values);
-    const saved = await dataOf(api.PATCH("/webhooks/{id}", { params: { path: { id: webhook.id } }, body }));
-    reset(valuesOf(saved));
-    await refresh();
-    toast.success("Webhook saved");
+  const form = useEditForm(webhook, {
+    valuesOf,
+    bodyOf: editBodyOf,
+    describe: (field, { retryPolicy }) => (field === "retryPolicy" ? RETRY_POLICY_LABELS[retryPolicy] : undefined),
+    async save(body) {
+      const saved = await dataOf(api.PATCH("/webhooks/{id}", { params: { path: { id: webhook.id } }, body }));
+      await refresh();
+      toast.success("Webhook saved");
+      return saved;
+    },
   });
   const save = (
     <Button type="submit" variant="primary" busy={form.busy}>

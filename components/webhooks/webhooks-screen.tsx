@@ -75,7 +75,7 @@ export function WebhooksScreen(): ReactNode {
     <>
       <PageHeader title="Webhooks" description="Where your events go, and how each receiver is doing." actions={add} />
       <SearchInput
-        label="Search by URL, code or description"
+        label={`Search by ${can("manage") ? "URL" : "host"}, code or description`}
         value={search}
         onChange={find}
         className="mb-3 sm:max-w-80"

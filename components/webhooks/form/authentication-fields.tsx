@@ -8,22 +8,17 @@ import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/choice";
 import { FieldGroup } from "@/components/ui/field";
 import { Fold } from "@/components/ui/fold";
-import { plural } from "@/components/ui/format";
 import { Input } from "@/components/ui/input";
 import { QueryStates } from "@/components/ui/query-states";
 import { Skeleton } from "@/components/ui/skeleton";
 import type { FieldsProps } from "./webhook-form";
+import { credentialsOf } from "./webhook-values";
 
 export function AuthenticationFields(props: FieldsProps): ReactNode {
-  const { authConfigIds, headers } = props.values;
-  const parts = [
-    authConfigIds.length > 0 && plural(authConfigIds.length, "auth config"),
-    headers.length > 0 && plural(headers.length, "header"),
-  ];
   return (
     <Fold
       title="Authentication and headers"
-      summary={parts.filter(Boolean).join(", ") || "None"}
+      summary={credentialsOf(props.values) || "None"}
       hasError={props.form.hasError("authConfigIds", "headers")}
     >
       <AuthConfigChoices {...props} />

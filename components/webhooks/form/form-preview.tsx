@@ -11,10 +11,11 @@ import { eventsOf, type WebhookValues } from "./webhook-values";
 
 /** Shows what it can of a form that is still being typed; saying what is wrong is left to the fields. */
 export function FormPreview({ values }: { values: WebhookValues }): ReactNode {
-  const { apiVersion } = useTenant();
+  const { apiVersion, can } = useTenant();
   const configs = useAuthConfigs().data?.data ?? [];
   const toUrl = values.destination === "url";
   const destination = parseDestination(values.url);
+  const url = destination.ok && (can("manage") ? destination.url : `${new URL(destination.url).origin}/…`);
   const retries = {
     retryPolicy: values.retryPolicy,
     maxRetries: Math.min(Number(values.maxRetries) || 0, RETRY_LIMITS.maxRetries),
@@ -23,7 +24,7 @@ export function FormPreview({ values }: { values: WebhookValues }): ReactNode {
   return (
     <div className="flex min-w-0 flex-col gap-8 xl:sticky xl:top-6">
       <RequestPreview
-        url={!toUrl ? "<test inbox>" : destination.ok ? destination.url : "<your URL>"}
+        url={toUrl ? url || "<your URL>" : "<test inbox>"}
         profile={values.profile}
         brand={values.brand.trim()}
         apiVersion={apiVersion}

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { useApiKeys } from "@/components/api-keys/use-api-keys";
+import { useTenant } from "@/components/shell/tenant-context";
 import { Switch } from "@/components/ui/choice";
 import { Field } from "@/components/ui/field";
 import { Fold } from "@/components/ui/fold";
@@ -8,7 +9,7 @@ import type { FieldsProps } from "./webhook-form";
 
 export function IdentityFields({ form, values, editing }: FieldsProps): ReactNode {
   const { register, errorOf } = form;
-  const keys = useApiKeys().data?.data.filter((key) => !key.revokedAt || key.id === values.apiKeyId);
+  const { can } = useTenant();
   return (
     <Fold title="Code and scope" summary={values.code || "Generated code"} hasError={form.hasError("code", "apiKeyId")}>
       <Field
@@ -19,20 +20,7 @@ export function IdentityFields({ form, values, editing }: FieldsProps): ReactNod
       >
         <Input code placeholder="billing-prod" {...register("code")} />
       </Field>
-      <Field
-        label="Only events of API key"
-        hint="Receive only the events that one key caused."
-        error={errorOf("apiKeyId")}
-      >
-        <Select value={values.apiKeyId} onChange={(event) => form.setValue("apiKeyId", event.target.value)}>
-          <option value="">Any key</option>
-          {keys?.map((key) => (
-            <option key={key.id} value={key.id}>
-              {key.name} ({key.revokedAt ? "revoked" : `${key.prefix}…`})
-            </option>
-          ))}
-        </Select>
-      </Field>
+      {can("api-keys") && <ApiKeyField form={form} chosen={values.apiKeyId} />}
       {!editing && (
         <Switch
           label="Start paused"
@@ -41,5 +29,26 @@ export function IdentityFields({ form, values, editing }: FieldsProps): ReactNod
         />
       )}
     </Fold>
+  );
+}
+
+function ApiKeyField({ form, chosen }: Pick<FieldsProps, "form"> & { chosen: string }): ReactNode {
+  const keys = useApiKeys().data?.data.filter((key) => !key.revokedAt || key.id === chosen) ?? [];
+  return (
+    <Field
+      label="Only events of API key"
+      hint="Receive only the events that one key caused."
+      error={form.errorOf("apiKeyId")}
+    >
+      <Select value={chosen} onChange={(event) => form.setValue("apiKeyId", event.target.value)}>
+        <option value="">Any key</option>
+        {chosen && !keys.some(({ id }) => id === chosen) && <option>{chosen}</option>}
+        {keys.map((key) => (
+          <option key={key.id} value={key.id}>
+            {key.name} ({key.revokedAt ? "revoked" : `${key.prefix}…`})
+          </option>
+        ))}
+      </Select>
+    </Field>
   );
 }

@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import { Field } from "@/components/ui/field";
 import { Fold } from "@/components/ui/fold";
 import { Input, PasswordInput, Select } from "@/components/ui/input";
@@ -9,12 +9,17 @@ import { profileDefaults } from "./webhook-values";
 export function SigningFields({ form, values, editing }: FieldsProps): ReactNode {
   const { register, errorOf } = form;
   const profile = PROFILES[values.profile];
+  const hasOwnSecret = profile.secret?.owner === "webhook";
+  const [applied, setApplied] = useState(profileDefaults(values.profile));
 
+  /** A field that no longer holds the default which it was given is the person's own choice, and stays. */
   function applyDefaults(): void {
-    const { timeoutSeconds, retryPolicy, storeResponse } = profileDefaults(form.getValues("profile"));
-    form.setValue("timeoutSeconds", timeoutSeconds);
-    form.setValue("retryPolicy", retryPolicy);
-    form.setValue("storeResponse", storeResponse);
+    const defaults = profileDefaults(form.getValues("profile"));
+    for (const name of Object.keys(defaults) as (keyof typeof defaults)[]) {
+      if (form.getValues(name) !== applied[name]) continue;
+      form.setValue(name, defaults[name]);
+      setApplied((others) => ({ ...others, [name]: defaults[name] }));
+    }
   }
 
   return (
@@ -37,11 +42,15 @@ export function SigningFields({ form, values, editing }: FieldsProps): ReactNode
       <Field label="Brand" hint="Names the user agent and the profile's headers." error={errorOf("brand")}>
         <Input code {...register("brand")} />
       </Field>
-      {!editing && profile.secret?.owner === "webhook" && (
+      {!editing && (hasOwnSecret || values.secret !== "") && (
         <Field
           label="Signing secret"
           optional
-          hint="Bring the one that your receiver already has, or leave it blank and one is generated."
+          hint={
+            hasOwnSecret
+              ? "Bring the one that your receiver already has, or leave it blank and one is generated."
+              : "This profile gives a webhook no secret of its own. Clear this, or choose another profile."
+          }
           error={errorOf("secret")}
         >
           <PasswordInput code {...register("secret")} />

@@ -9,6 +9,15 @@ test.each([
   ["1 h 30 min", null],
   ["500 ms", null],
   ["-1", null],
+  ["5,10,30", [5, 10, 30]],
+  ["5, 10, 30 s", [5, 10, 30]],
+  ["30s,5m", [30, 300]],
+  ["1,5 h", null],
+  ["30 s, 2,5min", null],
+  ["60, 3,600", null],
+  ["3.600 s", null],
+  ["1, 5, 10 min", null],
+  ["1.5", null],
 ])("reads %j as %j", (text, waits) => {
   expect(parseWaits(text)).toEqual(waits);
 });

@@ -5,15 +5,24 @@ const UNITS = [
   { size: 1, short: "s", spellings: /^(s|secs?|seconds?)?$/ },
 ];
 
-/** Reads "30, 5 min, 2h" as seconds. Null if any wait is unreadable. */
+/** Reads "30, 5 min, 2h" as seconds. Null if any wait is unreadable, or could be read in two ways. */
 export function parseWaits(text: string): number[] | null {
+  // "1,5 h" and "60, 3,600" may have a comma inside a number. "5,10,30" is a plain list.
+  if (/\d,\d/.test(text) && /[^\d,]/.test(text.trim())) return null;
   const waits: number[] = [];
+  let bareBefore = Infinity;
   for (const piece of text.toLowerCase().split(",")) {
     if (piece.trim() === "") continue;
-    const [, amount, word = ""] = /^(\d+(?:\.\d+)?)\s*([a-z]*)$/.exec(piece.trim()) ?? [];
+    // Three digits after a point may be thousands.
+    const [, digits, word = ""] = /^(\d+(?:\.\d\d?)?)\s*([a-z]*)$/.exec(piece.trim()) ?? [];
     const unit = UNITS.find(({ spellings }) => spellings.test(word));
-    if (amount === undefined || !unit) return null;
-    waits.push(Math.round(Number(amount) * unit.size));
+    if (digits === undefined || !unit) return null;
+    const amount = Number(digits);
+    // "1, 5, 10 min" may share its unit.
+    if (unit.size > 1 && bareBefore <= amount) return null;
+    if (unit.size === 1 && !Number.isInteger(amount)) return null;
+    bareBefore = word === "" ? amount : Infinity;
+    waits.push(Math.round(amount * unit.size));
   }
   return waits;
 }

@@ -3,24 +3,27 @@ import { MASK } from "@/lib/wire/credentials";
 import { retryFieldOf } from "@/lib/wire/retry-policies";
 import type { operations } from "@/sdk/generated/openapi";
 import { parseWaits } from "./waits-text";
-import { eventsOf, type HeaderRow, type WebhookValues } from "./webhook-values";
+import { credentialsOf, eventsOf, type HeaderRow, type WebhookValues } from "./webhook-values";
 
 type Body = NonNullable<operations["updateWebhook"]["requestBody"]>["content"]["application/json"];
 type Problems = Record<string, string>;
 
 function headersOf(rows: HeaderRow[], problems: Problems): Record<string, string> {
-  const headers = new Map<string, string>();
-  for (const { name, value, stored } of rows) {
-    if (name.trim() === "" && value.trim() === "") continue;
-    if (headers.has(name.trim())) problems.headers = `${name.trim()} is listed twice.`;
-    headers.set(name.trim(), stored && value === "" ? MASK : value);
+  const isKept = ({ stored, value }: HeaderRow): boolean => stored && value === "";
+  const keyOf = ({ name }: HeaderRow): string => name.trim().toLowerCase();
+  const typed = new Map<string, HeaderRow>();
+  for (const row of rows) {
+    if (isKept(row) || (row.name + row.value).trim() === "") continue;
+    if (typed.has(keyOf(row))) problems.headers = `${row.name.trim()} is listed twice.`;
+    typed.set(keyOf(row), row);
   }
-  return Object.fromEntries(headers);
+  // A typed value replaces the stored one of that name, which somebody else may have added meanwhile.
+  const listed = rows.filter((row) => (typed.get(keyOf(row)) ?? (isKept(row) && row)) === row);
+  return Object.fromEntries(listed.map((row) => [row.name.trim(), isKept(row) ? MASK : row.value]));
 }
 
 /** The fields that making and editing share. Text that has no JSON form is refused here; the API judges the rest. */
-export function bodyOf(values: WebhookValues): Body {
-  const problems: Problems = {};
+export function bodyOf(values: WebhookValues, problems: Problems = {}): Body {
   const whole = (
     name: "timeoutSeconds" | "maxRetries" | "maxBodyBytes" | "maxConcurrency" | "rateLimitPerSecond",
   ): number => {
@@ -29,8 +32,13 @@ export function bodyOf(values: WebhookValues): Body {
   };
   const tunedBy = retryFieldOf(values.retryPolicy);
   const retryDelays = tunedBy === "retryDelays" ? parseWaits(values.retryDelays) : undefined;
-  if (retryDelays === null)
-    problems.retryDelays = "Give each wait one unit, with commas between: 30 s, 5 min, 2 h, 1 d.";
+  if (retryDelays === null) {
+    problems.retryDelays =
+      "Give each wait its own unit, with commas between waits and a point in a fraction: 30 s, 5 min, 1.5 h, 1 d.";
+  }
+  if (values.destination === "inbox" && credentialsOf(values) && !values.dropCredentials) {
+    problems.dropCredentials = "Agree to this, or send to your receiver.";
+  }
 
   const { description, brand, retryPolicy, storeResponse, ordered } = values;
   const body: Body = {
@@ -56,9 +64,7 @@ export function bodyOf(values: WebhookValues): Body {
   return body;
 }
 
-/** Only what was edited, so that saving doesn't undo what somebody else changed while the form was open. */
-export function changesBetween(opened: WebhookValues, edited: WebhookValues): Body {
-  const before: Record<string, unknown> = bodyOf(opened);
-  const differs = ([name, value]: [string, unknown]): boolean => JSON.stringify(value) !== JSON.stringify(before[name]);
-  return Object.fromEntries(Object.entries(bodyOf(edited)).filter(differs));
+/** A new webhook's blank code is generated. One that exists can't go without. */
+export function editBodyOf(values: WebhookValues): Body {
+  return bodyOf(values, values.code.trim() ? {} : { code: "A webhook needs a code. Enter the old one, or a new one." });
 }

@@ -6,17 +6,18 @@ import { useWatch } from "react-hook-form";
 import type { ApiForm } from "@/components/api/use-api-form";
 import { useTenant } from "@/components/shell/tenant-context";
 import { Callout } from "@/components/ui/callout";
-import { RadioCard } from "@/components/ui/choice";
+import { Checkbox, RadioCard } from "@/components/ui/choice";
 import { Field, FieldGroup } from "@/components/ui/field";
 import { FoldList } from "@/components/ui/fold";
 import { Input } from "@/components/ui/input";
+import { useLeaveWarning } from "@/components/ui/use-leave-warning";
 import { AuthenticationFields } from "./authentication-fields";
 import { FormPreview } from "./form-preview";
 import { IdentityFields } from "./identity-fields";
 import { LimitFields } from "./limit-fields";
 import { RetryFields } from "./retry-fields";
 import { SigningFields } from "./signing-fields";
-import type { WebhookValues } from "./webhook-values";
+import { credentialsOf, type WebhookValues } from "./webhook-values";
 
 export interface FieldsProps {
   form: ApiForm<WebhookValues>;
@@ -34,6 +35,7 @@ export function WebhookForm({ form, editing, buttons }: WebhookFormProps): React
   const values = useWatch({ control: form.control }) as WebhookValues;
   const fields = { form, values, editing };
   const toUrl = values.destination === "url";
+  useLeaveWarning(form.unsaved);
 
   return (
     <div className="grid grid-cols-1 items-start gap-10 xl:grid-cols-[minmax(0,6fr)_minmax(0,5fr)]">
@@ -55,10 +57,16 @@ export function WebhookForm({ form, editing, buttons }: WebhookFormProps): React
               {...register("destination")}
             />
           </FieldGroup>
-          {toUrl && (
-            <Field label="URL" error={errorOf("url")}>
+          {toUrl ? (
+            <Field
+              label="URL"
+              hint={!can("manage") && "Only its origin is shown to you, since the rest can be a credential."}
+              error={errorOf("url")}
+            >
               <Input code inputMode="url" placeholder="https://example.com/webhooks" {...register("url")} />
             </Field>
+          ) : (
+            <InboxWarning {...fields} />
           )}
           <Field
             label="Events"
@@ -83,5 +91,25 @@ export function WebhookForm({ form, editing, buttons }: WebhookFormProps): React
       </form>
       <FormPreview values={values} />
     </div>
+  );
+}
+
+/** What saving would remove, now that the webhook sends to a test inbox. */
+function InboxWarning({ form, values, editing }: FieldsProps): ReactNode {
+  const credentials = credentialsOf(values);
+  const url = editing && form.formState.defaultValues?.url;
+  return (
+    <>
+      {url && <Callout tone="warning">Saving removes the URL {url}, and nothing more is sent to it.</Callout>}
+      {credentials && (
+        <FieldGroup label="A test inbox takes no auth configs or headers" error={form.errorOf("dropCredentials")}>
+          <Checkbox
+            label={`Remove ${credentials} from this webhook`}
+            description={values.headers.length > 0 && "A header's value can't be brought back."}
+            {...form.register("dropCredentials")}
+          />
+        </FieldGroup>
+      )}
+    </>
   );
 }

@@ -1,3 +1,4 @@
+import { plural } from "@/components/ui/format";
 import { PROFILES, type ProfileName } from "@/lib/wire/profiles";
 import { DEFAULT_MAX_RETRIES, retryFieldOf, type RetryPolicyName } from "@/lib/wire/retry-policies";
 import type { Webhook } from "../use-webhooks";
@@ -6,6 +7,8 @@ import { printWaits } from "./waits-text";
 /** What the form's controls hold. Each is named as in the API, so that a refusal finds its control. */
 export interface WebhookValues {
   destination: "url" | "inbox";
+  /** Agreement to lose the auth configs and headers, which a test inbox doesn't take. */
+  dropCredentials: boolean;
   url: string;
   events: string;
   description: string;
@@ -45,6 +48,7 @@ export function profileDefaults(
 export function newValues(tenant: { defaultProfile: ProfileName; brand: string }): WebhookValues {
   return {
     destination: "url",
+    dropCredentials: false,
     url: "",
     events: "*",
     description: "",
@@ -83,6 +87,16 @@ export function valuesOf(webhook: Webhook): WebhookValues {
     maxConcurrency: String(webhook.maxConcurrency),
     rateLimitPerSecond: String(webhook.rateLimitPerSecond ?? ""),
   };
+}
+
+/** Such as "1 auth config, 2 headers". Empty if there are none. */
+export function credentialsOf({ authConfigIds, headers }: WebhookValues): string {
+  const rows = headers.filter(({ name, value }) => (name + value).trim() !== "");
+  const parts = [
+    authConfigIds.length > 0 && plural(authConfigIds.length, "auth config"),
+    rows.length > 0 && plural(rows.length, "header"),
+  ];
+  return parts.filter(Boolean).join(", ");
 }
 
 export function eventsOf(text: string): string[] {
