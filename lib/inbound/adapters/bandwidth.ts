@@ -54,7 +54,7 @@ function eventOf(raw: JsonPart): InboundEvent {
   if (!messageId || type !== "message-received") return otherEvent(item, raw.at("eventType").text ?? type);
   // An RBM message has its text and media in `content`.
   const content = message.at("content");
-  const text = content.at("text").text || message.at("text").text;
+  const text = content.at("text").text ?? message.at("text").text;
   const files = [...message.at("media").items(), ...content.at("media").items()];
   const urls = withoutRepeats(files.map((file) => file.at("fileUrl").text ?? file.text));
   const media = urls.map((url) => ({ url, id: null, contentType: null }));
