@@ -3,12 +3,14 @@ import { audit, urlDetails } from "@/lib/audit/audit";
 import type { Tenant } from "@/lib/db/generated/client";
 import type { FieldProblems } from "@/lib/errors/app-error";
 import { newId, toUlid } from "@/lib/ids/ulid";
+import { broughtSecretProblem } from "@/lib/secrets/brought-secret";
 import { addSigningSecret, secretOwner } from "@/lib/secrets/signing-secrets";
 import { PROFILES, type ProfileName } from "@/lib/wire/profiles";
-import { generateSecret, secretProblem } from "@/lib/wire/secret-formats";
+import { canonicalSecret, generateSecret } from "@/lib/wire/secret-formats";
 import { changeConfiguration } from "./change-configuration";
 import { destinationProblems, draftWebhook, type WebhookDraft } from "./draft-webhook";
 import { webhookAsTarget } from "./find-webhook";
+import { followRotations } from "./follow-rotations";
 import { referenceProblems, saveWebhook } from "./save-webhook";
 import { viewWebhook } from "./view-webhooks";
 import { DEFAULT_BODY_BYTES, DEFAULT_CONCURRENCY, type CreateWebhookInput, type NewWebhook } from "./webhook-schemas";
@@ -51,9 +53,10 @@ async function plan(
 
   const hasOwnSecret = PROFILES[profile].secret?.owner === "webhook";
   const noSecret = `A webhook with the ${profile} profile has no secret of its own.`;
-  const problem = brought && (hasOwnSecret ? secretProblem(profile, brought) : noSecret);
+  const problem = brought && (hasOwnSecret ? await broughtSecretProblem(ctx.db, ctx, profile, brought) : noSecret);
   if (problem) problems.secret = problem;
-  return { draft, secret: hasOwnSecret ? (brought ?? generateSecret(profile)) : undefined, problems };
+  if (!hasOwnSecret || problem) return { draft, secret: undefined, problems };
+  return { draft, secret: brought ? canonicalSecret(profile, brought) : generateSecret(profile), problems };
 }
 
 export async function problemsOfNewWebhook(ctx: TenantContext, input: CreateWebhookInput): Promise<FieldProblems> {
@@ -70,6 +73,7 @@ export async function createWebhook(ctx: TenantContext, input: CreateWebhookInpu
       ...urlDetails("url", url),
       profile: draft.profile,
     });
+    await followRotations(tx, ctx, draft.id);
   });
   return { ...(await viewWebhook(ctx, draft.id)), secret };
 }

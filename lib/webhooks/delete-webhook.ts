@@ -2,6 +2,7 @@ import type { TenantContext } from "@/lib/access/context";
 import { audit } from "@/lib/audit/audit";
 import { changeConfiguration } from "./change-configuration";
 import { findWebhook, webhookAsTarget } from "./find-webhook";
+import { followRotations } from "./follow-rotations";
 
 /** The row stays, for the history. Its lane ends what was waiting, since a publish may still be adding to that. */
 export async function deleteWebhook(ctx: TenantContext, webhookId: string): Promise<void> {
@@ -17,6 +18,7 @@ export async function deleteWebhook(ctx: TenantContext, webhookId: string): Prom
     await tx.testInbox.deleteMany({ where: { webhookId } });
     await tx.notification.deleteMany({ where: { webhookId, kind: "rotation_due" } });
     await audit(tx, ctx, "webhook.deleted", webhookAsTarget(webhook));
+    await followRotations(tx, ctx, webhookId);
   });
   await ctx.wakeLanes([{ tenantId, webhookId }]);
 }

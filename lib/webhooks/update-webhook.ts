@@ -9,6 +9,7 @@ import { changeConfiguration } from "./change-configuration";
 import { destinationProblems, draftWebhook, type WebhookDraft } from "./draft-webhook";
 import { editableFields, findWebhook, webhookAsTarget, type FoundWebhook } from "./find-webhook";
 import { openHeaders } from "./fixed-headers";
+import { followRotations } from "./follow-rotations";
 import { makeRetriesDue, rescheduleRetries, retryFrontOfLine } from "./move-retries";
 import { referenceProblems, saveWebhook } from "./save-webhook";
 import { viewWebhook } from "./view-webhooks";
@@ -80,6 +81,7 @@ export async function updateWebhook(ctx: TenantContext, id: string, input: Updat
       ...(fields.includes("status") && { status }),
     };
     await audit(tx, ctx, "webhook.updated", webhookAsTarget(draft), details);
+    await followRotations(tx, ctx, id);
   });
   await ctx.wakeLanes([{ tenantId, webhookId: id }]);
   return viewWebhook(ctx, id);
