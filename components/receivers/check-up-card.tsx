@@ -51,7 +51,7 @@ function Report({ report: { passed, checks } }: { report: Schemas["CheckUp"] }):
         {checks
           .toSorted((a, b) => RESULTS[a.result].rank - RESULTS[b.result].rank)
           .map((check) => (
-            <CheckRow key={check.title} check={check} />
+            <CheckRow key={check.sent} check={check} />
           ))}
       </ul>
     </>

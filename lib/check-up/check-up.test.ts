@@ -82,12 +82,12 @@ describe("with auth configs", () => {
     { type: "BASIC", username: "acme", password: "open sesame" },
     { type: "HMAC", value: "mac-key", location: { in: "HEADER", name: "X-Mac", prefix: "sha256=" } },
   ];
-  const TITLES = [
-    "Wrong API key in the X-Key header",
-    "Wrong API key in the key parameter",
-    "Wrong password in the Authorization header",
-    "Wrong HMAC in the X-Mac header",
-  ];
+  const FINDINGS = [
+    "API key in the X-Key header",
+    "API key in the key parameter",
+    "password in the Authorization header",
+    "HMAC in the X-Mac header",
+  ].map((secret) => `Your receiver accepts a wrong ${secret}.`);
   const keyIn = (url) => new URLSearchParams(url.split("?")[1]).get("key");
   const pairIn = ({ authorization }) => atob(authorization.slice(6));
   const macOf = (body) => `sha256=${createHmac("sha256", "mac-key").update(body).digest("hex")}`;
@@ -118,14 +118,16 @@ describe("with auth configs", () => {
     };
   }
   const missedIn = ({ checks }) =>
-    checks.filter(({ name, result }) => name === "wrong_credential" && result === "missed").map(({ title }) => title);
+    checks
+      .filter(({ name, result }) => name === "wrong_credential" && result === "missed")
+      .map(({ finding }) => finding);
 
   test.each(["partner", "standard"])("a %s receiver misses each one that it doesn't verify", async (profile) => {
     const checkUpWith = await setUpWith(profile);
     const report = await checkUpWith([]);
-    expect([report.passed, missedIn(report)]).toEqual([false, TITLES]);
-    for (const [n, title] of TITLES.entries()) {
-      expect(missedIn(await checkUpWith(VERIFIES.with(n, LOOKS_ONLY[n])))).toEqual([title]);
+    expect([report.passed, missedIn(report)]).toEqual([false, FINDINGS]);
+    for (const [n, finding] of FINDINGS.entries()) {
+      expect(missedIn(await checkUpWith(VERIFIES.with(n, LOOKS_ONLY[n])))).toEqual([finding]);
     }
     const verified = await checkUpWith(VERIFIES);
     expect([verified.passed, missedIn(verified)]).toEqual([profile === "partner", []]);

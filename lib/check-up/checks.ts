@@ -92,7 +92,7 @@ function credentialCheck(credential: Credential): Check {
   const secret = `${SECRET_NAMES[credential.type]} in ${place}`;
   return {
     name: "wrong_credential",
-    title: `Wrong ${secret}`,
+    title: `Wrong ${SECRET_NAMES[credential.type]}`,
     sent: `A request that is right but for the ${secret}. It should get 4xx.`,
     expects: "refusal",
     subject: `a wrong ${secret}`,

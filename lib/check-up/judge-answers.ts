@@ -9,9 +9,9 @@ type Judgement = Pick<CheckReport, "result" | "finding" | "fix">;
 const PROMPT_MS = 3000;
 /** These ask for the request again later, whatever was in it. */
 const TRY_LATER = new Map<number | null, string>([
-  [408, "408 says that the request was too slow"],
-  [425, "425 says that the request came too early"],
-  [429, "429 says that requests came too fast"],
+  [408, "408 says only that the request was too slow"],
+  [425, "425 says only that the request came too early"],
+  [429, "429 says only that requests came too fast"],
 ]);
 const INBOX_FIX =
   "A test inbox gives every request the status that you picked, whatever its signature. Run the check-up on a webhook that has your receiver's URL.";
@@ -24,7 +24,7 @@ function judgeTryLater(statusCode: number | null): Judgement | undefined {
   const meaning = TRY_LATER.get(statusCode);
   if (!meaning) return undefined;
   const advice = statusCode === 429 ? "Set the webhook's rate limit to your receiver's, and run" : "Run";
-  return inconclusive(`Not judged: ${meaning}, not whether it was genuine. ${advice} the check-up again.`);
+  return inconclusive(`Not judged: ${meaning}. ${advice} the check-up again.`);
 }
 
 /** In place of the checks of a signature or a credential, for a webhook that sends neither. */
