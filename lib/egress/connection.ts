@@ -1,9 +1,8 @@
 import type { Socket } from "node:net";
 import { Client, type buildConnector, type Dispatcher } from "undici";
 import type { Origin } from "./destination-url";
-import { InterimAnswers } from "./interim-answers";
-
-export const MAX_RESPONSE_BYTES = 64 * 1024;
+import { MAX_RESPONSE_BYTES, ResponseHead } from "./response-head";
+import { codeOf, isReset } from "./transport-failure";
 
 // Not one of undici's own socket errors: for those it keeps the request and asks again, without end.
 const CLOSED = Object.assign(new Error("The socket has closed."), { code: "ECONNRESET" });
@@ -14,7 +13,7 @@ export function originText({ secure, host }: Origin): string {
 
 /** HTTP/1.1 over one socket that has been vetted and connected. undici speaks it, and can never open another. */
 export class Connection {
-  interim = new InterimAnswers();
+  readonly head = new ResponseHead();
   idleSince = 0;
   private readonly client: Client;
 
@@ -44,13 +43,16 @@ export class Connection {
     const read = socket.read.bind(socket);
     socket.read = (size) => {
       const chunk = read(size) as Buffer | null;
-      if (chunk) this.interim.pass(chunk);
-      return chunk;
+      return chunk && this.head.pass(chunk);
     };
+
+    // A receiver may answer early and close. Told of the failed write, Node would close the socket with that answer
+    // unread. So the write stays unfinished, and reading meets the answer and then the connection's end.
+    const writev = socket._writev?.bind(socket);
+    socket._writev = (chunks, done) => writev?.(chunks, (error) => (error && isReset(codeOf(error))) || done(error));
   }
 
   post(path: string, headers: Record<string, string>, body: Buffer, handler: Dispatcher.DispatchHandler): void {
-    this.interim = new InterimAnswers();
     this.client.dispatch({ method: "POST", path, headers, body }, handler);
   }
 }

@@ -1,6 +1,7 @@
 import { getEventListeners, once } from "node:events";
 import { createServer, type AddressInfo, type Socket } from "node:net";
 import type { TLSSocket } from "node:tls";
+import { Worker } from "node:worker_threads";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { issueCertificate, type Certificate } from "@/testing/certificates";
 import { startReceiver, type Answer } from "@/testing/receiver";
@@ -82,6 +83,56 @@ describe("the status decides", () => {
     await closed(receiver.sockets[0]);
   });
 
+  test.each(["tls", "net"])("on a 413 that cuts a 4 MB request short, over %s", async (transport) => {
+    // On a thread of its own, so that the reset can come in the middle of a write.
+    const receiver = new Worker(
+      `const { parentPort, workerData } = require("node:worker_threads");
+       const answer = "HTTP/1.1 413 Too Large\\r\\nContent-Length: 3\\r\\n\\r\\nbig";
+       const server = require("node:${transport}").createServer(workerData, (socket) =>
+         socket.on("error", () => {}).once("data", () => socket.setNoDelay().write(answer, () => socket.destroy())));
+       server.listen(0, "127.0.0.1", () => parentPort.postMessage(server.address().port));`,
+      { eval: true, workerData: issueCertificate() },
+    );
+    onTestFinished(async () => void (await receiver.terminate()));
+    const [port] = await once(receiver, "message");
+    const url = `${transport === "tls" ? "https" : "http"}://127.0.0.1:${port}`;
+    const [post, body] = [sender(), Buffer.alloc(4_000_000)];
+    const outcomes = [];
+    for (let count = 0; count < 40; count++) {
+      const exchange = await post(url, { body, toInbox: transport === "net" });
+      outcomes.push(exchange.error ?? `${exchange.statusCode} ${exchange.body}`);
+    }
+    expect(outcomes).toEqual(Array(40).fill("413 big"));
+  });
+
+  test.each([
+    ["a folded header", "HTTP/1.1 200 OK\r\nX-A: one\r\n\ttwo\r\nContent-Length: 2\r\n\r\nok", "ok"],
+    ["bare LF", "HTTP/1.1 200 OK\nX-A: one two\nContent-Length: 2\n\nok", "ok"],
+    ["a length twice", "HTTP/1.1 200 OK\r\nContent-Length: 2\r\nX-A: one two\r\ncontent-length: 2\r\n\r\nok", "ok"],
+    ["a list of lengths", "HTTP/1.1 200 OK\r\nX-A: one two\r\nContent-Length: 2, 2\r\n\r\nok", "ok"],
+    ["lengths that differ", "HTTP/1.1 200 OK\r\nX-A: one two\r\nContent-Length: 2\r\nContent-Length: 9\r\n\r\nok", ""],
+    [
+      "a length and chunks",
+      "HTTP/1.1 200 OK\r\nX-A: one two\r\nContent-Length: 9\r\nTransfer-Encoding: chunked\r\n\r\n2\r\nok\r\n0\r\n\r\n",
+      "ok",
+    ],
+    [
+      "stray spaces and lines",
+      "\r\nhttp/1.1  200\r\nX-A : one\0two\r\nPHP Warning\r\nContent-Length: 2\r\n\r\nok",
+      "ok",
+    ],
+  ])("on %s, and the connection isn't used again", async (_, answer, body) => {
+    const receiver = await receiverThat((_, response) => response.socket?.write(answer));
+    const post = sender();
+    for (const exchange of [await post(receiver.url), await post(receiver.url)]) {
+      expect(exchange).toMatchObject({ statusCode: 200, error: null, body: Buffer.from(body) });
+      expect(exchange.headers["x-a"]).toBe("one two");
+      expect(exchange.headers).not.toHaveProperty("connection");
+    }
+    expect([receiver.requests.length, receiver.sockets.length]).toEqual([2, 2]);
+    await Promise.all(receiver.sockets.map(closed));
+  });
+
   test.each([302, 307])("on %i, which isn't followed", async (statusCode) => {
     const second = await receiverThat(200);
     const first = await receiverThat((_, response) => response.writeHead(statusCode, { Location: second.url }).end());
@@ -118,8 +169,8 @@ describe("failures", () => {
     });
   });
 
-  test.each(["099 Low", "200 OK\r\nContent-Length: 0\r\nContent-Length: 0"])(
-    "invalid_response for %j",
+  test.each(["099 Low", "OK", "2000 OK", "200 OK\r\nHTTP/1.1 500 Oops", `200 OK\r\nA: ${"a".repeat(70_000)}`])(
+    "invalid_response %#",
     async (head) => {
       const receiver = await receiverThat((_, response) => response.socket?.end(`HTTP/1.1 ${head}\r\n\r\n`));
       expect(await sender()(receiver.url)).toMatchObject({ statusCode: null, error: "invalid_response" });

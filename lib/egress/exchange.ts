@@ -2,10 +2,10 @@ import type { IncomingHttpHeaders } from "node:http";
 import { isIP, type Socket } from "node:net";
 import { errors, type Dispatcher } from "undici";
 import type { TransportError } from "@/lib/wire/delivery-errors";
-
-import { MAX_RESPONSE_BYTES, type Connection } from "./connection";
+import type { Connection } from "./connection";
 import type { ConnectionPool } from "./connection-pool";
 import type { Origin } from "./destination-url";
+import { MAX_RESPONSE_BYTES } from "./response-head";
 import {
   BLOCKED,
   classifyFailure,
@@ -91,12 +91,12 @@ class Flight implements Dispatcher.DispatchHandler {
     else pool.dialTurns.take(tenantId, () => this.ended || this.takeOff(pool.takeIdle(origin)));
   }
 
-  /** undici tells its kinds of handler apart by this method. */
-  onRequestStart(): void {}
+  onRequestStart(): void {
+    this.connection?.head.expect();
+  }
 
   onResponseStart(_controller: unknown, statusCode: number, headers: IncomingHttpHeaders): void {
     if (statusCode < 100) return this.finish(classifyFailure(this.phase, "HPE_INVALID_STATUS"));
-    if (statusCode < 200) return;
     this.statusCode = statusCode;
     this.headers = headers;
   }
@@ -108,9 +108,15 @@ class Flight implements Dispatcher.DispatchHandler {
   }
 
   onResponseEnd(): void {
+    const { connection } = this;
     // A receiver may answer before it has read everything, and then never read the rest.
-    if (!this.ended && this.connection && this.connection.socket.writableLength <= MAX_RESPONSE_BYTES) {
-      this.route.pool.keep(this.connection);
+    if (
+      !this.ended &&
+      connection &&
+      !connection.head.wasSloppy &&
+      connection.socket.writableLength <= MAX_RESPONSE_BYTES
+    ) {
+      this.route.pool.keep(connection);
       this.socket = undefined;
     }
     this.finish();
@@ -120,7 +126,7 @@ class Flight implements Dispatcher.DispatchHandler {
     if (this.ended) return;
     if (error instanceof errors.InvalidArgumentError) return this.giveUp(error);
     const code = codeOf(error);
-    const isUnanswered = this.statusCode === null && !this.connection?.interim.switchedProtocol;
+    const isUnanswered = this.statusCode === null && !this.connection?.head.switchedProtocol;
     const idleSocketHadDied = this.isReusing && isUnanswered && isReset(code) && !this.route.pool.closed;
     if (!idleSocketHadDied) return this.finish(classifyFailure(this.phase, code));
     this.isReusing = false;
@@ -178,7 +184,7 @@ class Flight implements Dispatcher.DispatchHandler {
     if (this.ended) return;
     this.release();
     const durationMs = Math.round(performance.now() - this.startedAt);
-    const statusCode = this.connection?.interim.switchedProtocol ? 101 : this.statusCode;
+    const statusCode = this.connection?.head.switchedProtocol ? 101 : this.statusCode;
     if (statusCode === null && failure) return this.resolve(unanswered(failure, durationMs));
     const headers = this.headers as Record<string, string>;
     for (const name in headers) {
