@@ -93,10 +93,13 @@ describe("Retry-After", () => {
     ["0", 10],
     ["later", 10],
     ["-3000", 10],
-    ["3000.5", 10],
+    ["119.5", 119.5],
+    ["90.00001", 90.001],
+    ["90, 90", 90],
+    ["1e3", 10],
     ["99999999999", 21_600],
-  ])("%s makes a 10 s wait %i s", (retryAfter, seconds) => {
-    for (const status of [429, 503]) {
+  ])("%s makes a 10 s wait %d s", (retryAfter, seconds) => {
+    for (const status of [429, 502, 503, 504]) {
       expect(verdictOn(status, { retryAfter })).toEqual({ kind: "retry", waitMs: seconds * 1000 });
     }
   });

@@ -18,6 +18,7 @@ export type Verdict =
   { kind: "success" } | { kind: "retry"; waitMs: number } | { kind: "dead"; disablesWebhook: boolean };
 
 const NEVER_RETRIED = new Set<string | null>(["body_too_large", "endpoint_unavailable"]);
+const MAY_ASK_FOR_TIME = new Set<number | null>([429, 502, 503, 504]);
 const LONGEST_RETRY_AFTER_MS = 6 * 3_600_000;
 
 /** What becomes of a delivery after an attempt. */
@@ -31,7 +32,7 @@ export function judge(outcome: Outcome): Verdict {
   const scheduledMs = nextWaitMs(outcome.retry, outcome.attemptInSchedule, outcome.random ?? Math.random);
   if (scheduledMs === null) return { kind: "dead", disablesWebhook: false };
 
-  const mayAskForTime = yieldsToReceiver && (statusCode === 429 || statusCode === 503);
+  const mayAskForTime = yieldsToReceiver && MAY_ASK_FOR_TIME.has(statusCode);
   const askedMs = mayAskForTime ? retryAfterMs(outcome) : 0;
   return { kind: "retry", waitMs: Math.max(scheduledMs, Math.min(askedMs, LONGEST_RETRY_AFTER_MS)) };
 }
@@ -58,7 +59,8 @@ function applies(rule: DeadAtOnceRule, { statusCode, error }: Outcome): boolean 
 /** Seconds or an HTTP date (RFC 9110, 10.2.3). Anything else asks for nothing. */
 function retryAfterMs({ retryAfter = "", now }: Outcome): number {
   const text = retryAfter.trim();
-  if (/^\d+$/.test(text)) return Number(text) * 1000;
+  // Rate limiters send fractions, and a proxy may add the header a second time.
+  if (/^\d+(\.\d+)?(, *\d+(\.\d+)?)*$/.test(text)) return Math.ceil(Math.max(...text.split(",").map(Number)) * 1000);
   if (!/^(Mon|Tue|Wed|Thu|Fri|Sat|Sun).* \d\d:\d\d:\d\d /i.test(text)) return 0;
   // The asctime form names no zone, and Date.parse would take it for local time.
   const time = Date.parse(/:\d\d \d{4}$/.test(text) ? `${text} GMT` : text);
