@@ -1,14 +1,20 @@
-import pg from "pg";
 import { isDatabaseUnavailable } from "@/lib/db/unavailable";
 import { StartupError } from "@/lib/runtime/startup-error";
+import { parseDatabaseUrl } from "@/lib/settings/database-url";
 
 const ADVICE: [code: RegExp, advice: string][] = [
   [/^28/, "Check the user name and password in DATABASE_URL, and the server's pg_hba.conf."],
   [/^3D000$/, "Make that database with `createdb`, or correct its name in DATABASE_URL."],
   [/^42501$/, "Hookwright's database user needs CREATE on the database, and must own the schemas that it makes there."],
-  [/CERT|TLS|SSL|SIGNATURE/, "Name the server's authority in NODE_EXTRA_CA_CERTS, or check sslmode in DATABASE_URL."],
+  [/^ERR_NO_TLS/, "Turn it on at the server, or ask for less in DATABASE_URL."],
+  [/ALTNAME/, "Use a host name that the certificate has in DATABASE_URL, or sslmode=verify-ca."],
+  [
+    /CERT|TLS|SSL|SIGNATURE|CRL|EPROTO/,
+    "Name the server's authority in sslrootcert, or check sslmode in DATABASE_URL.",
+  ],
+  [/^E(ACCES|NOTDIR|INVAL)$/, "Check the host in DATABASE_URL, and that this user may reach it."],
   // Where node-postgres gives no code, the message is matched.
-  [/^SASL: /, "Put the password in DATABASE_URL."],
+  [/^SASL: /, "Check the password and channel_binding in DATABASE_URL."],
 ];
 
 /** Turns a failure that the operator can mend into one that says how. Any other is returned as it came. */
@@ -16,7 +22,10 @@ export function explainDatabaseFailure(error: unknown, databaseUrl: string): unk
   if (!(error instanceof Error) || error instanceof StartupError) return error;
   if (isDatabaseUnavailable(error)) return new StartupError(unreachableAdvice(error, databaseUrl));
   const code = (error as NodeJS.ErrnoException).code ?? error.message;
-  const advice = ADVICE.find(([pattern]) => pattern.test(code))?.[1];
+  // Any other error that ends a session comes as it starts, from a setting that the server won't take.
+  const isFatal = "severity" in error && error.severity === "FATAL";
+  const advice =
+    ADVICE.find(([pattern]) => pattern.test(code))?.[1] ?? (isFatal && "Check the options in DATABASE_URL.");
   return advice
     ? new StartupError(`Can't use PostgreSQL at ${place(databaseUrl)}: ${error.message}. ${advice}`)
     : error;
@@ -28,6 +37,6 @@ export function unreachableAdvice(error: unknown, databaseUrl: string): string {
 }
 
 function place(databaseUrl: string): string {
-  const { host, port } = new pg.Client(databaseUrl);
-  return `${host}:${port}`;
+  const { hosts } = parseDatabaseUrl(databaseUrl);
+  return hosts.map(({ host, port }) => `${host}:${port}`).join(" or ");
 }

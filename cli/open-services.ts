@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
+import { connectionOptions } from "@/lib/db/pool";
 import { requireCurrentSchema } from "@/lib/db/schema-version";
 import { isDatabaseUnavailable } from "@/lib/db/unavailable";
 import { createLog, type ProcessRole } from "@/lib/runtime/log";
@@ -37,7 +38,7 @@ export async function onceReachable<T>(
 }
 
 async function checkSchema(databaseUrl: string): Promise<void> {
-  const client = new pg.Client({ connectionString: databaseUrl, connectionTimeoutMillis: 10_000 });
+  const client = new pg.Client(connectionOptions(databaseUrl, "hookwright-schema-check"));
   // A lost connection also fails the query in hand, which is where it is reported.
   client.on("error", () => {});
   await client.connect();

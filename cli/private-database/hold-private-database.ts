@@ -1,7 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
+import { connectionOptions } from "@/lib/db/pool";
 import { StartupError } from "@/lib/runtime/startup-error";
 import { clusterIn, clusterUrl, ensureCluster, type Cluster } from "./cluster";
+import { runningPostmaster } from "./postmaster";
 import { ensureServer, stopServer } from "./server";
 
 // Advisory locks, because they end with their holder however it dies.
@@ -18,6 +20,8 @@ export interface HeldDatabase {
 export interface HoldOptions {
   /** Refuse if another supervisor holds this data folder. */
   asSupervisor?: boolean;
+  /** Until it aborts, wait for the supervisor to start the server, which alone knows the port that the others use. */
+  supervisedUntil?: AbortSignal;
   onTrouble?: (message: string) => void;
 }
 
@@ -28,7 +32,7 @@ export interface HoldOptions {
 export async function holdPrivateDatabase(dataDir: string, options: HoldOptions = {}): Promise<HeldDatabase> {
   const cluster = clusterIn(dataDir);
   await ensureCluster(cluster);
-  let holder = await join(cluster);
+  let holder = await join(cluster, undefined, options.supervisedUntil);
   const { port } = holder;
   let released = false;
   let recovery = Promise.resolve();
@@ -76,9 +80,12 @@ export async function holdPrivateDatabase(dataDir: string, options: HoldOptions 
 }
 
 /** Tries again when the server goes away meanwhile, as it does when its last holder is just leaving. */
-async function join(cluster: Cluster, port?: number): Promise<pg.Client> {
+async function join(cluster: Cluster, port?: number, supervisedUntil?: AbortSignal): Promise<pg.Client> {
   for (let tries = 1; ; tries++) {
-    const client = new pg.Client(clusterUrl(cluster, await ensureServer(cluster, port)));
+    while (supervisedUntil?.aborted === false && !runningPostmaster(cluster)?.ready) await sleep(100);
+    const client = new pg.Client(
+      connectionOptions(clusterUrl(cluster, await ensureServer(cluster, port)), "hookwright-holder"),
+    );
     // "end" follows every error.
     client.on("error", () => {});
     try {

@@ -1,5 +1,7 @@
 import pg from "pg";
 import type { Logger } from "pino";
+import { parseDatabaseUrl, type DatabaseHost, type DatabaseTarget } from "@/lib/settings/database-url";
+import { ServerStream } from "./server-stream";
 
 export const GENERAL_CONNECTIONS = 8;
 
@@ -23,14 +25,49 @@ const SESSION_SETTINGS = `
   select set_config('statement_timeout', '${SILENCE_TIMEOUT_MS - 5000}', false) where current_setting('statement_timeout') = '0';
   select set_config('synchronous_commit', 'on', false) where current_setting('synchronous_commit') = 'off'`;
 
+/** Every connection is opened with these, so that DATABASE_URL means one thing. */
 export function connectionOptions(databaseUrl: string, applicationName: string): pg.ClientConfig {
+  return optionsFor(parseDatabaseUrl(databaseUrl), applicationName);
+}
+
+function optionsFor(target: DatabaseTarget, applicationName: string): pg.ClientConfig {
+  const hostTimeoutMs = target.connectTimeoutMs ?? CONNECT_TIMEOUT_MS;
+  const checkHost = target.needsPrimary
+    ? (host: DatabaseHost) =>
+        requirePrimary(optionsFor({ ...target, hosts: [host], needsPrimary: false }, applicationName))
+    : undefined;
   return {
-    connectionString: databaseUrl,
-    application_name: applicationName,
-    connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
-    keepAlive: true,
-    keepAliveInitialDelayMillis: 10_000,
+    // For the client to report. The stream is what connects.
+    host: target.hosts[0]?.host,
+    port: target.hosts[0]?.port,
+    user: target.user,
+    database: target.database,
+    password() {
+      const password = target.password();
+      if (password) return password;
+      throw Object.assign(new Error("the server asks for a password"), { code: "28P01" });
+    },
+    options: target.options,
+    application_name: target.applicationName ?? applicationName,
+    connectionTimeoutMillis: hostTimeoutMs * target.hosts.length,
+    enableChannelBinding: target.channelBinding !== "disable",
+    // The stream sees to hosts and TLS. Left unset, these two would come from the environment.
+    stream: () => new ServerStream({ target, hostTimeoutMs, checkHost }),
+    ssl: false,
+    sslnegotiation: "postgres",
   };
+}
+
+async function requirePrimary(options: pg.ClientConfig): Promise<void> {
+  const client = new pg.Client({ ...options, query_timeout: options.connectionTimeoutMillis });
+  client.on("error", () => undefined);
+  try {
+    await client.connect();
+    const { rowCount } = await client.query("select where current_setting('transaction_read_only') = 'off'");
+    if (rowCount === 0) throw Object.assign(new Error("the server is read-only"), { code: "25006" });
+  } finally {
+    await client.end();
+  }
 }
 
 function createPool(config: pg.PoolConfig, planCacheMode: string, log: Logger): pg.Pool {

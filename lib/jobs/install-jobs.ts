@@ -1,10 +1,11 @@
 import { PgBoss } from "pg-boss";
+import { connectionOptions } from "@/lib/db/pool";
 import { JOBS_SCHEMA, QUEUES, SCHEDULES } from "./queues";
 
 /** Brings pg-boss's schema, queues and schedules to what this version declares. Part of `migrate`. */
 export async function installJobs(databaseUrl: string): Promise<void> {
   const boss = new PgBoss({
-    connectionString: databaseUrl,
+    ...connectionOptions(databaseUrl, "hookwright-migrate-jobs"),
     schema: JOBS_SCHEMA,
     max: 2,
     supervise: false,

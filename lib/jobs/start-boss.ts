@@ -1,5 +1,6 @@
 import { PgBoss } from "pg-boss";
 import type { Logger } from "pino";
+import { connectionOptions } from "@/lib/db/pool";
 import { isDatabaseUnavailable } from "@/lib/db/unavailable";
 import { outageLog, type ProcessRole } from "@/lib/runtime/log";
 import { JOBS_SCHEMA } from "./queues";
@@ -18,12 +19,10 @@ const SENDER_ONLY = { max: 2, supervise: false, schedule: false };
 /** pg-boss keeps connections of its own, so that a heartbeat never waits behind deliveries. */
 export async function startBoss(databaseUrl: string, role: ProcessRole, log: Logger): Promise<PgBoss> {
   const boss = new PgBoss({
-    connectionString: databaseUrl,
-    application_name: `hookwright-${role}-jobs`,
+    ...connectionOptions(databaseUrl, `hookwright-${role}-jobs`),
     schema: JOBS_SCHEMA,
     migrate: false,
     registerInstance: false,
-    connectionTimeoutMillis: 5000,
     openTelemetry: { enabled: false },
     ...(role === "worker" ? WORKER_DUTIES : SENDER_ONLY),
   });

@@ -63,6 +63,7 @@ test.each([
   ["PORT", "1e3"],
   ["HOST", "localhost:3000"],
   ["DATABASE_URL", "mysql://localhost/app"],
+  ["DATABASE_URL", "postgres://db/app?sslmode=strict"],
   ["HOOKWRIGHT_SECRET_KEY", "k".repeat(31)],
   ["HOOKWRIGHT_DATA_DIR", "/srv/app/node_modules/data"],
   ["HOOKWRIGHT_PUBLIC_URL", "hooks.example.com"],

@@ -1,7 +1,7 @@
 import { isIPv6 } from "node:net";
 import { z } from "zod";
 import { StartupError } from "@/lib/runtime/startup-error";
-import { cidrList, dataFolder, listenHost, origin, serviceUrl, wholeNumber } from "./setting-values";
+import { cidrList, databaseUrl, dataFolder, listenHost, origin, serviceUrl, wholeNumber } from "./setting-values";
 import type { GivenSettings } from "./settings";
 import { defaultDataDir } from "./standard-folders";
 
@@ -9,7 +9,7 @@ const LOG_LEVELS = ["trace", "debug", "info", "warn", "error", "fatal", "silent"
 const KEY_ADVICE = "Make one with `openssl rand -base64 32`, and keep it with your backups";
 
 const schema = z.object({
-  DATABASE_URL: serviceUrl(["postgres", "postgresql"], "postgres://user:password@localhost:5432/app").optional(),
+  DATABASE_URL: databaseUrl.optional(),
   HOOKWRIGHT_DATA_DIR: dataFolder.default(defaultDataDir),
   HOOKWRIGHT_SECRET_KEY: z.string().min(32, `must have 32 characters or more. ${KEY_ADVICE}`).optional(),
   HOST: listenHost.default("127.0.0.1"),

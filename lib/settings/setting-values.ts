@@ -3,6 +3,7 @@ import { homedir } from "node:os";
 import { resolve, sep } from "node:path";
 import ipaddr from "ipaddr.js";
 import { z } from "zod";
+import { checkDatabaseUrl, DatabaseUrlError } from "./database-url";
 
 // No message repeats a URL or a key: they hold passwords, and messages end up in logs.
 
@@ -16,15 +17,22 @@ export function wholeNumber(min: number, max: number): z.ZodType<number, string>
 }
 
 export function serviceUrl(schemes: string[], example: string): z.ZodType<string, string> {
-  // The host may be left out, as PostgreSQL's socket URLs do.
-  const parses = (text: string): boolean => URL.canParse(text.replace("@/", "@localhost/"));
   return z
     .string()
     .refine(
-      (text) => schemes.some((scheme) => text.toLowerCase().startsWith(`${scheme}://`)) && parses(text),
+      (text) => schemes.some((scheme) => text.toLowerCase().startsWith(`${scheme}://`)) && URL.canParse(text),
       `must be a URL such as ${example}, with any / ? # or @ in the password percent-encoded`,
     );
 }
+
+export const databaseUrl = z.string().superRefine((text, context) => {
+  try {
+    checkDatabaseUrl(text);
+  } catch (error) {
+    if (!(error instanceof DatabaseUrlError)) throw error;
+    context.addIssue(error.problem);
+  }
+});
 
 export const origin = z
   .string()
