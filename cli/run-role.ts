@@ -27,8 +27,8 @@ export async function runRole(
   try {
     const given = loadSettings();
     const log = createLog(given.logLevel, role);
-    const onTrouble = supervised ? undefined : (message: string): void => log.error(message);
-    await withDatabase(given, (settings) => run({ settings, stop, ready }), { onTrouble });
+    const options = supervised ? { supervisedUntil: stop } : { onTrouble: (message: string) => log.error(message) };
+    await withDatabase(given, (settings) => run({ settings, stop, ready }), options);
   } catch (error) {
     if (!supervised || !(error instanceof StartupError)) throw error;
     await report({ refused: error.message });

@@ -47,6 +47,17 @@ test("a lock file whose process number now belongs to another program is cleared
   await again.release();
 });
 
+test("a supervised role that starts while the server can't waits for its supervisor", async () => {
+  const settings = join(cluster.folder, "cluster", "postgresql.auto.conf");
+  writeFileSync(settings, "no_such_setting = 1\n");
+  const role = holdPrivateDatabase(dataDir, { supervisedUntil: new AbortController().signal });
+  await expect(holdPrivateDatabase(dataDir, { asSupervisor: true })).rejects.toThrow(/no_such_setting/);
+  writeFileSync(settings, "");
+  const holders = await Promise.all([role, holdPrivateDatabase(dataDir, { asSupervisor: true })]);
+  expect(holders[0].url).toBe(holders[1].url);
+  for (const { release } of holders) await release();
+});
+
 test("a plain copy of the stopped data folder is a working backup", async () => {
   const original = await holdPrivateDatabase(dataDir);
   await queryOnce(original.url, "CREATE TABLE note AS SELECT 'kept' AS text");

@@ -7,6 +7,8 @@ const ADAPTER_KINDS = /^(DatabaseNotReachable|ConnectionClosed|SocketTimeout|Too
 // node-postgres gives these no code.
 const DRIVER_MESSAGES =
   /Connection terminated|timeout exceeded when trying to connect|timeout expired|Query read timeout|is not queryable/;
+// node-pg-migrate keeps only the text of this one.
+const FLATTENED_MESSAGES = /^Unable to ensure migrations table: .*(terminating connection|ECONNRESET|EPIPE)/;
 
 interface Fault {
   code?: unknown;
@@ -28,6 +30,7 @@ export function isDatabaseUnavailable(error: unknown): boolean {
     PRISMA_CODES.test(code) ||
     ADAPTER_KINDS.test(String(fault.kind)) ||
     DRIVER_MESSAGES.test(String(fault.message)) ||
+    FLATTENED_MESSAGES.test(String(fault.message)) ||
     isDatabaseUnavailable(fault.cause ?? fault.meta?.driverAdapterError)
   );
 }
