@@ -29,7 +29,7 @@ export function clusterIn(dataDir: string): Cluster {
 export function clusterUrl({ folder }: Cluster, port: number): string {
   const password = readFileSync(join(folder, "password"), "utf8").trim();
   // Spelled out, because the operator's PG… variables are meant for other servers.
-  const plain = "hostaddr=127.0.0.1&sslmode=disable&sslnegotiation=postgres&channel_binding=disable";
+  const plain = "hostaddr=127.0.0.1&sslmode=disable&channel_binding=disable";
   return `postgres://${USER}:${password}@127.0.0.1:${port}/postgres?${plain}`;
 }
 

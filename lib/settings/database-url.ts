@@ -104,7 +104,7 @@ export function parseDatabaseUrl(url: string, env: Record<string, string | undef
   const startsWithTls = choice(given, "sslnegotiation", ["postgres", "direct"]) === "direct";
   if (trustsSystem && sslMode !== "verify-full" && sslMode !== "disable")
     refuse("must have sslmode=verify-full with sslrootcert=system");
-  if (startsWithTls && !/^(require|verify)/.test(sslMode)) {
+  if (startsWithTls && (sslMode === "allow" || sslMode === "prefer")) {
     refuse("must have sslmode=require or stricter with sslnegotiation=direct");
   }
   choice(given, "gssencmode", ["disable", "prefer"]);
