@@ -97,7 +97,7 @@ test("SIGTERM lets a request in flight finish, then stops everything", async () 
 });
 
 test("a command works while it is stopped, and leaves it stopped", async () => {
-  expect((await app.cli(["key", "create", "--tenant", "Acme"])).stdout).toMatch(/^hw_sk_\S+\n$/);
+  expect((await app.cli(["key", "create", "--tenant", "acme"])).stdout).toMatch(/^hw_sk_\S+\n$/);
   expect(app.postmaster()).toBeNull();
 });
 
