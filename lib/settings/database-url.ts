@@ -84,7 +84,7 @@ const REPLACEMENTS: [parameter: RegExp, advice: string][] = [
 const URL_PARTS = /^postgres(?:ql)?:\/\/(?:([^:@/]*)(?::([^@/]*))?@)?([^/?]*)(?:\/([^?]*))?(?:\?(.*))?$/is;
 const HOST_AND_PORT = /^(?:\[([^\]]+)\]|([^:@[\]]*))(?::(\d*))?$/;
 const MALFORMED =
-  "must be a URL such as postgres://user:password@localhost:5432/app, with any / @ or % in the password percent-encoded";
+  "must be a URL such as postgres://user:password@localhost:5432/app, with any / @ # or % in the password percent-encoded";
 
 /** Its message follows "DATABASE_URL", and never repeats a part that might be a password. */
 export class DatabaseUrlError extends StartupError {
