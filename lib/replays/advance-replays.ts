@@ -36,10 +36,16 @@ async function advance({ db, pool, wakeLanes }: Services, { id, tenantId, filter
 
 /** Across tenants: feeds the running replays to their webhooks, for as long as those keep up. */
 export async function advanceReplays(services: Services, signal: AbortSignal): Promise<void> {
-  for (let quiet = 0; quiet < QUIET_ROUNDS && !signal.aborted; quiet++) {
+  const moving = new Set<string>();
+  for (let round = 0, quiet = 0; quiet < QUIET_ROUNDS && !signal.aborted; round++, quiet++) {
     const running = await services.db.bulkReplay.findMany({ where: { status: "RUNNING" } });
     if (running.length === 0) return;
-    for (const replay of running) if (await advance(services, replay)) quiet = 0;
+    // A replay may stand still for days, as behind a pause, so those are looked at less often.
+    for (const replay of running.filter(({ id }) => moving.has(id) || round % QUIET_ROUNDS === 0)) {
+      if (!(await advance(services, replay))) continue;
+      moving.add(replay.id);
+      quiet = 0;
+    }
     await sleep(ROUND_PAUSE_MS);
   }
 }
