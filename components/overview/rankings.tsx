@@ -17,15 +17,14 @@ interface Entry {
   filter: Record<string, string>;
 }
 
-export function Rankings({ stats: { byError, byEventType, series } }: { stats: Schemas["Stats"] }): ReactNode {
-  const from = series[0]?.startsAt ?? "";
+export function Rankings({ stats: { byError, byEventType } }: { stats: Schemas["Stats"] }): ReactNode {
+  // The links have no `from`: a delivery that was tried in this period may have been made before it.
   const types = byEventType.map(({ eventType, delivered, failedAttempts }) => ({
     name: eventType,
     note: failedAttempts > 0 ? `${formatCount(failedAttempts)} failed` : undefined,
     count: delivered + failedAttempts,
-    filter: { event: eventType, from },
+    filter: { event: eventType },
   }));
-  // No `from`: a delivery that failed in this period may have been made before it.
   const errors = byError.map(({ error, attempts }) => ({
     name: error,
     note: explainError(error).cause,

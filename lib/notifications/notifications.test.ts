@@ -98,7 +98,8 @@ test("a notice's count and advice follow what has become of the webhook", async 
   await tenant.failingFor("5 days 1 hour");
   expect(await words("webhook_disabled")).toContain("Use Recover once");
   tenant.receiver.answerWith(200);
-  await tenant.api.patch(path, { status: "ENABLED" });
+  await tenant.api.post(`${path}/recover`, { since: "2999-01-01" });
+  expect(await words("webhook_failing")).toContain("has been failing");
   await replay(first, "SUCCESS");
   await app.runTask("watch-failing-webhooks");
   expect(await words("dead_letters")).toMatch(/^1 dead letter on.*has delivered since/);

@@ -47,16 +47,16 @@ function whatIsLeft({ webhook, waiting, deadLetters }: Notice): string {
   return waiting > 0 ? "Use Recover to send what is still waiting." : "Nothing is left to send or replay.";
 }
 
-function hasRecovered({ webhook, updatedAt }: Notice): boolean {
-  const { failingSince, lastSuccessAt } = webhook?.lane ?? {};
-  return !failingSince && !!lastSuccessAt && lastSuccessAt > updatedAt;
+function hasDeliveredSince({ webhook, updatedAt }: Notice): boolean {
+  const lastSuccessAt = webhook?.lane?.lastSuccessAt;
+  return !!lastSuccessAt && lastSuccessAt > updatedAt;
 }
 
 function adviceOnDeadLetters(notice: Notice): string {
   const { webhook, detail } = notice;
   if (webhook?.status === "DISABLED") return "It is disabled. Use Recover once the receiver works again.";
   if (detail === "endpoint_unavailable") return "It is no longer disabled, so they can be replayed.";
-  const isMended = hasRecovered(notice) && detail !== "body_too_large";
+  const isMended = hasDeliveredSince(notice) && !webhook?.lane?.failingSince && detail !== "body_too_large";
   return isMended ? `Last error: ${detail}. It has delivered since, so try a replay.` : lastError(notice);
 }
 
@@ -80,8 +80,7 @@ function wordDeadLetters(notice: Notice): Wording & { count: number } {
 const WORDINGS: Record<NotificationKind, (notice: Notice, forStaff: boolean) => Wording> = {
   dead_letters: wordDeadLetters,
   webhook_failing(notice) {
-    const { failingSince } = notice.webhook?.lane ?? {};
-    const goesOn = !!failingSince && failingSince <= notice.createdAt;
+    const goesOn = !hasDeliveredSince(notice);
     return {
       title: `${notice.code} ${goesOn ? "has been" : "was"} failing for 15 minutes`,
       message: goesOn ? lastError(notice) : `Last error: ${notice.detail}. That outage is over.`,
