@@ -30,6 +30,7 @@ const SENTENCES: Record<string, string> = {
   "portal_link.opened": "Came in through a portal link",
   "replay.started": "Started a bulk replay",
   "replay.cancelled": "Cancelled a bulk replay",
+  "rotation.finished": "Finished the rotation of {}",
   "source.created": "Made the source {}",
   "source.updated": "Changed the source {}",
   "source.deleted": "Deleted the source {}",

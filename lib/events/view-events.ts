@@ -1,6 +1,6 @@
 import type { TenantContext } from "@/lib/access/context";
 import { keysOf } from "@/lib/api-keys/find-api-keys";
-import { toDeliveryView, WITH_WEBHOOK } from "@/lib/deliveries/delivery-view";
+import { toDeliveryViews, WITH_WEBHOOK } from "@/lib/deliveries/delivery-view";
 import { notFound } from "@/lib/errors/app-error";
 import { firstIdAt, LAST_ID } from "@/lib/ids/ulid";
 import { toPage, type Page } from "@/lib/schemas/pages";
@@ -37,6 +37,6 @@ export async function viewEvent(ctx: TenantContext, id: string): Promise<EventVi
   return {
     ...(shown as EventSummary),
     data: new RawJson(event.data),
-    deliveries: event.deliveries.map(toDeliveryView),
+    deliveries: await toDeliveryViews(ctx, event.deliveries),
   };
 }
