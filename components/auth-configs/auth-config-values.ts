@@ -31,12 +31,12 @@ type NewFields = operations["createAuthConfig"]["requestBody"]["content"]["appli
 export function newFields({ name, type, value, username, password, location, encoding }: AuthConfigValues): NewFields {
   if (type === "BASIC") return { type, name, username, password };
   if (type === "API_KEY") return { type, name, location, value };
-  return { type, name, location, encoding, value: value.trim() || undefined };
+  return { type, name, location, encoding, value: value || undefined };
 }
 
 /** As `newFields`, but a secret that was left blank stays as it is. */
 export function changedFields(values: AuthConfigValues): Partial<AuthConfigValues> {
   const { name, type, value, username, password, location, encoding } = values;
-  if (type === "BASIC") return { name, username: username.trim() || undefined, password: password.trim() || undefined };
-  return { name, location, value: value.trim() || undefined, ...(type === "HMAC" && { encoding }) };
+  if (type === "BASIC") return { name, username: username || undefined, password: password || undefined };
+  return { name, location, value: value || undefined, ...(type === "HMAC" && { encoding }) };
 }

@@ -2,6 +2,7 @@
 
 import { Plus, ShieldCheck } from "lucide-react";
 import { useState, type ReactNode } from "react";
+import { RotationNotices } from "@/components/secrets/rotation-notices";
 import { SecretAge } from "@/components/secrets/secret-age";
 import { SecretDialogs } from "@/components/secrets/secret-dialogs";
 import { useSecrets, type Secret } from "@/components/secrets/use-secrets";
@@ -59,7 +60,8 @@ export function AuthConfigsScreen(): ReactNode {
         description="Credentials that your webhooks add to their requests."
         actions={add}
       />
-      <SecretDialogs secrets={secrets}>
+      <RotationNotices concerns={({ kind }) => kind === "auth_config"} />
+      <SecretDialogs>
         <ListStates
           query={configs}
           empty={

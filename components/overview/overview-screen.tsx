@@ -5,6 +5,7 @@ import type { ReactNode } from "react";
 import { historyColumns } from "@/components/deliveries/delivery-columns";
 import { DeliveryDrawer } from "@/components/deliveries/delivery-drawer";
 import { useDeliveries } from "@/components/deliveries/use-deliveries";
+import { RotationNotices } from "@/components/secrets/rotation-notices";
 import { useTenant } from "@/components/shell/tenant-context";
 import { ButtonLink } from "@/components/ui/button";
 import { Section } from "@/components/ui/card";
@@ -32,6 +33,7 @@ export function OverviewScreen(): ReactNode {
   return (
     <>
       <PageHeader title="Overview" description={`How deliveries are going for ${name}.`} />
+      <RotationNotices />
       <ListStates query={recent} empty={firstSteps}>
         {(rows) => (
           <div className="flex flex-col gap-8">

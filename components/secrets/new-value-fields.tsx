@@ -8,8 +8,10 @@ import { RadioCard } from "@/components/ui/choice";
 import { Field, FieldGroup } from "@/components/ui/field";
 import { Input, PasswordInput } from "@/components/ui/input";
 import { nounOf } from "./secret-names";
-import type { BroughtValues } from "./secret-requests";
 import type { Secret } from "./use-secrets";
+
+/** Named as the API names them. With none, a value is generated. */
+type BroughtValues = Partial<Record<"secret" | "value" | "username" | "password", string>>;
 
 export interface ReplaceValues extends Required<BroughtValues> {
   source: "generated" | "own";
@@ -33,9 +35,9 @@ export function startingValues(secret: Secret): ReplaceValues {
 export function broughtValues(secret: Secret, values: ReplaceValues): BroughtValues {
   if (values.source === "generated") return {};
   const field = fieldOf(secret);
-  const username = values.username.trim() || undefined;
-  if (!values[field].trim() && !username) throw fieldError(field, `Enter the new ${nounOf(secret)}.`);
-  return { username, [field]: values[field].trim() || undefined };
+  const username = values.username || undefined;
+  if (!values[field] && !username) throw fieldError(field, `Enter the new ${nounOf(secret)}.`);
+  return { username, [field]: values[field] || undefined };
 }
 
 export function NewValueFields({ secret, form }: { secret: Secret; form: ApiForm<ReplaceValues> }): ReactNode {

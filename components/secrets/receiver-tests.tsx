@@ -1,35 +1,20 @@
 "use client";
 
-import { useMutation } from "@tanstack/react-query";
 import { CircleCheck, CircleDashed, CircleX, Send } from "lucide-react";
 import type { ReactNode } from "react";
-import { dataOf, type Schemas } from "@/components/api/client";
+import { dataOf } from "@/components/api/client";
+import { useAction } from "@/components/api/use-action";
 import { Outcome } from "@/components/deliveries/delivery-status";
-import { useTenant } from "@/components/shell/tenant-context";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
-import { Callout } from "@/components/ui/callout";
 import { explainError } from "@/lib/wire/delivery-errors";
-import type { User } from "./pausing";
+import type { Rotation } from "./use-rotations";
 
-/** The last test of each webhook, by its id. */
-export type TestResults = Partial<Record<string, Schemas["Execution"]>>;
-
-interface ReceiverTestsProps {
-  webhooks: readonly User[];
-  results: TestResults;
-  onResult: (webhookId: string, execution: Schemas["Execution"]) => void;
-}
-
-export function ReceiverTests({ webhooks, results, onResult }: ReceiverTestsProps): ReactNode {
-  const { api } = useTenant();
-  const testing = useMutation({
-    mutationFn: () =>
-      Promise.all(
-        webhooks.map(async ({ id }) =>
-          onResult(id, await dataOf(api.POST("/webhooks/test-signature", { body: { webhookId: id } }))),
-        ),
-      ),
+export function ReceiverTests({ rotation: { id, webhooks } }: { rotation: Rotation }): ReactNode {
+  const testing = useAction(async (api) => {
+    const test = (webhookId: string): Promise<Rotation> =>
+      dataOf(api.POST("/rotations/{id}/test-signature", { params: { path: { id } }, body: { webhookId } }));
+    await Promise.all(webhooks.map((webhook) => test(webhook.id)));
   });
   return (
     <>
@@ -39,13 +24,12 @@ export function ReceiverTests({ webhooks, results, onResult }: ReceiverTestsProp
         tabIndex={0}
         className="max-h-72 divide-y overflow-y-auto rounded-lg border text-sm"
       >
-        {webhooks.map(({ id, code }) => (
-          <TestRow key={id} code={code} execution={results[id]} />
+        {webhooks.map((webhook) => (
+          <TestRow key={webhook.id} {...webhook} />
         ))}
       </ul>
-      {testing.error && <Callout tone="danger">{testing.error.message}</Callout>}
       <Button
-        variant={Object.keys(results).length === 0 ? "primary" : "secondary"}
+        variant={webhooks.some(({ lastTest }) => lastTest) ? "secondary" : "primary"}
         icon={Send}
         busy={testing.isPending}
         className="self-start"
@@ -57,15 +41,15 @@ export function ReceiverTests({ webhooks, results, onResult }: ReceiverTestsProp
   );
 }
 
-function TestRow({ code, execution }: { code: string; execution: TestResults[string] }): ReactNode {
+function TestRow({ code, lastTest }: Rotation["webhooks"][number]): ReactNode {
   return (
     <li className="px-3 py-2.5">
       <div className="flex items-center gap-3">
         <span className="min-w-0 flex-1 truncate font-medium">{code}</span>
-        {execution && <Outcome statusCode={execution.statusCode} error={execution.error} />}
-        {!execution ? (
+        {lastTest && <Outcome statusCode={lastTest.statusCode} error={lastTest.error} />}
+        {!lastTest ? (
           <Badge icon={CircleDashed}>Not tested</Badge>
-        ) : execution.error ? (
+        ) : lastTest.error ? (
           <Badge tone="danger" icon={CircleX}>
             Failed
           </Badge>
@@ -75,7 +59,7 @@ function TestRow({ code, execution }: { code: string; execution: TestResults[str
           </Badge>
         )}
       </div>
-      {execution?.error && <p className="mt-1 text-xs text-muted">{explainError(execution.error).cause}</p>}
+      {lastTest?.error && <p className="mt-1 text-xs text-muted">{explainError(lastTest.error).cause}</p>}
     </li>
   );
 }

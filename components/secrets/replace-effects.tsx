@@ -9,8 +9,7 @@ import { formatShortTime } from "@/components/ui/format";
 import { useNow } from "@/components/ui/use-now";
 import { PROFILES, type ProfileName } from "@/lib/wire/profiles";
 import { nounOf } from "./secret-names";
-import type { Replacement } from "./secret-requests";
-import type { Secret } from "./use-secrets";
+import type { Replacement, Secret } from "./use-secrets";
 
 /** What becomes of the old value, said before anybody is asked to confirm. */
 export function ReplaceEffects({ secret, how }: { secret: Secret; how: Replacement }): ReactNode {
@@ -40,7 +39,7 @@ export function ReplaceEffects({ secret, how }: { secret: Secret; how: Replaceme
     <Callout title={`The old secret works until ${formatShortTime(now + overlapSeconds * 1000)}`}>
       Until then,{" "}
       {PROFILES[type as ProfileName].fallsBackToOlderSecret
-        ? "a request that the receiver refuses with 401 is sent again, signed with the old secret."
+        ? "a request that the receiver refuses with 401 or 403 is sent again, signed with the old secret."
         : "each request is signed with both secrets."}{" "}
       Nothing fails while you update the receiver.
     </Callout>

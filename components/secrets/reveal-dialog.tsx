@@ -12,9 +12,13 @@ import type { Secret } from "./use-secrets";
 
 const SHOWN_SECONDS = 30;
 
+export type RevealedValues = Partial<Record<"secret" | "value" | "username" | "password", string>>;
+
+const LABELS: Partial<Record<string, string>> = { username: "User name", password: "Password" };
+
 interface RevealDialogProps {
   secret: Secret;
-  values: Record<string, string>;
+  values: RevealedValues;
   onClose: () => void;
 }
 
@@ -41,8 +45,8 @@ export function RevealDialog({ secret, values, onClose }: RevealDialogProps): Re
       onClose={onClose}
     >
       <DialogBody>
-        {Object.entries(values).map(([label, value]) => (
-          <SecretValue key={label} label={label || undefined} value={value} revealed />
+        {Object.entries(values).map(([name, value]) => (
+          <SecretValue key={name} label={LABELS[name]} value={value} revealed />
         ))}
         <div className="space-y-2">
           <ProgressBar label="Seconds left" value={secondsLeft} max={SHOWN_SECONDS} />

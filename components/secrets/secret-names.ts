@@ -1,6 +1,8 @@
 import { AUTH_TYPES } from "@/components/auth-configs/auth-types";
 import type { Secret } from "./use-secrets";
 
+const MAX_NAMED = 5;
+
 /** The secret as a sentence names it. */
 export function nameOf({ kind, name }: Secret): string {
   return {
@@ -25,4 +27,9 @@ export function nounOf({ kind, type }: Secret): string {
 /** An auth config's hint marks its own gap. */
 export function hintOf({ kind, hint }: Secret): string {
   return kind === "auth_config" ? hint : `${hint}…`;
+}
+
+export function listCodes(webhooks: readonly { code: string }[]): string {
+  const named = webhooks.slice(0, MAX_NAMED).map(({ code }) => code);
+  return named.join(", ") + (webhooks.length > MAX_NAMED ? ` and ${webhooks.length - MAX_NAMED} more` : "");
 }

@@ -11,6 +11,7 @@ import { QueryStates } from "@/components/ui/query-states";
 import { Table } from "@/components/ui/table";
 import { ROTATION_DAYS } from "@/lib/secrets/secret-age";
 import { OverlapTable } from "./overlap-table";
+import { RotationNotices } from "./rotation-notices";
 import { SecretCard } from "./secret-card";
 import { REMINDER_COLUMNS, SECRET_COLUMNS } from "./secret-columns";
 import { SecretDialogs } from "./secret-dialogs";
@@ -21,7 +22,8 @@ export function SecretsScreen(): ReactNode {
   return (
     <>
       <PageHeader title="Secrets" description="Every signing secret and auth config, with its age and who uses it." />
-      <SecretDialogs secrets={query.data?.data}>
+      <RotationNotices />
+      <SecretDialogs>
         <QueryStates query={query}>
           {({ data }) => <Sections secrets={data.map((secret) => ({ ...secret, id: holderOf(secret) }))} />}
         </QueryStates>

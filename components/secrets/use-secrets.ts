@@ -5,6 +5,8 @@ import { useTenantQuery } from "@/components/api/use-tenant-query";
 /** What is known about a signing secret or an auth config's value. Never the value itself. */
 export type Secret = Schemas["Secret"];
 
+export type Replacement = "rotate" | "revoke";
+
 export function useSecrets(filter: { kind?: Secret["kind"]; webhookId?: string } = {}): UseQueryResult<{
   data: Secret[];
 }> {

@@ -18,7 +18,11 @@ export function SecretValue({ label, value, revealed }: SecretValueProps): React
     <div role="group" aria-label={label ?? "Secret"}>
       {label && <p className="mb-1.5 text-sm font-medium">{label}</p>}
       <div className="flex items-center gap-3 rounded-lg border bg-sunken p-3">
-        <code data-testid="secret" translate="no" className="min-w-0 flex-1 text-sm break-all select-all">
+        <code
+          data-testid="secret"
+          translate="no"
+          className="min-w-0 flex-1 text-sm break-all whitespace-break-spaces select-all"
+        >
           {value}
         </code>
         <CopyButton text={value} label="Copy" labelled />

@@ -23,7 +23,7 @@ export function SecretTab(): ReactNode {
     </EmptyState>
   );
   return (
-    <SecretDialogs secrets={query.data?.data}>
+    <SecretDialogs>
       <ListStates query={query} empty={empty}>
         {(secrets) => (
           <div className="flex flex-col gap-4">

@@ -5,6 +5,8 @@ import { useState, type ReactNode } from "react";
 import { dataOf } from "@/components/api/client";
 import { useTenantQuery } from "@/components/api/use-tenant-query";
 import { RecoverDialog } from "@/components/replays/recover-dialog";
+import { RotationNotices } from "@/components/secrets/rotation-notices";
+import { useHoldingRotation } from "@/components/secrets/use-rotations";
 import { useTenant } from "@/components/shell/tenant-context";
 import { Copyable } from "@/components/ui/copy-button";
 import { Fact, Facts } from "@/components/ui/facts";
@@ -33,6 +35,7 @@ export function WebhookFrame({ children }: { children: ReactNode }): ReactNode {
   const { id } = useParams<{ id: string }>();
   const [recovering, setRecovering] = useState(false);
   const recover = (): void => setRecovering(true);
+  const isHeld = useHoldingRotation(id) !== undefined;
   const query = useTenantQuery(
     ["webhook", id],
     (api) => dataOf(api.GET("/webhooks/{id}", { params: { path: { id } } })),
@@ -50,7 +53,8 @@ export function WebhookFrame({ children }: { children: ReactNode }): ReactNode {
             actions={<WebhookActions webhook={webhook} onRecover={recover} />}
           />
           <WebhookFacts webhook={webhook} />
-          <WebhookNotice webhook={webhook} onRecover={recover} />
+          <RotationNotices concerns={({ usedBy }) => usedBy.some((user) => user.id === webhook.id)} />
+          {!isHeld && <WebhookNotice webhook={webhook} onRecover={recover} />}
           {PROFILES[webhook.profile].fallsBackToOlderSecret && <OldSecretNotice webhookId={webhook.id} />}
           <Tabs
             label="Webhook"
