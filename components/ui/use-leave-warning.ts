@@ -7,7 +7,8 @@ type EntryChange = Event & { navigationType: string | null; from: { key: string 
 /** The messages of the warnings that are on. The newest is asked. */
 const messages: string[] = [];
 
-function choosesToStay(): boolean {
+/** Asks, if a warning is on. For code that leaves through the router. */
+export function choosesToStay(): boolean {
   return messages.length > 0 && !confirm(messages.at(-1));
 }
 
