@@ -29,7 +29,8 @@ test("an HMAC config made inside the webhook form signs the query with its gener
   expect(request!.url).toBe(`/in?sig=${createHmac("sha256", key).update('{"n":1}').digest("hex")}`);
 });
 
-test("an edit keeps what is left blank, and a config in use can't be deleted", async ({
+test("an edit keeps what is left blank or changed by others, and a config in use can't be deleted", async ({
+  allowStatus,
   page,
   tenant,
   api,
@@ -39,21 +40,26 @@ test("an edit keeps what is left blank, and a config in use can't be deleted", a
   const config = (await api.POST("/auth-configs", { body })).data!;
   const { id } = await api.addWebhook({ url: receiver.url, code: "legacy-erp", authConfigIds: [config.id] });
   async function choose(action: string) {
-    await button(page, "Actions for Legacy").click();
+    await page.getByRole("button", { name: "Actions for Legacy" }).click();
     await page.getByRole("menuitem", { name: action }).click();
   }
 
   await page.goto(tenant.path("/auth-configs"));
   await choose("Edit");
-  await field(page, "Password").fill("second");
+  await field(page, "Password").fill(" second ");
+  allowStatus(409);
+  const theirs = { name: "Legacy ERP", password: "theirs" };
+  await api.PATCH("/auth-configs/{id}", { params: { path: { id: config.id } }, body: theirs });
   await button(page, "Save").click();
-  await expect(button(page, "Actions for Legacy")).toBeFocused();
+  await expect(field(page, "Password")).toHaveAccessibleDescription(/Somebody else changed this/);
+  await button(page, "Save").click();
+  await expect(button(page, "Actions for Legacy ERP")).toBeFocused();
   await api.publish("order.created");
   const [request] = await receiver.waitFor(1);
-  expect(request!.headers.authorization).toBe(`Basic ${Buffer.from("łukasz:second").toString("base64")}`);
+  expect(request!.headers.authorization).toBe(`Basic ${Buffer.from("łukasz: second ").toString("base64")}`);
 
   await choose("Delete");
-  await expect(page.getByRole("dialog", { name: "Legacy is in use" })).toContainText("legacy-erp");
+  await expect(page.getByRole("dialog", { name: "Legacy ERP is in use" })).toContainText("legacy-erp");
   await api.DELETE("/webhooks/{id}", { params: { path: { id } } });
   await page.reload();
   await expect(rows(page, "Auth configs")).toHaveText([/No webhook/]);

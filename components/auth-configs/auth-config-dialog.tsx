@@ -4,13 +4,14 @@ import { useState, type ReactNode } from "react";
 import { toast } from "sonner";
 import { dataOf } from "@/components/api/client";
 import { useApiForm } from "@/components/api/use-api-form";
+import { useEditForm } from "@/components/api/use-edit-form";
 import { useRefresh } from "@/components/api/use-tenant-query";
 import { useTenant } from "@/components/shell/tenant-context";
 import { plural } from "@/components/ui/format";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { SecretDialog } from "@/components/ui/secret-dialog";
 import { AuthConfigFields } from "./auth-config-fields";
-import { changedFields, newFields, valuesOf } from "./auth-config-values";
+import { editedFields, newFields, valuesOf } from "./auth-config-values";
 import type { AuthConfig } from "./use-auth-configs";
 
 export function NewAuthConfigDialog({
@@ -57,11 +58,15 @@ export function NewAuthConfigDialog({
 export function EditAuthConfigDialog({ config, onClose }: { config: AuthConfig; onClose: () => void }): ReactNode {
   const { api } = useTenant();
   const refresh = useRefresh();
-  const form = useApiForm(valuesOf(config), async (values) => {
-    await dataOf(api.PATCH("/auth-configs/{id}", { params: { path: { id: config.id } }, body: changedFields(values) }));
-    await refresh();
-    toast.success("Auth config saved");
-    onClose();
+  const form = useEditForm(config, {
+    valuesOf,
+    bodyOf: editedFields,
+    async save(body) {
+      await dataOf(api.PATCH("/auth-configs/{id}", { params: { path: { id: config.id } }, body }));
+      await refresh();
+      toast.success("Auth config saved");
+      onClose();
+    },
   });
   return (
     <FormDialog

@@ -35,7 +35,7 @@ export function newFields({ name, type, value, username, password, location, enc
 }
 
 /** As `newFields`, but a secret that was left blank stays as it is. */
-export function changedFields(values: AuthConfigValues): Partial<AuthConfigValues> {
+export function editedFields(values: AuthConfigValues): Partial<AuthConfigValues> {
   const { name, type, value, username, password, location, encoding } = values;
   if (type === "BASIC") return { name, username: username || undefined, password: password || undefined };
   return { name, location, value: value || undefined, ...(type === "HMAC" && { encoding }) };
