@@ -8,23 +8,30 @@ import { WebhookLinks } from "@/components/webhooks/webhook-links";
 import { RotateButton, SecretMenu } from "./secret-actions";
 import { SecretAge } from "./secret-age";
 import { hintOf, kindOf } from "./secret-names";
-import type { Secret } from "./use-secrets";
+import { holderOf, type Secret } from "./use-secrets";
 
-const FACTS: Column<Secret>[] = [
-  { header: "Secret", grow: true, cell: (secret) => <SecretName secret={secret} /> },
-  { header: "Value", from: "md", cell: (secret) => <code className="text-xs text-muted">{hintOf(secret)}</code> },
-  { header: "Used by", from: "sm", grow: true, cell: ({ usedBy }) => <WebhookLinks webhooks={usedBy} /> },
-  { header: "Age", align: "right", muted: true, cell: (secret) => <SecretAge {...secret} /> },
+type Row = { id: string; secret: Secret };
+
+/** A row outlasts a rotation, so that the focus can return to it. */
+export function rowOf(secret: Secret): Row {
+  return { id: holderOf(secret), secret };
+}
+
+const FACTS: Column<Row>[] = [
+  { header: "Secret", grow: true, cell: ({ secret }) => <SecretName secret={secret} /> },
+  { header: "Value", from: "md", cell: ({ secret }) => <code className="text-xs text-muted">{hintOf(secret)}</code> },
+  { header: "Used by", from: "sm", grow: true, cell: ({ secret }) => <WebhookLinks webhooks={secret.usedBy} /> },
+  { header: "Age", align: "right", muted: true, cell: ({ secret }) => <SecretAge {...secret} /> },
 ];
 
-export const SECRET_COLUMNS: Column<Secret>[] = [
+export const SECRET_COLUMNS: Column<Row>[] = [
   ...FACTS,
-  { header: "Actions", actions: true, cell: (secret) => <SecretMenu secret={secret} /> },
+  { header: "Actions", actions: true, cell: ({ secret }) => <SecretMenu secret={secret} /> },
 ];
 
-export const REMINDER_COLUMNS: Column<Secret>[] = [
+export const REMINDER_COLUMNS: Column<Row>[] = [
   ...FACTS,
-  { header: "Actions", actions: true, cell: (secret) => <RotateButton secret={secret} /> },
+  { header: "Actions", actions: true, cell: ({ secret }) => <RotateButton secret={secret} /> },
 ];
 
 function SecretName({ secret }: { secret: Secret }): ReactNode {

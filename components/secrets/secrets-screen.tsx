@@ -13,9 +13,9 @@ import { ROTATION_DAYS } from "@/lib/secrets/secret-age";
 import { OverlapTable } from "./overlap-table";
 import { RotationNotices } from "./rotation-notices";
 import { SecretCard } from "./secret-card";
-import { REMINDER_COLUMNS, SECRET_COLUMNS } from "./secret-columns";
+import { REMINDER_COLUMNS, rowOf, SECRET_COLUMNS } from "./secret-columns";
 import { SecretDialogs } from "./secret-dialogs";
-import { holderOf, useSecrets, type Secret } from "./use-secrets";
+import { useSecrets, type Secret } from "./use-secrets";
 
 export function SecretsScreen(): ReactNode {
   const query = useSecrets();
@@ -24,9 +24,7 @@ export function SecretsScreen(): ReactNode {
       <PageHeader title="Secrets" description="Every signing secret and auth config, with its age and who uses it." />
       <RotationNotices />
       <SecretDialogs>
-        <QueryStates query={query}>
-          {({ data }) => <Sections secrets={data.map((secret) => ({ ...secret, id: holderOf(secret) }))} />}
-        </QueryStates>
+        <QueryStates query={query}>{({ data }) => <Sections secrets={data} />}</QueryStates>
       </SecretDialogs>
     </>
   );
@@ -46,7 +44,7 @@ function Sections({ secrets }: { secrets: Secret[] }): ReactNode {
           title="Due for rotation"
           description={`${ROTATION_DAYS} days old or more. They go on working: age never disables a secret.`}
         >
-          <Table label="Due for rotation" columns={REMINDER_COLUMNS} rows={due} />
+          <Table label="Due for rotation" columns={REMINDER_COLUMNS} rows={due.map(rowOf)} />
         </Section>
       )}
       {secrets.some(({ overlaps }) => overlaps.length > 0) && (
@@ -57,7 +55,7 @@ function Sections({ secrets }: { secrets: Secret[] }): ReactNode {
       {automation && <SecretCard secret={automation} />}
       {others.length > 0 ? (
         <Section title="Signing secrets and auth configs" description="Oldest first.">
-          <Table label="Secrets" columns={SECRET_COLUMNS} rows={others} />
+          <Table label="Secrets" columns={SECRET_COLUMNS} rows={others.map(rowOf)} />
         </Section>
       ) : (
         <EmptyState icon={KeyRound} title="No signing secrets or auth configs yet" action={add}>
