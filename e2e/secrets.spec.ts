@@ -3,6 +3,7 @@ import type { Receiver } from "@/testing/receiver";
 import { verifiers } from "@/testing/verifiers";
 import { addMember, sql } from "./support/database";
 import { expect, signedOutTest, signInAs, test } from "./support/fixtures";
+import { dropReplies } from "./support/network";
 import { button, expectAccessible, field, rows, takeSecret } from "./support/screen";
 
 const GATEWAY = {
@@ -24,6 +25,10 @@ function verifyWith(receiver: Receiver, profile: keyof typeof verifiers, secret:
     state.answers.push(response.end().statusCode);
   });
   return state;
+}
+
+function notice(page: Page) {
+  return page.getByRole("status").filter({ hasText: /A rotation of .* is under way/ });
 }
 
 async function choose(page: Page, name: string, action: string) {
@@ -108,54 +113,91 @@ test("a receiver keeps verifying throughout a rotation", async ({ page, tenant, 
   expect(new Set(held.answers)).toEqual(new Set([200]));
 });
 
-test("the automation secret is changed by pause, install, test and resume", async ({ page, tenant, api, receiver }) => {
+test("a colleague takes over a rotation of the automation secret, at the step that it has reached", async ({
+  page,
+  tenant,
+  api,
+  receiver,
+  colleague,
+}) => {
   const add = (code: string, status: "ENABLED" | "PAUSED") =>
     api.addWebhook({ url: receiver.url, profile: "automation", code, status });
-  await add("rules", "ENABLED");
+  const { id } = await add("rules", "ENABLED");
   await add("on-hold", "PAUSED");
-  const statuses = async () =>
-    Object.fromEntries((await api.GET("/webhooks")).data!.data.map(({ code, status }) => [code, status]));
   const held = verifyWith(receiver, "automation", "not the new secret");
-  const dialog = page.getByRole("dialog");
-  const tests = dialog.getByRole("list", { name: "Tests" }).getByRole("listitem");
-  let statusesWhenReplaced;
-  await page.route(/automation-secret\/rotate/, async (route) => {
-    statusesWhenReplaced = await statuses();
-    await route.continue();
-  });
+  const { page: other } = await colleague();
+  const [dialog, theirs] = [page.getByRole("dialog"), other.getByRole("dialog")];
+  const tests = theirs.getByRole("list", { name: "Tests" }).getByRole("listitem");
+  await other.goto(tenant.path());
 
   await page.goto(tenant.path("/secrets"));
   await button(page, "Rotate").click();
   await expect(dialog).toContainText("This affects 2 webhooks");
   await expect(field(dialog, "Pause 1 webhook first")).toBeChecked();
-  await button(dialog, "Rotate secret").click();
+  await button(dialog, "Rotate secret").dblclick();
   const secret = await page.getByTestId("secret").innerText();
-  expect(statusesWhenReplaced).toEqual({ rules: "PAUSED", "on-hold": "PAUSED" });
   await page.keyboard.press("Escape");
   await expectAccessible(page);
-
-  await button(dialog, "I have installed it").click();
+  await button(dialog, "I have installed it").dblclick();
   await button(dialog, "Send test events").click();
-  await expect(tests).toHaveText([/HTTP 401Failed/, /HTTP 401Failed/]);
+  await expect(dialog).toContainText("HTTP 401Failed");
   await api.publish("order.created", { n: 1 });
-  await expectAccessible(page);
-  await button(dialog, "Continue").click();
-  await expect(dialog).toContainText("No test has passed for rules");
-  await expectAccessible(page);
+
+  await expect(notice(other)).toContainText(/Next: test the new secret. Paused until it is finished: rules\./);
+  await other.goto(tenant.path(`/webhooks/${id}`));
+  await expect(notice(other)).toBeVisible();
+  await button(other, "Continue rotation").click();
+  await expect(tests).toHaveText([/HTTP 401Failed/, /HTTP 401Failed/]);
+  await expectAccessible(other);
+  await button(theirs, "Continue").click();
+  await expect(theirs).toContainText("No test has passed for rules");
 
   held.secret = secret;
-  await button(dialog, "Back").click();
-  await button(dialog, "Send test events").click();
+  await button(theirs, "Back").click();
+  await button(theirs, "Send test events").click();
   await expect(tests).toHaveText([/Accepted/, /Accepted/]);
-  await button(dialog, "Continue").click();
-  await button(dialog, "Resume").click();
-  await expect(dialog).toBeHidden();
+  await button(theirs, "Continue").click();
+  await button(theirs, "Resume").click();
+  await expect(notice(other)).toBeHidden();
+  await expect(dialog).toContainText("This rotation has ended");
   expect((await receiver.waitFor(5)).at(-1)!.body.toString()).toBe('{"n":1}');
   expect(held.answers).toEqual([401, 401, 200, 200, 200]);
-  expect(await statuses()).toEqual({ rules: "ENABLED", "on-hold": "PAUSED" });
+  expect((await api.GET("/webhooks")).data!.data).toMatchObject([
+    { code: "on-hold", status: "PAUSED" },
+    { code: "rules", status: "ENABLED" },
+  ]);
 });
 
-test("a refused rotation resumes what it paused, and an abandoned one leaves a notice", async ({
+test("a lost reply to a revocation resumes nothing, and its secret is there after a reload", async ({
+  page,
+  tenant,
+  api,
+  receiver,
+}) => {
+  const webhook = await api.addWebhook({ url: receiver.url, code: "crm", profile: "plugin" });
+  const held = verifyWith(receiver, "plugin", webhook.secret!);
+  await dropReplies(page, /\/rotations(\/.*\/finish)?$/);
+  await page.goto(tenant.path("/secrets"));
+  await choose(page, "crm", "Revoke");
+  await button(page, "Revoke secret").click();
+  await expect(page.getByRole("dialog")).toContainText(/A rotation is under way.*No answer came/);
+  await api.publish("order.created");
+
+  await page.reload();
+  await expect(notice(page)).toContainText("Next: install the new secret. Paused until it is finished: crm.");
+  await expectAccessible(page);
+  await button(page, "Continue rotation").click();
+  await button(page, "Reveal the new secret").click();
+  held.secret = await page.getByTestId("secret").innerText();
+  await button(page, "Hide now").click();
+  for (const name of ["I have installed it", "Send a test event", "Continue", "Resume", "Done"]) {
+    await button(page, name).click();
+  }
+  await receiver.waitFor(2);
+  expect(held.answers).toEqual([200, 200]);
+});
+
+test("a revoked password must be replaced, goes out as typed and can't come back", async ({
   page,
   tenant,
   api,
@@ -163,29 +205,30 @@ test("a refused rotation resumes what it paused, and an abandoned one leaves a n
   allowStatus,
 }) => {
   allowStatus(422);
-  const config = (await api.POST("/auth-configs", { body: GATEWAY })).data!;
-  const { id } = await api.addWebhook({ url: receiver.url, authConfigIds: [config.id] });
-  const status = async () => (await api.GET("/webhooks/{id}", { params: { path: { id } } })).data!.status;
+  const body = { type: "BASIC", name: "ERP", username: "erp", password: "leaked" } as const;
+  const config = (await api.POST("/auth-configs", { body })).data!;
+  await api.addWebhook({ url: receiver.url, authConfigIds: [config.id] });
+  const password = field(page, "New password");
 
   await page.goto(tenant.path("/auth-configs"));
-  await choose(page, "Gateway", "Rotate");
-  await field(page, "New key").fill(GATEWAY.value);
-  await button(page, "Rotate key").click();
-  await expect(field(page, "New key")).toHaveAccessibleDescription(/other than the current one/);
-  expect(await status()).toBe("ENABLED");
-  await expectAccessible(page);
+  await choose(page, "ERP", "Revoke");
+  await page.getByLabel("New user name").fill("new");
+  await button(page, "Revoke password").click();
+  await expect(password).toHaveAccessibleDescription(/leaked one would still be used/);
+  await password.fill(" pa:ss ");
+  await button(page, "Revoke password").click();
+  await button(page, "I have installed it").click();
+  await button(page, "Send a test event").click();
+  expect((await receiver.waitFor(1))[0]!.headers.authorization).toBe(`Basic ${btoa("new: pa:ss ")}`);
+  await button(page, "Close").click();
 
-  await field(page, "New key").fill("second-gateway-token");
-  await button(page, "Rotate key").click();
-  await expect(page.getByRole("dialog", { name: "Install the new key" })).toBeVisible();
-  const warning = page.waitForEvent("dialog").then(async (asked) => (await asked.accept(), asked.type()));
-  await page.reload();
-  expect(await warning).toBe("beforeunload");
-  await expect(page.getByText("1 webhook still paused")).toBeVisible();
-  await button(page, "Resume 1 webhook").click();
-  await expect(page.getByText("1 webhook still paused")).toBeHidden();
-  await api.publish("order.created");
-  expect((await receiver.waitFor(1))[0]!.headers["x-api-key"]).toBe("second-gateway-token");
+  await choose(page, "ERP", "Rotate");
+  await password.fill("leaked");
+  await button(page, "Rotate password").click();
+  await expect(password).toHaveAccessibleDescription(/was revoked/);
+  await password.fill("third");
+  await button(page, "Rotate password").click();
+  await expect(page.getByRole("dialog", { name: "Install the new password" })).toContainText("1 webhook paused");
 });
 
 test("revoking ends the old secret and e-mails the admins", async ({ page, tenant, api, receiver, mail }) => {
@@ -240,7 +283,7 @@ test("a plugin's page says so while its receiver is on the old secret", async ({
   await page.goto(tenant.path(`/webhooks/${webhook.id}/secret`));
   await button(page, "Rotate").click();
   await button(page, "Rotate secret").click();
-  await expect(page.getByRole("dialog")).toContainText("It can never be shown again.");
+  await expect(page.getByRole("dialog")).toContainText("it can never be shown again.");
   const rotated = await takeSecret(page);
 
   await api.publish("order.created");
@@ -255,11 +298,14 @@ test("a plugin's page says so while its receiver is on the old secret", async ({
 signedOutTest("a viewer sees no secret and no control over one", async ({ page, tenant, api, receiver }) => {
   const config = (await api.POST("/auth-configs", { body: GATEWAY })).data!;
   const { id, secret } = await api.addWebhook({ url: receiver.url, authConfigIds: [config.id] });
+  const secretId = (await api.GET("/secrets", { params: { query: { kind: "auth_config" } } })).data!.data[0]!.id;
+  await api.POST("/rotations", { body: { secretId, value: `${GATEWAY.value}-2` } });
   await signInAs(page.request, await addMember(tenant.slug, "VIEWER"));
   const main = page.getByRole("main");
   for (const path of ["/secrets", "/auth-configs", `/webhooks/${id}/secret`]) {
     await page.goto(tenant.path(path));
-    await expect(main).toContainText("Gateway");
+    await expect(main.getByText("Gateway", { exact: true })).toBeVisible();
+    await expect(notice(page)).toBeVisible();
     await expect(main.getByRole("button", { name: /^(?!Copy (webhook id|code))/ })).toHaveCount(0);
     expect(await page.content()).not.toContain(secret);
     expect(await page.content()).not.toContain(GATEWAY.value);
