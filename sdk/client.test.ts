@@ -136,6 +136,7 @@ describe("publishing", () => {
   test.each([
     ["a refusal", undefined, { status: 422, code: "invalid", fields: { data: expect.any(String) } }],
     ["a long Retry-After", answer(503, { "retry-after": "3600" }), { status: 503, retryAfterSeconds: 3600 }],
+    ["one with a fraction", answer(503, { "retry-after": "90.5" }), { status: 503, retryAfterSeconds: 91 }],
     ["a distant date", answer(503, { "retry-after": "Fri, 01 Jan 2100 00:00:00 GMT" }), { status: 503 }],
     ["a redirect", answer(301, { location: "/moved" }), { status: 301, message: expect.stringContaining("/moved") }],
     ["a web page", answer(200), { status: 200, code: "unexpected_answer" }],

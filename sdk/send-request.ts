@@ -69,6 +69,6 @@ function refusalIn({ status, url, headers }: Response, body: unknown): Hookwrigh
 
 /** Hookwright gives seconds. A proxy in front of it may give a date. */
 function secondsIn(retryAfter: string): number | undefined {
-  const seconds = /^\d+$/.test(retryAfter) ? Number(retryAfter) : (Date.parse(retryAfter) - Date.now()) / 1000;
+  const seconds = /^\d+(\.\d+)?$/.test(retryAfter) ? Number(retryAfter) : (Date.parse(retryAfter) - Date.now()) / 1000;
   return seconds >= 0 ? Math.ceil(seconds) : undefined;
 }
