@@ -29,7 +29,7 @@ test("every operation is listed and opens, with nothing loaded from another host
   await expect(index(page).getByRole("listitem")).toHaveCount(operations.length);
   for (const { operationId, summary } of operations) {
     await index(page).locator(`a[href$="=${operationId}"]`).dispatchEvent("click");
-    await expect(page.getByRole("article", { name: summary, exact: true })).toContainText("curl ");
+    await expect(page.getByRole("article", { name: summary, exact: true })).toContainText("Statuses");
   }
   expect([...origins]).toEqual([baseURL]);
 });
@@ -40,6 +40,7 @@ test("the filter and the open operation live in the address", async ({ page, ten
   await expect(index(page).getByRole("listitem")).toHaveText([/Publish an event/, /Publish up to/]);
   await index(page).getByRole("link", { name: "Publish an event" }).click();
   await expect(page).toHaveURL(/operation=publishEvent/);
+  await expect(page.getByRole("heading", { name: "Publish an event" })).toBeFocused();
   await page.reload();
   await expect(index(page).getByRole("listitem")).toHaveCount(2);
   await expect(fieldRow(page, "data")).toContainText(/any JSON\s*required/);
@@ -49,7 +50,11 @@ test("the filter and the open operation live in the address", async ({ page, ten
 
   await field(page, "Filter operations").fill("no such thing");
   await button(page, "Clear filter").click();
-  await expect(index(page).getByRole("heading", { name: "Webhooks" })).toBeVisible();
+  await page.setViewportSize({ width: 390, height: 800 });
+  await index(page).getByRole("link", { name: "List webhooks" }).press("Enter");
+  await expect(page.getByRole("heading", { name: "List webhooks" })).toBeFocused();
+  await page.getByRole("link", { name: "All operations" }).press("Enter");
+  await expect(index(page).getByRole("link", { name: "List webhooks" })).toBeFocused();
   await page.goto(tenant.path("/api-reference?operation=gone"));
   await expect(page.getByText("This API has no operation gone.")).toBeVisible();
 });
@@ -67,8 +72,18 @@ test("the examples run as they are shown, with a key and with a session", async 
   expect((await api.GET("/events/{id}", { params: { path: { id } } })).data).toMatchObject({ type: "invoice.paid" });
 
   const session = (await page.context().cookies()).find(({ name }) => name.endsWith("session-token"))!;
-  await page.goto(tenant.path("/api-reference?operation=revealAutomationSecret"));
-  expect(await runExample(page, { SESSION: session.value })).toMatchObject({ secret: expect.any(String) });
+  await page.goto(tenant.path("/api-reference?operation=getMe"));
+  expect(await runExample(page, { SESSION: session.value })).toMatchObject({ isOperator: true });
+});
+
+test("a portal is shown only what it can call", async ({ page, tenant, api }) => {
+  const body = { email: "guest@example.com", role: "ADMIN" as const, allow: ["sources" as const] };
+  await page.goto((await api.POST("/portal-links", { body })).data!.url);
+  await expect(page).toHaveURL(tenant.path());
+  await page.goto(tenant.path("/api-reference"));
+  await expect(index(page).getByRole("link", { name: /List (webhooks|sources)$/ })).toHaveCount(2);
+  await expect(index(page).getByRole("link", { name: /Publish |member|API key|password|audit/ })).toHaveCount(0);
+  await expect(page.getByRole("link", { name: "API keys" })).toHaveCount(0);
 });
 
 for (const [colorScheme, width] of [

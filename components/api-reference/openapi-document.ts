@@ -1,4 +1,6 @@
 // The parts of OpenAPI that our own document uses.
+import type { Area, Permission } from "@/lib/access/permissions";
+import type { Access } from "@/lib/api/route";
 
 export interface Schema {
   $ref?: string;
@@ -45,6 +47,8 @@ interface OperationObject {
   summary: string;
   description: string;
   security: Record<string, unknown>[];
+  "x-access": Access | "provider";
+  "x-area"?: Area;
   parameters: Parameter[];
   requestBody?: Message;
   responses: Record<string, Message>;
@@ -71,6 +75,15 @@ export function operationsIn({ paths }: OpenApiDocument): Operation[] {
   return Object.entries(paths).flatMap(([path, item]) =>
     Object.entries(item).map(([method, operation]) => ({ ...operation, path, method: method.toUpperCase() })),
   );
+}
+
+/** Whether a portal session with these permissions has a use for the operation. */
+export function isForPortal(operation: Operation, permissions: readonly Permission[]): boolean {
+  const { "x-access": access, "x-area": area, tags } = operation;
+  // The other open routes belong to accounts, and a portal is none.
+  const isOpen = access === "public" && !tags.includes("Account") && !tags.includes("People");
+  const mayCall = isOpen || ["authenticated", "session", "provider", ...permissions].includes(access);
+  return mayCall && (!area || permissions.includes(area));
 }
 
 /** A part with its reference followed. What stands beside the reference wins. */

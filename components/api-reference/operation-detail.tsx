@@ -1,17 +1,17 @@
 "use client";
 
 import { ChevronLeft } from "lucide-react";
-import type { ReactNode } from "react";
+import { useEffect, type ReactNode } from "react";
 import { useTenant } from "@/components/shell/tenant-context";
 import { Badge } from "@/components/ui/badge";
 import { Section } from "@/components/ui/card";
 import { CodeBlock } from "@/components/ui/code-block";
-import { curlCommand } from "./curl-command";
 import { describeValue, type Value } from "./describe-value";
+import { exampleRequest } from "./example-request";
 import { BodyFields, FieldList } from "./field-list";
 import { METHOD_TONES } from "./method-tone";
 import { resolve, type Message, type OpenApiDocument, type Operation } from "./openapi-document";
-import { OperationLink } from "./operation-link";
+import { focusOperation, OPERATION_TITLE, OperationLink } from "./operation-link";
 import { Line, Prose } from "./prose";
 
 const PLACES = { path: "Path", query: "Query", header: "Headers" };
@@ -23,7 +23,14 @@ export function OperationDetail({
   document: OpenApiDocument;
   operation: Operation;
 }): ReactNode {
-  const { slug } = useTenant();
+  const { slug, can } = useTenant();
+  useEffect(focusOperation, []);
+  const example = exampleRequest(document, operation, {
+    origin: location.origin,
+    tenant: slug,
+    hasKeys: can("api-keys"),
+  });
+  const variables = Object.entries(example?.variables ?? {}).map(([name, meaning]) => `\`${name}\` to ${meaning}`);
   const { method, path, summary, description, parameters, requestBody } = operation;
   const { schemas, responses } = document.components;
   const answers = Object.entries(operation.responses).map(([status, answer]) => ({
@@ -41,7 +48,9 @@ export function OperationDetail({
           <ChevronLeft className="size-4" />
           All operations
         </OperationLink>
-        <h2 className="text-lg font-semibold">{summary}</h2>
+        <h2 id={OPERATION_TITLE} tabIndex={-1} className="text-lg font-semibold outline-none">
+          {summary}
+        </h2>
         <p className="flex items-baseline gap-2">
           <Badge code tone={METHOD_TONES[method]}>
             {method}
@@ -50,7 +59,16 @@ export function OperationDetail({
         </p>
         <Prose text={description} />
       </div>
-      <CodeBlock title="Example request" nowrap text={curlCommand(document, operation, location.origin, slug)} />
+      {example && (
+        <div className="space-y-2">
+          <CodeBlock title="Example request" nowrap text={example.command} />
+          {variables.length > 0 && (
+            <p className="text-xs leading-5 text-muted">
+              <Line text={`First set ${variables.join("; ")}.`} />
+            </p>
+          )}
+        </div>
+      )}
       {Object.entries(PLACES).map(([place, title]) => {
         const fields = parameters
           .filter((parameter) => parameter.in === place)

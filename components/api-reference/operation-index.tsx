@@ -27,13 +27,19 @@ interface OperationIndexProps {
 }
 
 export function OperationIndex({ tags, operations, className }: OperationIndexProps): ReactNode {
-  const [{ filter }, setPlace] = usePlace();
+  const [{ filter, operation: open }, setPlace] = usePlace();
   const list = useRef<HTMLDivElement>(null);
   // A deep link may name an operation that is far down the list.
   useEffect(() => {
     const current = list.current?.querySelector<HTMLElement>("[aria-current]");
     if (current) list.current?.scrollTo({ top: current.offsetTop - list.current.clientHeight / 2 });
   }, []);
+  // Closing an operation removes what had the focus, which returns to that operation's link.
+  const lastOpened = useRef<HTMLElement>(null);
+  useEffect(() => {
+    if (open) lastOpened.current = list.current?.querySelector("[aria-current]") ?? null;
+    else if (document.activeElement === document.body) lastOpened.current?.focus();
+  }, [open]);
 
   const found = operations.filter((operation) => matches(operation, filter));
   const groups = tags

@@ -12,6 +12,12 @@ export function usePlace(): ReturnType<typeof useQueryStates<typeof PLACE>> {
   return useQueryStates(PLACE);
 }
 
+export const OPERATION_TITLE = "operation-title";
+
+export function focusOperation(): void {
+  document.getElementById(OPERATION_TITLE)?.focus({ preventScroll: true });
+}
+
 interface OperationLinkProps {
   /** Null for the introduction. */
   operation: string | null;
@@ -30,6 +36,7 @@ export function OperationLink({ operation, className, children }: OperationLinkP
       onClick={(event) => {
         if (event.metaKey || event.ctrlKey || event.shiftKey) return;
         event.preventDefault();
+        if (operation === place.operation) focusOperation();
         void setPlace({ operation }, { history: "push", scroll: true });
       }}
     >

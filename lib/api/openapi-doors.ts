@@ -33,6 +33,8 @@ function sourceOperations(describe: Describe): Record<string, object> {
   const xml = Object.fromEntries(acknowledgements.map(({ contentType }) => [contentType, TEXT]));
   const common = {
     tags: ["Sources"],
+    "x-access": "provider",
+    "x-area": "sources",
     security: [],
     parameters: [
       inPath("category", { type: "string", enum: categories }),
@@ -90,6 +92,7 @@ function inboxOperation(describe: Describe): object {
   return {
     operationId: "receiveInInbox",
     tags: ["Test inboxes"],
+    "x-access": "public",
     summary: "Receive a request in a test inbox",
     description: "This is a test inbox's `url`, which workers deliver to. The token in it is the only credential.",
     security: [],
@@ -107,6 +110,7 @@ function inboxOperation(describe: Describe): object {
 const DOCUMENT_OPERATION = {
   operationId: "getOpenApiDocument",
   tags: ["Status"],
+  "x-access": "public",
   summary: "Read this document",
   description: "Needs no credentials.",
   security: [],

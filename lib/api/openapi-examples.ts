@@ -5,9 +5,10 @@ export function exampleId(kind: IdKind): string {
 }
 
 const event = { type: "invoice.paid", data: { invoice: "in_1042", amount: 4200 } };
-const token = "TOKEN-FROM-THE-LINK";
+// The reference shows these as shell variables: a reader has their own, and none should be the same for everybody.
+const token = "$TOKEN";
+const password = "$NEW_PASSWORD";
 const email = "ada@example.com";
-const password = "A-LONG-NEW-PASSWORD";
 const tenant = { slug: "acme", name: "Acme" };
 const deadLetters = { status: ["FAILED"], eventType: event.type };
 
@@ -25,11 +26,14 @@ export const EXAMPLE_BODIES: Record<string, object> = {
   updateAuthConfig: { name: "Partner, production" },
   rotateAuthConfig: { value: "THEIR-NEW-KEY" },
   revokeAuthConfig: { value: "THEIR-NEW-KEY" },
+  startRotation: { secretId: exampleId("secret") },
+  updateRotation: { step: "test" },
+  testRotation: { webhookId: exampleId("webhook") },
   previewReplay: deadLetters,
   startReplay: deadLetters,
   createSource: { adapter: "stripe", credentials: { signingSecret: "whsec_FROM-STRIPE" } },
   updateSource: { name: "Payments" },
-  createTenant: tenant,
+  createTenant: { slug: "new-customer", name: "New Customer" },
   updateTenant: { name: "Acme Robotics" },
   inviteMember: { email, role: "ADMIN" },
   changeRole: { role: "VIEWER" },
@@ -39,7 +43,7 @@ export const EXAMPLE_BODIES: Record<string, object> = {
   createPortalLink: { email, role: "ADMIN" },
   createApiKey: { name: "Billing", scopes: ["publish"] },
   completeSetup: { token, name: "Ada", email, password, tenant },
-  changePassword: { currentPassword: "THE-OLD-PASSWORD", password },
+  changePassword: { currentPassword: "$OLD_PASSWORD", password },
   askForPasswordReset: { email },
   openPasswordReset: { token },
   resetPassword: { token, password },

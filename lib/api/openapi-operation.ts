@@ -1,11 +1,12 @@
 import type { z } from "zod";
 import { PERMISSIONS, WHO_HAS, type Permission } from "@/lib/access/permissions";
 import { idempotencyKey } from "@/lib/events/event-schemas";
+import { storesReplies } from "./idempotency";
 import { EXAMPLE_BODIES, exampleId } from "./openapi-examples";
 import type { Describe } from "./openapi-schemas";
 import type { Access, Route } from "./route";
 
-const WHO_MAY: Record<Access | "session", string> = {
+const WHO_MAY: Record<Access, string> = {
   ...WHO_HAS,
   public: "no credentials",
   authenticated: "any key or session",
@@ -16,7 +17,7 @@ const WHO_MAY: Record<Access | "session", string> = {
 };
 
 const [KEY, SESSION] = [{ apiKey: [] }, { session: [] }];
-const SECURITY: Record<Access | "session", object[]> = {
+const SECURITY: Record<Access, object[]> = {
   public: [],
   authenticated: [KEY, SESSION],
   publish: [KEY, SESSION],
@@ -66,7 +67,7 @@ export const REFUSALS: Record<number, { name: string; meaning: string; appliesTo
   422: {
     name: "Invalid",
     meaning: "Something is invalid. `fields` names each bad field.",
-    appliesTo: (route) => route.body ?? route.query,
+    appliesTo: (route) => route.body ?? route.query ?? storesReplies(route),
   },
   429: {
     name: "RateLimited",
@@ -104,10 +105,10 @@ function parametersOf(route: Route, describe: Describe): object[] {
     description: "The tenant's slug. A platform key or a session needs it; a tenant key doesn't.",
     schema: { type: "string" },
   };
-  const key = route.access === "publish" && {
+  const key = (route.access === "publish" || storesReplies(route)) && {
     name: "Idempotency-Key",
     in: "header",
-    description: "Makes the request safe to repeat: the same key stores nothing more, and gets the first answer.",
+    description: "Makes the request safe to repeat: the same key does nothing more, and gets the first answer.",
     schema: describe(idempotencyKey),
   };
   return [id, ...query, tenant, key].filter((parameter) => !!parameter);
@@ -135,13 +136,19 @@ function requestBodyOf(body: z.ZodType, example: object | undefined, describe: D
   };
 }
 
+function needsOf({ access, area }: Route): string {
+  return `Needs ${WHO_MAY[access]}.${area ? ` It lies in the area \`${area}\`, which is open to ${WHO_HAS[area]}.` : ""}`;
+}
+
 export function operationOf(route: Route, tag: string, describe: Describe): object {
   return {
     operationId: route.name,
     tags: [tag],
     summary: route.summary,
-    description: [route.description, `Needs ${WHO_MAY[route.access]}.`].filter(Boolean).join("\n\n"),
+    description: [route.description, needsOf(route)].filter(Boolean).join("\n\n"),
     security: SECURITY[route.access],
+    "x-access": route.access,
+    "x-area": route.area,
     parameters: parametersOf(route, describe),
     requestBody: route.body && requestBodyOf(route.body, EXAMPLE_BODIES[route.name], describe),
     responses: responsesOf(route, describe),

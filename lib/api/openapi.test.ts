@@ -87,10 +87,13 @@ test("a body that is required has an example, and route and document both accept
   }
 });
 
-test("publishing describes its idempotency header, and a list its default limit", () => {
-  for (const name of ["publishEvent", "publishBatch"]) {
-    expect(named(name).parameters).toContainEqual(expect.objectContaining({ name: "Idempotency-Key", in: "header" }));
-  }
+test("a change describes its idempotency header, a route its area, and a list its default limit", () => {
+  const takesKey = (name) => named(name).parameters.some((parameter) => parameter.name === "Idempotency-Key");
+  expect(["publishEvent", "publishBatch", "startReplay", "deleteWebhook"].filter((name) => !takesKey(name))).toEqual(
+    [],
+  );
+  expect(["listEvents", "previewReplay", "resetPassword"].filter(takesKey)).toEqual([]);
+  expect(named("listSources").description).toContain("area `sources`");
   expect(named("listEvents").parameters[0]).toMatchObject({ name: "limit", schema: { default: 50, maximum: 250 } });
 });
 

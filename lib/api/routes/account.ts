@@ -37,7 +37,7 @@ export const accountRoutes = [
     method: "GET",
     path: "/me",
     summary: "Read who is signed in, and their tenants",
-    access: "authenticated",
+    access: "session",
     response: meSchema,
     handle: describeMe,
   }),
