@@ -1,7 +1,7 @@
-import { hashToken, newToken } from "@/lib/encryption/tokens";
 import { addMember, sql } from "./support/database";
 import { expect, signInAs, signedOutTest as test } from "./support/fixtures";
 import { installation, OPERATOR } from "./support/installation";
+import { dropReplies } from "./support/network";
 import { signInByForm, signOut } from "./support/people";
 import { button, expectAccessible, field, goTo, openFold, rows } from "./support/screen";
 
@@ -37,25 +37,78 @@ test("signing in never leads to another site", async ({ page, tenant, receiver }
   await expect(page).toHaveURL(tenant.path());
 });
 
-test("a reset link sets a new password and signs in, once", async ({ page, tenant, allowStatus }) => {
+test("a reset link signs in after ten wrong passwords and a lost reply, and once spent leads to a new one", async ({
+  page,
+  tenant,
+  mail,
+  allowStatus,
+}) => {
   allowStatus(422);
   const { email } = await addMember(tenant.slug, "ADMIN");
-  const token = newToken();
-  await sql(
-    `insert into hookwright.password_reset (token_hash, user_id, expires_at)
-     select $1, id, now() + interval '1 hour' from hookwright.app_user where email = $2`,
-    [hashToken(token), email],
-  );
-  async function setPassword() {
-    await page.goto(`/reset-password?token=${token}`);
-    await field(page, "New password").fill("another long password");
-    await button(page, "Set password").click();
-  }
-  await setPassword();
+  const { csrfToken } = await (await page.request.get("/api/auth/csrf")).json();
+  const guess = { form: { email, password: "a wrong guess", csrfToken }, maxRedirects: 0 };
+  for (let tries = 0; tries < 10; tries++) await page.request.post("/api/auth/callback/password", guess);
+  await page.goto("/sign-in");
+  await signInByForm(page, guess.form);
+  await expect(page.getByText("Too many tries")).toBeVisible();
+  await page.request.post("/api/v1/password-resets", { data: { email } });
+  const link = await mail.linkFor(email);
+
+  await page.goto(link);
+  await field(page, "New password").fill("another long password");
+  await dropReplies(page, /password-resets\/complete/);
+  await button(page, "Set password").click();
   await expect(page).toHaveURL(tenant.path());
-  await setPassword();
-  await expect(page.getByText("This link was used or has expired.")).toBeVisible();
+
+  await page.goto(link);
+  await expect(page.getByRole("heading", { name: "This link no longer works" })).toBeVisible();
   await expectAccessible(page);
+  await page.getByRole("link", { name: "Ask for a new link" }).click();
+  await expect(button(page, "Send link")).toBeVisible();
+});
+
+test("on a bad network the sign-in form stays, and a password change and a sign-out end as they really did", async ({
+  page,
+  tenant,
+  allowStatus,
+}) => {
+  allowStatus(401, 503);
+  const { email, password } = await addMember(tenant.slug, "ADMIN");
+  const failAuth = (path: RegExp) => page.route(path, (route) => route.abort("connectionreset"), { times: 1 });
+  await page.goto(`/sign-in?next=${tenant.path("/settings/password")}`);
+  await failAuth(/api\/auth\//);
+  await signInByForm(page, { email, password });
+  await expect(page.getByText("The server can't be reached")).toBeVisible();
+  await button(page, "Sign in").click();
+
+  await field(page, "Current password").fill(password);
+  await field(page, "New password").fill("another long password");
+  await dropReplies(page, /me\/password/);
+  await button(page, "Change password").click();
+  await expect(page.getByText("Password changed")).toBeVisible();
+
+  const failure = page.getByText("Signing out failed");
+  async function failToSignOut() {
+    await page.getByRole("button", { name: "account menu" }).click();
+    await page.getByRole("menuitem", { name: "Sign out" }).click();
+    await expect(failure).toBeVisible();
+    await expect(await page.request.get("/api/v1/me")).toBeOK();
+  }
+  await failAuth(/api\/auth\/csrf/);
+  await failToSignOut();
+  await page.reload();
+
+  // A row that refers to the session makes the database refuse to delete it.
+  await sql("create table public.held (id uuid references hookwright.console_session)");
+  await sql(
+    "insert into public.held select s.id from hookwright.console_session s join hookwright.app_user u on u.id = user_id where email = $1",
+    [email],
+  );
+  await failToSignOut().finally(() => sql("drop table public.held"));
+
+  await dropReplies(page, /api\/auth\/signout/);
+  await button(page, "Try again").click();
+  await expect(button(page, "Sign in")).toBeVisible();
 });
 
 test("a viewer is offered no change, and no other tenant", async ({ page, tenant, api, receiver }) => {

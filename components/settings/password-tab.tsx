@@ -6,7 +6,7 @@ import { accountApi, dataOf } from "@/components/api/client";
 import { useApiForm } from "@/components/api/use-api-form";
 import { useWithoutPolling } from "@/components/api/use-without-polling";
 import { useTenant } from "@/components/shell/tenant-context";
-import { signInWithPassword } from "@/components/sign-in/session";
+import { setPasswordAndSignIn } from "@/components/sign-in/session";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Card } from "@/components/ui/card";
@@ -18,9 +18,9 @@ export function PasswordTab(): ReactNode {
   const withoutPolling = useWithoutPolling();
   const form = useApiForm({ currentPassword: "", password: "" }, (body, { reset }) =>
     withoutPolling(async () => {
-      await dataOf(accountApi.POST("/me/password", { body }));
-      // The change has ended this session too.
-      await signInWithPassword(email, body.password).catch(() => location.assign("/sign-in"));
+      // The change ends this session too.
+      const change = (): Promise<unknown> => dataOf(accountApi.POST("/me/password", { body }));
+      if (!(await setPasswordAndSignIn(change, email, body.password))) return;
       reset();
       toast.success("Password changed");
     }),

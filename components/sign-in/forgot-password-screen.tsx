@@ -24,7 +24,7 @@ export function ForgotPasswordScreen(): ReactNode {
     return (
       <CenteredPage
         title="Check your e-mail"
-        description={`If ${askedFor} has an account, a link is on its way. It works once, for an hour.`}
+        description={`If ${askedFor} has an account, a link is on its way. It works once, for an hour, and replaces any earlier one.`}
         footer={back}
       />
     );

@@ -3,7 +3,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
-import { ApiError } from "@/components/api/api-error";
 import { accountApi, dataOf } from "@/components/api/client";
 import { useApiForm } from "@/components/api/use-api-form";
 import { ROLE_WORDS } from "@/components/members/roles";
@@ -15,7 +14,7 @@ import { Callout } from "@/components/ui/callout";
 import { Field } from "@/components/ui/field";
 import { Input, PasswordInput } from "@/components/ui/input";
 import { AccountForm } from "./account-form";
-import { endSession, startSession, whoIsSignedIn } from "./session";
+import { endSession, isLinkGone, setPasswordAndSignIn, whoIsSignedIn } from "./session";
 
 export function InvitationScreen(): ReactNode {
   const token = useSearchParams().get("token") ?? "";
@@ -23,11 +22,11 @@ export function InvitationScreen(): ReactNode {
     queryKey: ["invitation", token],
     queryFn: () => Promise.all([dataOf(accountApi.POST("/invitations/open", { body: { token } })), whoIsSignedIn()]),
   });
-  if (error instanceof ApiError && error.status === 422) {
+  if (isLinkGone(error)) {
     return (
       <CenteredPage
         title="This invitation no longer works"
-        description="It was used or withdrawn, or it has expired. If you haven't joined yet, ask for a new one."
+        description="It was used, replaced or withdrawn, or it has expired. If you haven't joined yet, ask for a new one."
       >
         <ButtonLink href="/" size="lg">
           Go to your console
@@ -49,8 +48,13 @@ export function InvitationScreen(): ReactNode {
   const [{ email, role, tenantName, hasAccount: known }, me] = data;
   const here = `/invite?token=${encodeURIComponent(token)}`;
   const signInFirst = `/sign-in?next=${encodeURIComponent(here)}`;
+  /** A link that ends while its page is open gets the same page as one that had ended before. */
+  function showIfGone(failure: Error): never {
+    if (isLinkGone(failure)) void refetch();
+    throw failure;
+  }
   function nextStep(): ReactNode {
-    if (me && hasAccount(me) && me.email === email) return <Accept token={token} />;
+    if (me && hasAccount(me) && me.email === email) return <Accept token={token} onFailure={showIfGone} />;
     if (me && hasAccount(me)) {
       return (
         <>
@@ -61,7 +65,7 @@ export function InvitationScreen(): ReactNode {
         </>
       );
     }
-    if (!known) return <NewAccount token={token} email={email} />;
+    if (!known) return <NewAccount token={token} email={email} onFailure={showIfGone} />;
     return (
       <ButtonLink variant="primary" size="lg" href={signInFirst}>
         Sign in to accept
@@ -80,18 +84,23 @@ export function InvitationScreen(): ReactNode {
   );
 }
 
-function Accept({ token }: { token: string }): ReactNode {
+interface StepProps {
+  token: string;
+  onFailure: (failure: Error) => never;
+}
+
+function Accept({ token, onFailure }: StepProps): ReactNode {
   const form = useApiForm({}, async () => {
-    const { slug } = await dataOf(accountApi.POST("/invitations/accept", { body: { token } }));
+    const { slug } = await dataOf(accountApi.POST("/invitations/accept", { body: { token } })).catch(onFailure);
     location.replace(`/t/${slug}`);
   });
   return <AccountForm form={form} submitLabel="Accept invitation" />;
 }
 
-function NewAccount({ token, email }: { token: string; email: string }): ReactNode {
+function NewAccount({ token, email, onFailure }: StepProps & { email: string }): ReactNode {
   const form = useApiForm({ name: "", password: "" }, async (values) => {
-    const { slug } = await dataOf(accountApi.POST("/invitations/join", { body: { ...values, token } }));
-    await startSession(email, values.password, `/t/${slug}`);
+    const join = (): Promise<unknown> => dataOf(accountApi.POST("/invitations/join", { body: { ...values, token } }));
+    if (await setPasswordAndSignIn(join, email, values.password).catch(onFailure)) location.replace("/");
   });
   return (
     <AccountForm form={form} submitLabel="Create account and join">

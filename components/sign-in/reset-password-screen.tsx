@@ -1,28 +1,75 @@
 "use client";
 
+import { useQuery } from "@tanstack/react-query";
+import Link from "next/link";
 import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { accountApi, dataOf } from "@/components/api/client";
 import { useApiForm } from "@/components/api/use-api-form";
 import { CenteredPage } from "@/components/shell/centered-page";
+import { PageSpinner } from "@/components/shell/signed-in";
+import { Button, ButtonLink } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { PasswordInput } from "@/components/ui/input";
 import { AccountForm } from "./account-form";
-import { startSession } from "./session";
+import { isLinkGone, setPasswordAndSignIn } from "./session";
+import { useSetup } from "./use-setup";
 
 export function ResetPasswordScreen(): ReactNode {
   const token = useSearchParams().get("token") ?? "";
-  const form = useApiForm({ password: "" }, async ({ password }) => {
-    const { email } = await dataOf(accountApi.POST("/password-resets/complete", { body: { token, password } }));
-    await startSession(email, password, "/");
+  const { data, error, refetch } = useQuery({
+    queryKey: ["reset-link", token],
+    queryFn: () => dataOf(accountApi.POST("/password-resets/open", { body: { token } })),
   });
-  if (!token)
-    return (
-      <CenteredPage title="This link is incomplete" description="Open the whole reset link that you were given." />
-    );
+  if (isLinkGone(error)) return <LinkGone />;
+  if (data) return <NewPassword token={token} email={data.email} onGone={() => void refetch()} />;
+  if (!error) return <PageSpinner />;
   return (
-    <CenteredPage title="Choose a new password" description="This signs you out of every other browser.">
+    <CenteredPage title="The link didn't open" description={error.message}>
+      <Button size="lg" onClick={() => void refetch()}>
+        Try again
+      </Button>
+    </CenteredPage>
+  );
+}
+
+function LinkGone(): ReactNode {
+  const canMail = useSetup()?.canMail ?? true;
+  return (
+    <CenteredPage
+      title="This link no longer works"
+      description={`Only the newest reset link works, once and for an hour.${canMail ? "" : " Ask the operator for a new one."}`}
+      footer={
+        <Link href="/sign-in" className="link">
+          Back to sign in
+        </Link>
+      }
+    >
+      {canMail && (
+        <ButtonLink variant="primary" size="lg" href="/forgot-password">
+          Ask for a new link
+        </ButtonLink>
+      )}
+    </CenteredPage>
+  );
+}
+
+function NewPassword({ token, email, onGone }: { token: string; email: string; onGone: () => void }): ReactNode {
+  const form = useApiForm({ password: "" }, async ({ password }) => {
+    const reset = (): Promise<unknown> =>
+      dataOf(accountApi.POST("/password-resets/complete", { body: { token, password } }));
+    try {
+      if (await setPasswordAndSignIn(reset, email, password)) location.replace("/");
+    } catch (error) {
+      if (isLinkGone(error)) onGone();
+      throw error;
+    }
+  });
+  return (
+    <CenteredPage title="Choose a new password" description={`This signs ${email} out of every other browser.`}>
       <AccountForm form={form} submitLabel="Set password">
+        {/* Tells a password manager which of its entries to update. */}
+        <input hidden readOnly autoComplete="username" value={email} />
         <Field label="New password" hint="At least 10 characters." error={form.errorOf("password")}>
           <PasswordInput {...form.register("password")} />
         </Field>

@@ -6,6 +6,7 @@ import type { ReactNode } from "react";
 import { fieldError } from "@/components/api/api-error";
 import { useApiForm } from "@/components/api/use-api-form";
 import { CenteredPage } from "@/components/shell/centered-page";
+import { Callout } from "@/components/ui/callout";
 import { Field } from "@/components/ui/field";
 import { Input, PasswordInput } from "@/components/ui/input";
 import { AccountForm } from "./account-form";
@@ -13,7 +14,8 @@ import { startSession } from "./session";
 import { useSetup } from "./use-setup";
 
 export function SignInScreen(): ReactNode {
-  const next = useSearchParams().get("next") ?? "/";
+  const query = useSearchParams();
+  const next = query.get("next") ?? "/";
   const form = useApiForm({ email: "", password: "" }, async ({ email, password }) => {
     if (email.trim() === "") throw fieldError("email", "Enter your e-mail address.");
     if (password === "") throw fieldError("password", "Enter your password.");
@@ -44,6 +46,7 @@ export function SignInScreen(): ReactNode {
         )
       }
     >
+      {query.get("password") === "set" && <Callout tone="success">Your new password is set. Sign in with it.</Callout>}
       <AccountForm form={form} submitLabel="Sign in">
         <Field label="E-mail" error={form.errorOf("email")}>
           <Input type="email" autoComplete="username" {...form.register("email")} />
