@@ -1,6 +1,7 @@
 import { createTestApi } from "./support/api";
-import { addMember } from "./support/database";
+import { addMember, sql } from "./support/database";
 import { expect, signInAs, test } from "./support/fixtures";
+import { dropReplies } from "./support/network";
 import { chooseFromMenu, forgetSession, invitationLink, newAddress, signInByForm } from "./support/people";
 import { button, expectAccessible, field, goTo, openTab, rows } from "./support/screen";
 
@@ -37,6 +38,7 @@ test("an invited person joins from the e-mail, then joins a second tenant with t
   await field(page, "Your name").fill("Lin Example");
   await field(page, "Password").fill(account.password);
   await expectAccessible(page);
+  await dropReplies(page, /invitations\/join/);
   await button(page, "Create account and join").click();
   await expect(page).toHaveURL(tenant.path());
   await expect(page.getByRole("button", { name: "account menu" })).toContainText("Lin ExampleAdmin");
@@ -55,22 +57,101 @@ test("an invited person joins from the e-mail, then joins a second tenant with t
   await expect(page.getByRole("option")).toHaveText([/Acme Labs/, /Acme Robotics/]);
 });
 
-test("a link stops working when it is replaced or withdrawn", async ({ page, tenant, allowStatus }) => {
+test("a refused address is reported, and correcting or withdrawing it ends its link", async ({
+  page,
+  tenant,
+  mail,
+  colleague,
+  allowStatus,
+}) => {
   allowStatus(422);
-  const email = newAddress("sam");
-  const first = await invitationLink(page, tenant.slug, email, "VIEWER");
+  const [wrong, right] = [newAddress("unknown"), newAddress("sam")];
   await page.goto(tenant.path("/settings/members"));
-  await chooseFromMenu(page, email, "Invite again");
+  await button(page, "Invite").first().click();
+  await field(page, "E-mail").fill(wrong);
   await button(page, "Create invitation").click();
-  const second = await page.getByTestId("secret").innerText();
+  await expect(page.getByRole("dialog", { name: "Pass this link on" })).toContainText("550 5.1.1 No such user here");
+  const { page: visitor } = await colleague("VIEWER");
+  await forgetSession(visitor);
+  await visitor.goto(await page.getByTestId("secret").innerText());
+  await field(visitor, "Your name").fill("Somebody Else");
+  await field(visitor, "Password").fill("a password of my own");
   await button(page, "Done").click();
-  await chooseFromMenu(page, email, "Withdraw");
+  await expect(rows(page, "Open invitations")).toContainText(["refused this address"]);
+  await expectAccessible(page);
+
+  await chooseFromMenu(page, wrong, "Invite again");
+  await field(page, "E-mail").fill(right);
+  const stopDropping = await dropReplies(page, /\/api\/v1\/members$/);
+  await button(page, "Create invitation").click();
+  await expect(page.getByRole("dialog").getByRole("alert")).toBeVisible();
+  stopDropping();
+  await button(page, "Create invitation").dblclick();
+  const link = await page.getByTestId("secret").innerText();
+  expect(await mail.linkFor(right)).toBe(link);
+  await button(page, "Done").click();
+  await expect(rows(page, "Open invitations")).toHaveText([new RegExp(`^${right}Owner`)]);
+  const gone = visitor.getByRole("heading", { name: "This invitation no longer works" });
+  await button(visitor, "Create account and join").click();
+  await expect(gone).toBeVisible();
+
+  await chooseFromMenu(page, right, "Withdraw");
   await button(page, "Withdraw invitation").click();
   await expect(page.getByText("An invitation waits here")).toBeVisible();
-  for (const link of [first, second]) {
-    await page.goto(link);
-    await expect(page.getByRole("heading", { name: "This invitation no longer works" })).toBeVisible();
+  await visitor.goto(link);
+  await expect(gone).toBeVisible();
+});
+
+test("a demotion names the invitations that it withdraws, and doesn't overwrite a colleague's change unseen", async ({
+  page,
+  tenant,
+  colleague,
+  allowStatus,
+}) => {
+  allowStatus(409);
+  const [owner, demoted] = [await colleague("OWNER"), await colleague("OWNER")];
+  const [nextOwner, nextViewer] = [newAddress("next-owner"), newAddress("next-viewer")];
+  await invitationLink(demoted.page, tenant.slug, nextOwner, "OWNER");
+  await invitationLink(demoted.page, tenant.slug, nextViewer, "VIEWER");
+  for (const [browser, role] of [
+    [page, "Viewer"],
+    [owner.page, "Admin"],
+  ] as const) {
+    await browser.goto(tenant.path("/settings/members"));
+    await chooseFromMenu(browser, demoted.email, "Change role");
+    await field(browser, role).check();
+    await expect(browser.getByRole("dialog")).toContainText(nextOwner);
   }
+  await expect(page.getByRole("dialog")).toContainText("This withdraws 2 open invitations");
+  await expect(owner.page.getByRole("dialog")).toContainText("This withdraws an open invitation");
+  await button(owner.page, "Change role").click();
+  await expect(owner.page.getByText(`Invitations withdrawn: ${nextOwner}`)).toBeVisible();
+
+  await button(page, "Change role").click();
+  await expect(page.getByText("Somebody else changed this to “Admin”")).toBeVisible();
+  await expectAccessible(page);
+  await button(page, "Change role").click();
+  await expect(page.getByText(`Invitations withdrawn: ${nextViewer}`)).toBeVisible();
+  await expect(owner.page.getByText("An invitation waits here")).toBeVisible();
+});
+
+test("only the operator is told why e-mail isn't going out", async ({ page, tenant, colleague }) => {
+  const admin = await colleague();
+  await invitationLink(page, tenant.slug, newAddress("no-relay"), "VIEWER");
+  await admin.page.goto(tenant.path("/settings/members"));
+  await expect(rows(admin.page, "Open invitations")).toContainText(["will be tried again"]);
+  await expect(admin.page.getByText("Relay access denied")).toHaveCount(0);
+  await page.goto(tenant.path("/settings/members"));
+  await expect(page.getByRole("status").filter({ hasText: "E-mail isn't going out" })).toContainText(
+    "554 5.7.1 Relay access denied",
+  );
+  await expectAccessible(page);
+
+  // The run's other tests share this mail server.
+  await sql(
+    "delete from hookwright_jobs.job where name = 'mail' and id in (select mail_id from hookwright.mail_failure)",
+  );
+  await sql("delete from hookwright.mail_failure");
 });
 
 test("the last owner can neither step down nor leave until there is another", async ({ page, tenant }) => {

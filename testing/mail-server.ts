@@ -15,7 +15,10 @@ export type MailServer = Awaited<ReturnType<typeof startMailServer>>;
 
 type Step = "connect" | "auth" | "from" | "to" | "data";
 
-/** A real SMTP server on loopback that remembers what it was sent. It knows nobody whose address starts with `unknown`. */
+/** By how the address starts. */
+const REFUSED_RECIPIENTS = { unknown: "550 5.1.1 No such user here", "no-relay": "554 5.7.1 Relay access denied" };
+
+/** A real SMTP server on loopback that remembers what it was sent. */
 export async function startMailServer(options: SMTPServerOptions = {}) {
   const mails: ReceivedMail[] = [];
   const logins: { password: string | undefined; isSecure: boolean }[] = [];
@@ -37,8 +40,10 @@ export async function startMailServer(options: SMTPServerOptions = {}) {
       done(refusal(state.refuse.auth), { user: username });
     },
     onMailFrom: (_address, _session, done) => done(refusal(state.refuse.from)),
-    onRcptTo: ({ address }, _session, done) =>
-      done(refusal(address.startsWith("unknown") ? "550 5.1.1 No such user here" : state.refuse.to)),
+    onRcptTo({ address }, _session, done) {
+      const reply = Object.entries(REFUSED_RECIPIENTS).find(([start]) => address.startsWith(start))?.[1];
+      done(refusal(reply ?? state.refuse.to));
+    },
     async onData(stream, { envelope }, done) {
       const { subject = "", text = "", html } = await PostalMime.parse(await buffer(stream));
       const refused = refusal(state.refuse.data);

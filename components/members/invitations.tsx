@@ -2,27 +2,44 @@
 
 import { MailPlus, Undo2 } from "lucide-react";
 import { useState, type ReactNode } from "react";
-import { allPages, dataOf, type Schemas } from "@/components/api/client";
-import { useRefresh, useTenantQuery } from "@/components/api/use-tenant-query";
+import { dataOf } from "@/components/api/client";
+import { useRefresh } from "@/components/api/use-tenant-query";
 import { useTenant } from "@/components/shell/tenant-context";
 import { Badge } from "@/components/ui/badge";
 import { Section } from "@/components/ui/card";
+import { cn } from "@/components/ui/class-names";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { MenuItem, RowMenu } from "@/components/ui/menu";
 import { ListStates } from "@/components/ui/query-states";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { Table, type Column } from "@/components/ui/table";
 import { InviteDialog } from "./invite-dialog";
+import { describeMailFailure } from "./mail-failure";
 import { OWNERS_ONLY, ROLE_WORDS } from "./roles";
+import { useInvitations, type Invitation } from "./use-members";
 
-type Invitation = Schemas["Invitation"];
+function addressCell({ email, mailFailure }: Invitation): ReactNode {
+  return (
+    <>
+      <span className="block truncate font-medium">{email}</span>
+      {mailFailure && (
+        <span
+          className={cn(
+            "block text-xs wrap-anywhere whitespace-normal",
+            mailFailure.willRetry ? "text-warning" : "text-danger",
+          )}
+        >
+          {describeMailFailure(mailFailure)}
+        </span>
+      )}
+    </>
+  );
+}
 
 export function Invitations(): ReactNode {
   const { api, can } = useTenant();
   const refresh = useRefresh();
-  const query = useTenantQuery(["invitations"], () =>
-    allPages((query) => api.GET("/invitations", { params: { query } })),
-  );
+  const query = useInvitations();
   // Held here, not in the row: a new link replaces the row while its dialog still shows the link.
   const [renewing, setRenewing] = useState<Invitation>();
   const [withdrawing, setWithdrawing] = useState<Invitation>();
@@ -42,7 +59,7 @@ export function Invitations(): ReactNode {
     );
   }
   const columns: Column<Invitation>[] = [
-    { header: "E-mail", grow: true, cell: ({ email }) => <span className="font-medium">{email}</span> },
+    { header: "E-mail", grow: true, cell: addressCell },
     { header: "Role", cell: ({ role }) => <Badge>{ROLE_WORDS[role].label}</Badge> },
     { header: "Expires", from: "sm", muted: true, cell: ({ expiresAt }) => <RelativeTime time={expiresAt} /> },
     { header: "Actions", actions: true, cell: menu },

@@ -6,6 +6,7 @@ import { useApiForm } from "@/components/api/use-api-form";
 import { useRefresh } from "@/components/api/use-tenant-query";
 import { useTenant } from "@/components/shell/tenant-context";
 import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
 import { Dialog, DialogBody, DialogFooter } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
@@ -13,19 +14,20 @@ import { formatExactTime } from "@/components/ui/format";
 import { Input } from "@/components/ui/input";
 import { SecretValue } from "@/components/ui/secret-value";
 import type { Role } from "@/lib/access/permissions";
+import { describeMailFailure } from "./mail-failure";
 import { RoleChoice } from "./role-choice";
-import { useMembers } from "./use-members";
+import { useInvitations, useMembers, type Invitation } from "./use-members";
 
 type Invitee = { email: string; role: Role };
 
 /** With `again`, it starts from an open invitation, whose link the new one replaces. */
-export function InviteDialog({ again, onClose }: { again?: Invitee; onClose: () => void }): ReactNode {
+export function InviteDialog({ again, onClose }: { again?: Invitation; onClose: () => void }): ReactNode {
   const { api, name } = useTenant();
   const refresh = useRefresh();
   const [made, setMade] = useState<Schemas["NewInvitation"]>();
   const usualRole = useMembers().data?.data.length === 0 ? "OWNER" : "VIEWER";
   const form = useApiForm<Invitee>({ email: again?.email ?? "", role: again?.role ?? usualRole }, async (body) => {
-    setMade(await dataOf(api.POST("/members", { body })));
+    setMade(await dataOf(api.POST("/members", { body: { ...body, replaces: again?.id } })));
     await refresh();
   });
 
@@ -34,7 +36,9 @@ export function InviteDialog({ again, onClose }: { again?: Invitee; onClose: () 
     <FormDialog
       title={`Invite somebody to ${name}`}
       description={
-        again ? "They get a new link, and the old one stops working." : "They become a member when they open the link."
+        again
+          ? `This makes a new link, and the one for ${again.email} stops working.`
+          : "They become a member when they open the link."
       }
       submitLabel="Create invitation"
       form={form}
@@ -55,17 +59,17 @@ function InvitationLink({
   invitation: Schemas["NewInvitation"];
   onDone: () => void;
 }): ReactNode {
-  const { email, mailed, url, expiresAt } = invitation;
+  const { id, email, mailed, url, expiresAt } = invitation;
+  const failure = useInvitations().data?.data.find((open) => open.id === id)?.mailFailure;
+  const description = !mailed
+    ? `This installation sends no e-mail, so give the link to ${email} yourself.`
+    : failure
+      ? `${email} hasn't got it by e-mail.`
+      : `${email} gets this link by e-mail. You can also pass it on yourself.`;
   return (
-    <Dialog
-      title={mailed ? "The invitation is on its way" : "Pass this link on"}
-      description={
-        mailed
-          ? `${email} gets this link by e-mail. You can also pass it on yourself.`
-          : `This installation sends no e-mail, so give the link to ${email} yourself.`
-      }
-    >
+    <Dialog title={mailed && !failure ? "The invitation is on its way" : "Pass this link on"} description={description}>
       <DialogBody>
+        {failure && <Callout tone={failure.willRetry ? "warning" : "danger"}>{describeMailFailure(failure)}</Callout>}
         <SecretValue label="Invitation link" value={url} />
         <p className="text-xs text-muted">
           It works once, until {formatExactTime(expiresAt)}, and can't be shown again.

@@ -4,7 +4,7 @@ import { UserCog, UserMinus } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { toast } from "sonner";
 import { dataOf } from "@/components/api/client";
-import { useApiForm } from "@/components/api/use-api-form";
+import { useEditForm } from "@/components/api/use-edit-form";
 import { useRefresh } from "@/components/api/use-tenant-query";
 import { useTenant } from "@/components/shell/tenant-context";
 import { useRefreshMe } from "@/components/shell/use-me";
@@ -12,8 +12,9 @@ import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { MenuItem, RowMenu } from "@/components/ui/menu";
 import { RoleChoice } from "./role-choice";
-import { isLastOwner, LAST_OWNER, OWNERS_ONLY } from "./roles";
+import { isLastOwner, LAST_OWNER, OWNERS_ONLY, ROLE_WORDS } from "./roles";
 import { useMembers, type Member } from "./use-members";
+import { useWithdrawnInvitations, WithdrawnInvitations } from "./withdrawn-invitations";
 
 export function MemberMenu({ member, members }: { member: Member; members: readonly Member[] }): ReactNode {
   const { api, can, me, name } = useTenant();
@@ -40,11 +41,13 @@ export function MemberMenu({ member, members }: { member: Member; members: reado
       {open === "remove" && (
         <ConfirmDialog
           title={`Remove ${member.name}?`}
-          description={`${member.email} loses access to ${name} at once and is signed out, and their open invitations are withdrawn. API keys that they made and secrets that they have seen keep working.`}
+          description={`${member.email} loses access to ${name} at once and is signed out. API keys that they made and secrets that they have seen keep working.`}
           confirmLabel="Remove member"
           onConfirm={() => dataOf(api.DELETE("/members/{id}", { params: { path: { id: member.id } } })).then(refresh)}
           onClose={close}
-        />
+        >
+          <WithdrawnInvitations member={member} role={null} />
+        </ConfirmDialog>
       )}
     </>
   );
@@ -56,15 +59,23 @@ function RoleDialog({ member, onClose }: { member: Member; onClose: () => void }
   const refreshMe = useRefreshMe();
   const members = useMembers();
   const own = member.userId === me.id;
-  const form = useApiForm({ role: member.role }, async (body) => {
-    if (body.role !== member.role) {
-      await dataOf(api.PATCH("/members/{id}", { params: { path: { id: member.id } }, body }));
-      // Somebody who has just made themselves a viewer may no longer ask for the invitations.
-      await Promise.all([refreshMe(), own && body.role === "VIEWER" ? members.refetch() : refresh()]);
-      toast.success("Role changed");
-    }
-    onClose();
+  const form = useEditForm(member, {
+    valuesOf: ({ role }) => ({ role }),
+    bodyOf: (values) => values,
+    describe: (_field, { role }) => ROLE_WORDS[role].label,
+    async save({ role, revision }): Promise<void> {
+      if (role) {
+        await dataOf(api.PATCH("/members/{id}", { params: { path: { id: member.id } }, body: { role, revision } }));
+        // Somebody who has just made themselves a viewer may no longer ask for the invitations.
+        await Promise.all([refreshMe(), own && role === "VIEWER" ? members.refetch() : refresh()]);
+        toast.success("Role changed", {
+          description: withdrawn.length > 0 ? `Invitations withdrawn: ${withdrawn.join(", ")}` : undefined,
+        });
+      }
+      onClose();
+    },
   });
+  const withdrawn = useWithdrawnInvitations(member, form.watch("role"));
   return (
     <FormDialog
       title={own ? "Change your own role" : `Change the role of ${member.name}`}
@@ -78,6 +89,7 @@ function RoleDialog({ member, onClose }: { member: Member; onClose: () => void }
       onClose={onClose}
     >
       <RoleChoice control={form.register("role")} error={form.errorOf("role")} />
+      <WithdrawnInvitations member={member} role={form.watch("role")} />
     </FormDialog>
   );
 }

@@ -1,8 +1,8 @@
 import { withinPatience } from "@/lib/db/patience";
+import { WORKER_SILENCE_SECONDS } from "@/lib/deliveries/sql/select-lane-states";
 import { AppError } from "@/lib/errors/app-error";
 import type { Services } from "@/lib/runtime/services";
 
-const WORKER_SILENCE_SECONDS = 60;
 const OVERDUE_SECONDS = 5 * 60;
 
 interface DeliveryHealth {
