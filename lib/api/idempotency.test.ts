@@ -69,6 +69,12 @@ test("a key stands for one request, and a refusal doesn't use it up", async () =
   expect(await countWebhooks(api)).toBe(1);
 });
 
+test("keys that differ in one Latin-1 letter are two keys", async () => {
+  const { api } = await newTenant(app);
+  for (const key of ["café-1", "cafè-1"]) await addInbox(keyed(api, key));
+  expect(await countWebhooks(api)).toBe(2);
+});
+
 test("a key belongs to one caller in one tenant, and expires", async () => {
   const [one, other] = [await newTenant(app), await newTenant(app)];
   const platformIn = ({ slug }) => app.platform.with({ "hookwright-tenant": slug });

@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { createHmac } from "node:crypto";
 import type { IncomingHttpHeaders } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -21,8 +22,9 @@ const keyHeader = z.object({ "Idempotency-Key": idempotencyKey });
 export function idempotencyKeyOf(headers: IncomingHttpHeaders): string | undefined {
   const sent = headers["idempotency-key"];
   if (typeof sent !== "string" || sent === "") return undefined;
-  // Node reads a header as Latin-1. As UTF-8, it is the same key as in a body.
-  return validate(keyHeader, { "Idempotency-Key": Buffer.from(sent, "latin1").toString() })["Idempotency-Key"];
+  // Node reads a header as Latin-1. Most clients send UTF-8, which is then the same key as in a body.
+  const bytes = Buffer.from(sent, "latin1");
+  return validate(keyHeader, { "Idempotency-Key": isUtf8(bytes) ? bytes.toString() : sent })["Idempotency-Key"];
 }
 
 /** Whether `answerOnce` serves the route. Publishing keeps its keys with the events instead. */
