@@ -71,7 +71,7 @@ test("the dialogs of a source and an event type send only what was changed", asy
   allowStatus,
 }) => {
   allowStatus(409);
-  const body = { adapter: "twilio" as const, credentials: { authToken: "first" } };
+  const body = { adapter: "twilio" as const, credentials: { authToken: "first", sharedKey: "shared" } };
   const source = { path: { id: (await api.POST("/sources", { body })).data!.id } };
   await page.goto(tenant.path(`/sources/${source.path.id}`));
   await button(page, "Edit").click();
@@ -86,6 +86,9 @@ test("the dialogs of a source and an event type send only what was changed", asy
   expect((await save(page, "Save")).status).toBe(409);
   await expect(field(page, "Auth token")).toHaveAccessibleDescription(/Somebody else changed this while/);
   expect(await save(page, "Save")).toEqual({ status: 200, sent: { credentials: { authToken: "mine" } } });
+  await button(page, "Edit").click();
+  await field(page, "Remove the current shared key").check();
+  expect(await save(page, "Save")).toEqual({ status: 200, sent: { credentials: { sharedKey: null } } });
 
   const type = { path: { id: (await api.POST("/event-types", { body: { name: "order.paid" } })).data!.id } };
   await page.goto(tenant.path("/events/types?type=order.paid"));

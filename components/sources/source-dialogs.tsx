@@ -35,7 +35,7 @@ export function NewSourceDialog({ onClose }: { onClose: () => void }): ReactNode
       form={form}
       onClose={onClose}
     >
-      <SourceFields form={form} editing={false} />
+      <SourceFields form={form} />
     </FormDialog>
   );
 }
@@ -61,7 +61,7 @@ export function EditSourceDialog({ source, onClose }: { source: Source; onClose:
       form={form}
       onClose={onClose}
     >
-      <SourceFields form={form} editing />
+      <SourceFields form={form} source={source} />
     </FormDialog>
   );
 }

@@ -1,22 +1,23 @@
 "use client";
 
-import type { ReactNode } from "react";
+import { Fragment, type ReactNode } from "react";
 import { Controller, useWatch } from "react-hook-form";
 import type { ApiForm } from "@/components/api/use-api-form";
-import { RadioCard } from "@/components/ui/choice";
+import { Checkbox, RadioCard } from "@/components/ui/choice";
 import { Field, FieldGroup } from "@/components/ui/field";
 import { Fold, FoldList } from "@/components/ui/fold";
 import { Input, PasswordInput, Select, Textarea } from "@/components/ui/input";
 import { useWebhooks } from "@/components/webhooks/use-webhooks";
-import { PROVIDERS } from "./providers";
+import { PROVIDERS, type Source } from "./providers";
 import type { SourceValues } from "./source-values";
 
-export function SourceFields({ form, editing }: { form: ApiForm<SourceValues>; editing: boolean }): ReactNode {
+/** Of `source`, or of a new one. */
+export function SourceFields({ form, source }: { form: ApiForm<SourceValues>; source?: Source }): ReactNode {
   const [adapter, allowed] = useWatch({ control: form.control, name: ["adapter", "allowedSourceIps"] });
   const provider = PROVIDERS[adapter];
   return (
     <>
-      {!editing && (
+      {!source && (
         <FieldGroup label="Provider" className="grid sm:grid-cols-2">
           {Object.entries(PROVIDERS).map(([value, { label, summary, icon }]) => (
             <RadioCard
@@ -30,20 +31,26 @@ export function SourceFields({ form, editing }: { form: ApiForm<SourceValues>; e
           ))}
         </FieldGroup>
       )}
-      <Field label="Name" optional={!editing} error={form.errorOf("name")}>
+      <Field label="Name" optional={!source} error={form.errorOf("name")}>
         <Input placeholder={provider.label} autoComplete="off" {...form.register("name")} />
       </Field>
-      {provider.credentials.map(({ name, label, hint, visible }) => {
+      {provider.credentials.map(({ name, label, hint, visible, optional }) => {
         const Control = visible ? Input : PasswordInput;
+        const isSet = source?.credentialNames.includes(name);
         return (
-          <Field
-            key={name}
-            label={label}
-            hint={editing ? "Leave it empty to keep the current one." : hint}
-            error={form.errorOf(`credentials.${name}`)}
-          >
-            <Control code={visible} {...form.register(`credentials.${name}`)} />
-          </Field>
+          <Fragment key={name}>
+            <Field
+              label={label}
+              optional={optional}
+              hint={isSet ? "Leave it empty to keep the current one." : hint}
+              error={form.errorOf(`credentials.${name}`)}
+            >
+              <Control code={visible} {...form.register(`credentials.${name}`)} />
+            </Field>
+            {optional && isSet && (
+              <Checkbox label={`Remove the current ${label.toLowerCase()}`} {...form.register(`removed.${name}`)} />
+            )}
+          </Fragment>
         );
       })}
       {adapter === "signed" && <PluginWebhookField form={form} />}

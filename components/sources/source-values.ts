@@ -4,6 +4,8 @@ export interface SourceValues {
   adapter: Source["adapter"];
   name: string;
   credentials: Record<string, string>;
+  /** The optional credentials that are to go. */
+  removed: Record<string, boolean>;
   webhookId: string;
   /** As typed: entries on lines of their own, or with commas between them. */
   allowedSourceIps: string;
@@ -11,7 +13,7 @@ export interface SourceValues {
 
 interface SourceFields {
   name: string;
-  credentials: Record<string, string>;
+  credentials: Record<string, string | null>;
   webhookId?: string;
   allowedSourceIps: string[];
 }
@@ -22,6 +24,7 @@ export function valuesOf(source?: Source): SourceValues {
     adapter: source?.adapter ?? "twilio",
     name: source?.name ?? "",
     credentials: Object.fromEntries(credentials.map(({ name }) => [name, ""])),
+    removed: Object.fromEntries(credentials.map(({ name }) => [name, false])),
     webhookId: source?.webhookId ?? "",
     allowedSourceIps: source?.allowedSourceIps.join("\n") ?? "",
   };
@@ -30,7 +33,7 @@ export function valuesOf(source?: Source): SourceValues {
 /** What was left empty is left out: a new source is told that it is required, and one that exists keeps it. */
 export function fieldsOf(values: SourceValues): SourceFields {
   const typed = PROVIDERS[values.adapter].credentials.map(
-    ({ name }) => [name, values.credentials[name] ?? ""] as const,
+    ({ name }) => [name, values.credentials[name] || (values.removed[name] ? null : "")] as const,
   );
   return {
     name: values.name,
