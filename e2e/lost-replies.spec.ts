@@ -45,7 +45,7 @@ test("after a lost reply, trying again makes one of each and shows its secret", 
   await button(page, "New source").first().click();
   await field(page, "Auth token").fill("token");
   await clickAndLoseReply(page, "/sources", submit);
-  await expect(page.getByText("Set-up steps")).toBeVisible();
+  await expect(page.getByText("Set-up steps", { exact: true })).toBeVisible();
 
   await page.goto(tenant.path("/settings/api-keys"));
   await button(page, "New API key").first().click();

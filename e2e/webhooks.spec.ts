@@ -103,7 +103,7 @@ test("disabling says what happens to the backlog, and history outlasts deleting"
   await goTo(page, "Execution history");
   await page.getByRole("link", { name: "order.created" }).click();
   await expect(page.getByText("orders (deleted)")).toBeVisible();
-  await expect(button(page, "Replay")).toBeDisabled();
+  await expect(button(page, "Replay")).toHaveCount(0);
 });
 
 test("markup in a description, a payload or a response stays text", async ({ page, tenant, api, receiver }) => {

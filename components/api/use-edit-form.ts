@@ -35,7 +35,7 @@ function conflictMessage(seen: unknown, theirs: unknown, words = theirs): string
   // A secret reads the same whatever it is.
   if (isSame(seen, theirs)) return `Somebody else changed this while you were editing. ${again}`;
   if (Array.isArray(theirs))
-    return "Somebody else changed this list too. It now has both changes: check it and save again.";
+    return "Somebody else changed this list too. It now has both changes, and yours win a clash. Check it and save again.";
   const text = String(words);
   if (text === "") return `Somebody else cleared this. ${again}`;
   const quoted = text.length > MAX_QUOTED_LENGTH ? `${text.slice(0, MAX_QUOTED_LENGTH)}…` : text;

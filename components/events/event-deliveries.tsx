@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { NextRetry } from "@/components/deliveries/delivery-columns";
+import { NextRetry, webhookNameOf } from "@/components/deliveries/delivery-columns";
 import { DeliveryDrawer } from "@/components/deliveries/delivery-drawer";
 import { DeliveryStatus, Outcome } from "@/components/deliveries/delivery-status";
 import { useDeliveries, type Delivery } from "@/components/deliveries/use-deliveries";
@@ -16,9 +16,9 @@ const COLUMNS: Column<Delivery>[] = [
   {
     header: "Webhook",
     grow: true,
-    cell: ({ id, webhookCode }) => (
-      <OpenRowLink parameter="delivery" id={id}>
-        <span className="font-medium">{webhookCode}</span>
+    cell: (row) => (
+      <OpenRowLink parameter="delivery" id={row.id}>
+        <span className="font-medium">{webhookNameOf(row)}</span>
       </OpenRowLink>
     ),
   },
@@ -28,7 +28,7 @@ const COLUMNS: Column<Delivery>[] = [
     cell: (row) => <Outcome statusCode={row.lastStatusCode} error={row.lastError} />,
   },
   { header: "Attempts", from: "md", align: "right", muted: true, cell: ({ attempts }) => attempts },
-  { header: "Next retry", from: "sm", align: "right", muted: true, cell: (row) => <NextRetry delivery={row} /> },
+  { header: "Next try", from: "sm", align: "right", muted: true, cell: (row) => <NextRetry delivery={row} /> },
   {
     header: "Last attempt",
     from: "md",

@@ -6,7 +6,7 @@ import { toast } from "sonner";
 import { dataOf, type Schemas } from "@/components/api/client";
 import { useEditForm } from "@/components/api/use-edit-form";
 import { useTenant } from "@/components/shell/tenant-context";
-import { hasAccount, useRefreshMe } from "@/components/shell/use-me";
+import { useRefreshMe } from "@/components/shell/use-me";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Card } from "@/components/ui/card";
@@ -25,7 +25,7 @@ function valuesOf({ name, brand, defaultProfile, apiVersion }: Values): Values {
 }
 
 export function TenantTab(): ReactNode {
-  const { id, slug, me } = useTenant();
+  const { id, slug } = useTenant();
   return (
     <div className="flex max-w-2xl flex-col gap-6">
       <TenantForm />
@@ -39,7 +39,7 @@ export function TenantTab(): ReactNode {
           </Fact>
         </Facts>
       </Card>
-      {hasAccount(me) && <LeaveTenant />}
+      <LeaveTenant />
     </div>
   );
 }

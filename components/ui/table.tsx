@@ -52,9 +52,9 @@ export function Table<Row extends { id: string }>({ label, columns, rows, select
                 <span className="sr-only">Selected</span>
                 <SelectBox
                   label="Select all on this page"
-                  checked={selection.selected.length === rows.length}
-                  partly={selection.selected.length > 0 && selection.selected.length < rows.length}
-                  onChange={(checked) => selection.set(checked ? rows : [])}
+                  checked={selection.selected.length > 0 && selection.selected.length === selection.selectable.length}
+                  partly={selection.selected.length > 0 && selection.selected.length < selection.selectable.length}
+                  onChange={(checked) => selection.set(checked ? selection.selectable : [])}
                 />
               </th>
             )}
@@ -76,15 +76,17 @@ export function Table<Row extends { id: string }>({ label, columns, rows, select
             >
               {selection && (
                 <td className={SELECT_CELL}>
-                  <SelectBox
-                    label={`Select ${selection.nameOf(row)}`}
-                    checked={selection.selected.includes(row)}
-                    onChange={(checked) =>
-                      selection.set(
-                        checked ? [...selection.selected, row] : selection.selected.filter((other) => other !== row),
-                      )
-                    }
-                  />
+                  {selection.selectable.includes(row) && (
+                    <SelectBox
+                      label={`Select ${selection.nameOf(row)}`}
+                      checked={selection.selected.includes(row)}
+                      onChange={(checked) =>
+                        selection.set(
+                          checked ? [...selection.selected, row] : selection.selected.filter((other) => other !== row),
+                        )
+                      }
+                    />
+                  )}
                 </td>
               )}
               {columns.map((column) => (

@@ -11,7 +11,11 @@ export function IdentityFields({ form, values, editing }: FieldsProps): ReactNod
   const { register, errorOf } = form;
   const { can } = useTenant();
   return (
-    <Fold title="Code and scope" summary={values.code || "Generated code"} hasError={form.hasError("code", "apiKeyId")}>
+    <Fold
+      title="Code and scope"
+      summary={values.code || (!editing && "Generated code")}
+      hasError={form.hasError("code", "apiKeyId")}
+    >
       <Field
         label="Code"
         optional={!editing}

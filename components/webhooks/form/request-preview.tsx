@@ -61,6 +61,7 @@ export function RequestPreview({
     ],
   };
   const request = additions.reduce(withAddition, bare);
+  if (!request.headers.some(([name]) => name.toLowerCase() === "accept")) request.headers.push(["Accept", "*/*"]);
   const event = { id: `evt_${SAMPLE_ULID}`, type: eventType, occurredAt: SAMPLE_TIME, apiVersion };
   const { before, after } = envelopeText(profile, event, 1);
   return (

@@ -95,12 +95,12 @@ export function WebhookForm({ form, editing, buttons }: WebhookFormProps): React
 }
 
 /** What saving would remove, now that the webhook sends to a test inbox. */
-function InboxWarning({ form, values, editing }: FieldsProps): ReactNode {
+function InboxWarning({ form, values }: FieldsProps): ReactNode {
   const credentials = credentialsOf(values);
-  const url = editing && form.formState.defaultValues?.url;
+  const url = values.url.trim() || form.formState.defaultValues?.url;
   return (
     <>
-      {url && <Callout tone="warning">Saving removes the URL {url}, and nothing more is sent to it.</Callout>}
+      {url && <Callout tone="warning">Saving drops the URL {url}, and nothing is sent to it.</Callout>}
       {credentials && (
         <FieldGroup label="A test inbox takes no auth configs or headers" error={form.errorOf("dropCredentials")}>
           <Checkbox
