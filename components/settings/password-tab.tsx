@@ -12,6 +12,7 @@ import { Callout } from "@/components/ui/callout";
 import { Card } from "@/components/ui/card";
 import { Field } from "@/components/ui/field";
 import { PasswordInput } from "@/components/ui/input";
+import { useLeaveWarning } from "@/components/ui/use-leave-warning";
 
 export function PasswordTab(): ReactNode {
   const { email } = useTenant().me;
@@ -25,6 +26,8 @@ export function PasswordTab(): ReactNode {
       toast.success("Password changed");
     }),
   );
+  // While it saves, it may itself load the sign-in page.
+  useLeaveWarning(form.unsaved && !form.busy);
   return (
     <Card
       title="Change your password"
