@@ -17,14 +17,14 @@ function refusal(code: string): CredentialsSignin {
 }
 
 /** next-auth's "user" is our session: its id becomes the token's subject, and nothing else is in the cookie. */
-export function authConfig(services: Services, onStoreFailure?: () => void): NextAuthConfig {
+export function authConfig(services: Services, onStoreFailure: () => void): NextAuthConfig {
   const { name, secure } = sessionCookie(services.settings.publicUrl);
   const contextOf = ({ headers }: Request): PublicContext => ({
     ...services,
     address: headers.get(CLIENT_ADDRESS_HEADER) ?? "",
   });
   function reportFailure(error: unknown): never {
-    onStoreFailure?.();
+    onStoreFailure();
     throw error;
   }
   return {

@@ -1,15 +1,15 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { afterAll, describe, expect, test } from "vitest";
-import { buildOpenApiDocument } from "@/lib/api/openapi";
+import { exampleRequest } from "@/components/api-reference/example-request";
+import { isForPortal, operationsIn } from "@/components/api-reference/openapi-document";
 import { pendingSetupLink } from "@/lib/setup/setup-link";
 import { createResetLinkFromCli } from "@/lib/users/create-reset-link";
 import { hashPassword } from "@/lib/users/passwords";
 import { useMailingInstallation } from "@/testing/mailing-installation";
 import { startNameServer } from "@/testing/name-server";
 import { newTenant } from "@/testing/tenant";
-import { exampleRequest } from "./example-request";
-import { isForPortal, operationsIn } from "./openapi-document";
+import { buildOpenApiDocument } from "./openapi";
 
 // An example's URL is looked up when it is saved. Nothing is sent to it.
 const names = await startNameServer({ "example.com": ["127.0.0.1"] });
