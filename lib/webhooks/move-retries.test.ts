@@ -28,7 +28,7 @@ test("a new retry policy moves the retries that wait, later or sooner, but not b
   const path = `/webhooks/${webhook.id}`;
   const plain = await tenant.publish();
   await tenant.deliveryWhen(plain, { status: "RETRY_FAILED" });
-  receiver.answerWith((_, response) => response.writeHead(503, { "retry-after": "1200" }).end());
+  receiver.answerWith((_, response) => response.writeHead(503, { "retry-after": "1199.5" }).end());
   const putOff = await tenant.publish();
   await tenant.deliveryWhen(putOff, { status: "RETRY_FAILED" });
   const waits = async () => [

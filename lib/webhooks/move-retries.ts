@@ -30,7 +30,7 @@ export async function rescheduleRetries(tx: Transaction, webhookId: string, sett
         now(),
         answered_at + interval '1 second' * (${least}::float8 + ${greatest - least}::float8 * random())
           * (${waits}::int[])[least(d.attempts - d.attempts_before_replay, ${waits.length}::int)],
-        (select least(d.next_attempt_at, answered_at + interval '1 second' * substring(asked from '^[0-9]{1,9}$')::int)
+        (select least(d.next_attempt_at, answered_at + interval '1 second' * substring(asked from '^[0-9]{1,9}(?:[.][0-9]+)?')::float8)
          from hookwright.webhook_execution e, lateral (select e.response_headers ->> 'retry-after' as asked) as header
          where e.delivery_id = d.id and e.attempt = d.attempts and asked is not null
          limit 1))
