@@ -201,6 +201,31 @@ test("ticks, an open dead letter and a count hold while others act and a reply i
   expect((await api.GET("/replays")).data!.data).toHaveLength(2);
 });
 
+test("during a rotation, Recover leaves a disabled webhook paused, and Resume asks first", async ({
+  page,
+  tenant,
+  api,
+  receiver,
+}) => {
+  const { id } = await api.addWebhook({ url: receiver.url, code: "orders", status: "DISABLED" });
+  await api.publish("order.created");
+  await expectDeadLetters(api, 1);
+  const [secret] = (await api.GET("/secrets", { params: { query: { kind: "webhook" } } })).data!.data;
+  await api.POST("/rotations", { body: { secretId: secret!.id, pause: true } });
+
+  await page.goto(tenant.path(`/webhooks/${id}`));
+  await button(page, "Recover").click();
+  await button(page, "Recover webhook").click();
+  await expect(page.getByRole("status").filter({ hasText: "Replaying" })).toContainText("The webhook is paused.");
+  await expect(page.getByText("Paused until it is finished")).toBeVisible();
+  await button(page, "Resume").click();
+  await expect(page.getByRole("dialog")).toContainText("It is paused for a rotation");
+  expect(receiver.requests).toEqual([]);
+  await button(page, "Resume anyway").click();
+  await expect(page.getByText("Replay finished")).toBeVisible();
+  expect(receiver.requests).toHaveLength(1);
+});
+
 signedOutTest("a viewer can export dead letters, but not replay them", async ({ page, tenant, api, receiver }) => {
   const { id } = await addRefusingWebhook(api, receiver);
   await api.publish("order.created");

@@ -5,7 +5,8 @@ import { useState, type ReactNode } from "react";
 import { toast } from "sonner";
 import { dataOf } from "@/components/api/client";
 import { useRefresh } from "@/components/api/use-tenant-query";
-import { recordPause } from "@/components/secrets/paused-record";
+import { HeldWarning } from "@/components/secrets/rotation-notices";
+import { useHoldingRotation } from "@/components/secrets/use-rotations";
 import { useTenant } from "@/components/shell/tenant-context";
 import { RadioCard } from "@/components/ui/choice";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
@@ -41,6 +42,7 @@ export function RecoverDialog({ webhook, onClose }: { webhook: Webhook; onClose:
   const { api, href } = useTenant();
   const router = useRouter();
   const refresh = useRefresh();
+  const rotation = useHoldingRotation(webhook.id);
   // Fixed when the dialog opens, so that the time which is shown and counted is the one which is sent.
   const [presets] = useState(presetsNow);
   const [choice, setChoice] = useState(presets[0]?.label);
@@ -60,7 +62,6 @@ export function RecoverDialog({ webhook, onClose }: { webhook: Webhook; onClose:
     const { replay } = await dataOf(api.POST("/webhooks/{id}/recover", { params: { path }, body })).catch(
       countAgainIfChanged,
     );
-    recordPause(webhook.id, false);
     toast.success("Recovery started");
     void refresh();
     if (replay.total > 0) router.push(href(`/webhooks/${webhook.id}/dead-letters?replay=${replay.id}`));
@@ -86,6 +87,7 @@ export function RecoverDialog({ webhook, onClose }: { webhook: Webhook; onClose:
       onConfirm={recover}
       onClose={onClose}
     >
+      {rotation && <HeldWarning rotation={rotation} />}
       <FieldGroup label="Dead letters to replay" className="grid grid-cols-2">
         {presets.map((preset) =>
           radio(preset.label, preset.since ? `Since ${formatShortTime(preset.since)}` : "Every one that is kept"),

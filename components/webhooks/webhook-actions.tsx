@@ -8,7 +8,8 @@ import { dataOf } from "@/components/api/client";
 import { useAction } from "@/components/api/use-action";
 import { useRefresh } from "@/components/api/use-tenant-query";
 import { PublishDialog } from "@/components/events/publish-dialog";
-import { recordPause } from "@/components/secrets/paused-record";
+import { HeldWarning } from "@/components/secrets/rotation-notices";
+import { useHoldingRotation } from "@/components/secrets/use-rotations";
 import { useTenant } from "@/components/shell/tenant-context";
 import { Button } from "@/components/ui/button";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
@@ -27,13 +28,14 @@ export function WebhookActions({ webhook, onRecover }: { webhook: Webhook; onRec
   const { api, can, href } = useTenant();
   const router = useRouter();
   const refresh = useRefresh();
-  const [dialog, setDialog] = useState<"publish" | "disable" | "delete">();
+  const [dialog, setDialog] = useState<"publish" | "resume" | "disable" | "delete">();
   const close = (): void => setDialog(undefined);
   const params = { path: { id: webhook.id } };
   const setStatus = (status: Webhook["status"]): Promise<Webhook> =>
     dataOf(api.PATCH("/webhooks/{id}", { params, body: { status } }));
   const toggle = TOGGLES[webhook.status];
-  const toggling = useAction(() => setStatus(toggle.to).then(() => recordPause(webhook.id, false)));
+  const toggling = useAction(() => setStatus(toggle.to));
+  const rotation = useHoldingRotation(webhook.id);
   const { waiting } = webhook.health;
   const backlog =
     waiting === 0
@@ -56,7 +58,11 @@ export function WebhookActions({ webhook, onRecover }: { webhook: Webhook; onRec
           Publish an event
         </Button>
       )}
-      <Button icon={toggle.icon} busy={toggling.isPending} onClick={() => toggling.mutate()}>
+      <Button
+        icon={toggle.icon}
+        busy={toggling.isPending}
+        onClick={() => (rotation ? setDialog("resume") : toggling.mutate())}
+      >
         {toggle.label}
       </Button>
       <Menu trigger={<Button size="icon" icon={Ellipsis} aria-label="More actions" className="size-8" />}>
@@ -71,6 +77,17 @@ export function WebhookActions({ webhook, onRecover }: { webhook: Webhook; onRec
         </MenuItem>
       </Menu>
       {dialog === "publish" && <PublishDialog webhook={webhook} onClose={close} />}
+      {dialog === "resume" && (
+        <ConfirmDialog
+          title={`Resume ${webhook.code}?`}
+          description="All that waits goes out now."
+          confirmLabel="Resume anyway"
+          onConfirm={() => setStatus("ENABLED").then(refresh)}
+          onClose={close}
+        >
+          {rotation && <HeldWarning rotation={rotation} />}
+        </ConfirmDialog>
+      )}
       {dialog === "disable" && (
         <ConfirmDialog
           title={`Disable ${webhook.code}?`}

@@ -20,13 +20,13 @@ function waitOf({ id, status, nextAttemptAt }: DeliveryRow, lane: LaneState | un
   return { waitReason, waitsBehind: waitReason === "order" ? (lane.front[0] ?? null) : null };
 }
 
-export function toDeliveryView({ webhook, finishedAt, ...delivery }: DeliveryRow): DeliveryView {
+function toView(row: DeliveryRow, lane: LaneState | undefined): DeliveryView {
+  const { webhook, finishedAt, ...delivery } = row;
   const status = DELIVERY_STATUSES[delivery.status] as DeliveryStatus;
   return {
     ...delivery,
+    ...waitOf(row, lane),
     status,
-    waitReason: null,
-    waitsBehind: null,
     webhookCode: webhook.code,
     webhookDescription: webhook.description,
     webhookStatus: webhook.deletedAt ? "DELETED" : webhook.status,
@@ -42,5 +42,5 @@ export async function toDeliveryViews({ pool }: TenantContext, rows: DeliveryRow
     pool,
     rows.filter(({ finishedAt }) => !finishedAt).map(({ webhookId }) => webhookId),
   );
-  return rows.map((row) => ({ ...toDeliveryView(row), ...waitOf(row, lanes.get(row.webhookId)) }));
+  return rows.map((row) => toView(row, lanes.get(row.webhookId)));
 }
