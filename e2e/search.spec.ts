@@ -52,6 +52,9 @@ test("search works by keyboard, leaves typing alone and stays inside the tenant"
   await page.keyboard.type("shop");
   await expect(page.getByRole("dialog").getByRole("option")).toHaveText([/shop-eu/, /shop-us/]);
   await page.keyboard.press("ArrowUp");
+  // The name that was typed isn't saved, so leaving asks first.
+  const asked = page.waitForEvent("dialog").then((question) => question.accept());
   await page.keyboard.press("Enter");
+  await asked;
   await expect(page).toHaveURL(tenant.path(`/webhooks/${second.id}`));
 });

@@ -10,6 +10,7 @@ import { navigationOf } from "@/components/shell/navigation";
 import { useTenant } from "@/components/shell/tenant-context";
 import { Badge } from "@/components/ui/badge";
 import { PickList, type PickOption } from "@/components/ui/pick-list";
+import { choosesToStay } from "@/components/ui/use-leave-warning";
 import { useReturnFocus } from "@/components/ui/use-return-focus";
 import { RESULT_KINDS } from "./result-kinds";
 
@@ -68,7 +69,7 @@ export function SearchDialog({ onClose }: { onClose: () => void }): ReactNode {
               note={error?.message ?? (options.length === 0 && nothing)}
               onPick={(href) => {
                 onClose();
-                router.push(href);
+                if (!choosesToStay()) router.push(href);
               }}
             />
             <p className="border-t bg-sunken px-3.5 py-2 text-xs text-muted max-sm:hidden">

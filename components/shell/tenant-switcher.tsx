@@ -6,6 +6,7 @@ import { useState, type ReactNode } from "react";
 import { formatCount } from "@/components/ui/format";
 import { PickList } from "@/components/ui/pick-list";
 import { Popover } from "@/components/ui/popover";
+import { choosesToStay } from "@/components/ui/use-leave-warning";
 import { Avatar } from "./avatar";
 import { useTenant } from "./tenant-context";
 import { hasUnlistedTenants, useTenantMatches } from "./use-find-tenant";
@@ -34,7 +35,7 @@ export function TenantSwitcher({ onNavigate }: { onNavigate?: () => void }): Rea
         onPick={(href) => {
           setOpen(false);
           onNavigate?.();
-          router.push(href);
+          if (!choosesToStay()) router.push(href);
         }}
       />
     </Popover>
