@@ -1,5 +1,6 @@
 import { expect, signedOutTest as test } from "./support/fixtures";
 import { installation, OPERATOR } from "./support/installation";
+import { dropReplies } from "./support/network";
 import { button, expectAccessible, field } from "./support/screen";
 
 test("the set-up link makes the operator and the first tenant, once", async ({ page, allowStatus }) => {
@@ -28,6 +29,7 @@ test("the set-up link makes the operator and the first tenant, once", async ({ p
   await expectAccessible(page);
 
   await field(page, "Password").fill(OPERATOR.password);
+  await dropReplies(page, /\/api\/v1\/setup$/);
   await button(page, "Finish set-up").click();
   await expect(page).toHaveURL("/t/cafe-example");
   await expect(button(page, "Send a first event")).toBeVisible();

@@ -5,6 +5,7 @@ import { accountApi, dataOf } from "@/components/api/client";
 import { useWithoutPolling } from "@/components/api/use-without-polling";
 import { isLastOwner, LAST_OWNER } from "@/components/members/roles";
 import { useMembers } from "@/components/members/use-members";
+import { WithdrawnInvitations } from "@/components/members/withdrawn-invitations";
 import { useTenant } from "@/components/shell/tenant-context";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
@@ -45,7 +46,9 @@ export function LeaveTenant(): ReactNode {
           confirmLabel="Leave tenant"
           onConfirm={() => withoutPolling(leave)}
           onClose={() => setAsking(false)}
-        />
+        >
+          <WithdrawnInvitations member={own} role={null} />
+        </ConfirmDialog>
       )}
     </Card>
   );

@@ -10,14 +10,15 @@ import { ButtonLink } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { Input, PasswordInput } from "@/components/ui/input";
 import { AccountForm } from "./account-form";
-import { startSession } from "./session";
+import { setPasswordAndSignIn } from "./session";
 import { useSetup } from "./use-setup";
 
 export function SetupScreen(): ReactNode {
   const token = useSearchParams().get("token");
   const form = useApiForm({ name: "", email: "", password: "", tenant: { name: "", slug: "" } }, async (values) => {
-    const { slug } = await dataOf(accountApi.POST("/setup", { body: { ...values, token: token ?? "" } }));
-    await startSession(values.email, values.password, `/t/${slug}`);
+    const setUp = (): Promise<unknown> =>
+      dataOf(accountApi.POST("/setup", { body: { ...values, token: token ?? "" } }));
+    if (await setPasswordAndSignIn(setUp, values.email, values.password)) location.replace("/");
   });
   const { register, errorOf } = form;
 
