@@ -35,7 +35,8 @@ export interface PlatformKeyActor {
   name: string;
 }
 
-export type Actor = UserActor | PortalActor | TenantKeyActor | PlatformKeyActor;
+export type SessionActor = UserActor | PortalActor;
+export type Actor = SessionActor | TenantKeyActor | PlatformKeyActor;
 
 export interface PublicContext extends Services {
   /** The caller's network address. */

@@ -5,6 +5,7 @@ import type {
   ActorContext,
   PlatformKeyActor,
   PublicContext,
+  SessionActor,
   TenantContext,
   UserActor,
 } from "@/lib/access/context";
@@ -22,7 +23,7 @@ export type ContextFor<Who extends Access> = Who extends Permission
     ? PublicContext
     : Who extends "account" | "operator"
       ? ActorContext<UserActor>
-      : ActorContext;
+      : ActorContext<Who extends "session" ? SessionActor : Actor>;
 
 export interface RouteInput<Query, Body> {
   /** The stored id behind the path's `{id}`. */

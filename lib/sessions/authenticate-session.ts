@@ -1,10 +1,8 @@
 import { getToken } from "next-auth/jwt";
-import type { PortalActor, UserActor } from "@/lib/access/context";
+import type { SessionActor } from "@/lib/access/context";
 import { portalPermissions } from "@/lib/access/permissions";
 import type { Services } from "@/lib/runtime/services";
 import { sessionCookie } from "./session-cookie";
-
-export type SessionActor = UserActor | PortalActor;
 
 export async function findSession({ db }: Services, sessionId: string | undefined): Promise<SessionActor | null> {
   if (sessionId === undefined) return null;

@@ -1,17 +1,15 @@
-import type { ActorContext } from "@/lib/access/context";
+import type { ActorContext, SessionActor } from "@/lib/access/context";
 import { ROLE_PERMISSIONS } from "@/lib/access/permissions";
-import { forbidden } from "@/lib/errors/app-error";
 import { toTenantView } from "@/lib/tenants/update-tenant";
 import type { Me } from "./user-schemas";
 
-export async function describeMe({ actor, db, settings: { publicUrl } }: ActorContext): Promise<Me> {
+export async function describeMe({ actor, db, settings: { publicUrl } }: ActorContext<SessionActor>): Promise<Me> {
   if (actor.kind === "portal") {
     const { email, role } = actor;
     const tenant = await db.tenant.findUniqueOrThrow({ where: { id: actor.tenantId } });
     const tenants = [{ ...toTenantView(tenant), role, permissions: [...actor.permissions] }];
     return { id: null, email, name: email, isOperator: false, publicUrl, tenants };
   }
-  if (actor.kind !== "user") throw forbidden("A key is nobody's session.");
 
   const { userId, email, name, isOperator } = actor;
   const memberships = await db.member.findMany({
