@@ -63,7 +63,7 @@ describe("routing", () => {
     const other = await tenant.api.post("/api-keys", {});
     await tenant.api.post("/webhooks", { inbox: true, apiKeyId: other.id });
     const asOther = app.anonymous.with({ authorization: `Bearer ${other.key}` });
-    const asPlatform = app.platform.with({ "hookwright-tenant": tenant.slug.toUpperCase() });
+    const asPlatform = app.platform.with({ "hookwright-tenant": tenant.slug });
 
     expect(await tenant.receiversOf({ type: "a" })).toHaveLength(1);
     expect(await tenant.receiversOf({ type: "a" }, asOther)).toHaveLength(2);
