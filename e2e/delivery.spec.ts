@@ -45,7 +45,7 @@ test("an event is delivered, fails, is retried, becomes a dead letter and is rep
       /1 h later/,
       /Dead letter/,
     ]);
-    await field(page, "Waits between attempts").fill("1, 1 h");
+    await field(page, "Waits between attempts").fill("1 s, 1 h");
     await button(page, "Create webhook").click();
     await expect(page.getByTestId("secret")).toBeVisible();
     await page.keyboard.press("Escape");

@@ -9,7 +9,7 @@ import { button, field, rows, takeSecret } from "./support/screen";
 async function clickAndLoseReply(page: Page, path: string, target: Locator) {
   await dropReplies(page, new RegExp(`/api/v1${path}$`), 1);
   await target.click();
-  await expect(page.getByText(/may have been done. It is safe to try again/)).toBeVisible();
+  await expect(page.getByText(/may have been done. Try again here, unchanged/)).toBeVisible();
   await target.click();
 }
 
@@ -101,4 +101,32 @@ test("a bulk replay whose reply was lost is started once", async ({ page, tenant
   await clickAndLoseReply(page, "/replays", button(page.getByRole("dialog"), "Replay 1 dead letter"));
   await expect(page.getByRole("dialog")).toHaveCount(0);
   expect((await api.GET("/replays")).data!.data).toHaveLength(1);
+});
+
+test("a lost test event is sent once, and one's own lost save isn't taken for a colleague's", async ({
+  page,
+  tenant,
+  api,
+  receiver,
+  allowStatus,
+}) => {
+  allowStatus(409);
+  const { id } = await api.addWebhook({ url: receiver.url });
+  await page.goto(tenant.path(`/webhooks/${id}/test`));
+  await dropReplies(page, /test-signature$/, 1);
+  await button(page, "Send a test event").click();
+  await expect(page.getByText("No answer came")).toBeVisible();
+  await button(page, "Send a test event").click();
+  await expect(page.getByText("The earlier try had worked")).toBeVisible();
+  expect(receiver.requests).toHaveLength(1);
+
+  await page.goto(tenant.path(`/webhooks/${id}/settings`));
+  await dropReplies(page, new RegExp(`/v1/webhooks/${id}$`), 1);
+  await field(page, "Description").fill("one");
+  await button(page, "Save changes").click();
+  await expect(page.getByText("No answer came")).toBeVisible();
+  await field(page, "Description").fill("two");
+  await button(page, "Save changes").click();
+  await expect(page.getByText("Webhook saved")).toBeVisible();
+  expect((await api.GET("/webhooks/{id}", { params: { path: { id } } })).data!.description).toBe("two");
 });

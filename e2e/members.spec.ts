@@ -203,3 +203,18 @@ test("an admin manages everybody but owners", async ({ page, tenant }) => {
   await button(page, "Remove member").click();
   await expect(rows(page, "Members")).toHaveText([/Admin/, /Owner/]);
 });
+
+test("an address that is corrected after a lost reply takes the place of the wrong one", async ({ page, tenant }) => {
+  await page.goto(tenant.path("/settings/members"));
+  await button(page, "Invite").first().click();
+  await field(page, "E-mail").fill(newAddress("typo"));
+  await dropReplies(page, /\/v1\/members$/, 1);
+  await button(page, "Create invitation").click();
+  await expect(page.getByText("No answer came")).toBeVisible();
+  await field(page, "E-mail").fill(newAddress("right"));
+  await button(page, "Create invitation").click();
+  await expect(page.getByText("The try before, with other values, may have been done.")).toBeVisible();
+  await button(page, "Create invitation").click();
+  await button(page, "Done").click();
+  await expect(rows(page, "Open invitations")).toHaveText([/right-/]);
+});

@@ -239,3 +239,38 @@ signedOutTest("a viewer can export dead letters, but not replay them", async ({ 
     await expect(main.getByRole("checkbox")).toHaveCount(0);
   }
 });
+
+test("one replay whose reply is lost isn't sent twice, and Recover is offered while dead letters are left", async ({
+  page,
+  tenant,
+  api,
+  receiver,
+}) => {
+  const { id } = await addRefusingWebhook(api, receiver);
+  const other = await api.addWebhook({ inbox: true, status: "DISABLED", code: "other" });
+  await api.publish("order.created");
+  await expectDeadLetters(api, 2);
+  await page.goto(tenant.path("/dead-letters"));
+  const row = rows(page, "Dead letters").filter({ hasText: "orders" });
+
+  await dropReplies(page, /\/replay$/, 1);
+  const failedAgain = page.waitForResponse(
+    async (response) => /\/deliveries\?/.test(response.url()) && (await response.text()).includes('"attempts":2'),
+  );
+  await button(row, "Replay").click();
+  await failedAgain;
+  await expect(row.getByRole("cell", { name: "2", exact: true })).toBeVisible();
+  await button(row, "Replay").click();
+  await expect(page.getByText("The earlier try had worked")).toBeVisible();
+  expect(receiver.requests).toHaveLength(2);
+
+  for (const box of await rows(page, "Dead letters").getByRole("checkbox").all()) await box.check();
+  await api.DELETE("/webhooks/{id}", { params: { path: { id: other.id } } });
+  await expect(page.getByText("1 selected", { exact: true })).toBeVisible();
+
+  repair(receiver);
+  await api.publish("invoice.paid");
+  await page.goto(tenant.path(`/webhooks/${id}`));
+  await expect(page.getByText("1 dead letter is left")).toBeVisible();
+  await expect(button(page, "Recover")).toBeVisible();
+});

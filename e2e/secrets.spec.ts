@@ -311,3 +311,19 @@ signedOutTest("a viewer sees no secret and no control over one", async ({ page, 
     expect(await page.content()).not.toContain(GATEWAY.value);
   }
 });
+
+test("a rotation's dialog goes with the role", async ({ tenant, api, colleague, allowStatus }) => {
+  allowStatus(403);
+  await api.addWebhook({ inbox: true, profile: "automation" });
+  const [secret] = (await api.GET("/secrets", { params: { query: { kind: "automation" } } })).data!.data;
+  await api.POST("/rotations", { body: { secretId: secret!.id, pause: true } });
+  const admin = await colleague();
+  await admin.page.goto(tenant.path("/secrets"));
+  await button(admin.page, "Continue rotation").click();
+  await expect(button(admin.page, "I have installed it")).toBeVisible();
+  await sql(
+    "update hookwright.tenant_member set role = 'VIEWER' where user_id = (select id from hookwright.app_user where email = $1)",
+    [admin.email],
+  );
+  await expect(admin.page.getByRole("dialog")).toContainText("You can no longer continue this rotation");
+});

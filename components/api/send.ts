@@ -11,6 +11,9 @@ interface Change {
 /** The changes that have been sent and have had no answer. */
 const unanswered = new Map<string, Change>();
 
+/** Where a POST's reply was lost, until the next is sent there. */
+const inDoubt = new Set<string>();
+
 /** `crypto.randomUUID` is missing from a page that is served over plain HTTP. */
 function newKey(): string {
   return `console-${crypto.getRandomValues(new BigUint64Array(2)).join("-")}`;
@@ -38,8 +41,15 @@ export async function send(request: Request): Promise<Response> {
 
   const body = await request.text();
   // An edit supersedes the one before: after pause and resume, pause is a new change.
-  const name = JSON.stringify([method, url, headers.get("Hookwright-Tenant"), method === "PATCH" || body]);
+  const target = JSON.stringify([method, url, headers.get("Hookwright-Tenant")]);
+  const name = method === "PATCH" ? target : target + body;
   const earlier = unanswered.get(name);
+  if (inDoubt.delete(target) && !earlier) {
+    throw new ApiError(
+      409,
+      "The try before, with other values, may have been done. Check that, or ask again to go ahead.",
+    );
+  }
   const change = earlier?.body === body ? earlier : { key: newKey(), body, replyWasLost: false };
   unanswered.set(name, change);
   headers.set("Idempotency-Key", change.key);
@@ -47,9 +57,10 @@ export async function send(request: Request): Promise<Response> {
   const response = await replyTo(new Request(request, { body: body || null }));
   change.replyWasLost ||= !response || response.status >= 500;
   if (!response) {
+    if (method === "POST") inDoubt.add(target);
     throw new ApiError(
       0,
-      "No answer came, so this may have been done. It is safe to try again: nothing is done twice.",
+      "No answer came, so this may have been done. Try again here, unchanged: it won't be done twice.",
     );
   }
   if (response.status < 500) unanswered.delete(name);

@@ -70,6 +70,8 @@ export function useEditForm<Stored extends { revision: string }, Values extends 
   const base = useRef(current.values);
   /** What was on screen when the editing began, or when a conflict was last shown. */
   const seen = useRef(current);
+  /** The fields that were changed by the last save, if it got no answer. */
+  const unanswered = useRef(new Map<string, unknown>());
 
   function follow(form: UseFormReturn<Values>, next: Snapshot<Values>): void {
     rebase(form, base.current, next.values);
@@ -98,7 +100,7 @@ export function useEditForm<Stored extends { revision: string }, Values extends 
     return new ApiError(conflict.status, message, Object.fromEntries(fields));
   }
 
-  const form = useApiForm(current.values, async (values, form) => {
+  async function submit(values: Values, form: UseFormReturn<Values>): Promise<void> {
     const before = bodyOf(base.current) as Record<string, unknown>;
     const changes = Object.entries(bodyOf(values)).filter(([name, value]) => !isSame(value, before[name]));
     try {
@@ -108,9 +110,19 @@ export function useEditForm<Stored extends { revision: string }, Values extends 
       base.current = seen.current.values;
       rebase(form, values, base.current);
     } catch (error) {
-      throw error instanceof ApiError && error.code === "edit_conflict" ? await explain(error, form) : error;
+      if (!(error instanceof ApiError)) throw error;
+      const sentBefore = unanswered.current;
+      unanswered.current = new Map(error.status === 0 ? changes.map(([name]) => [name, values[name]]) : []);
+      if (error.code !== "edit_conflict") throw error;
+      const refusal = await explain(error, form);
+      const isOwn = (name: string): boolean =>
+        sentBefore.get(name) !== undefined && isSame(seen.current.values[name], sentBefore.get(name));
+      if (!Object.keys(error.fields).every(isOwn)) throw refusal;
+      await submit(form.getValues(), form);
     }
-  });
+  }
+
+  const form = useApiForm(current.values, submit);
 
   useEffect(() => {
     latest.current = stored;

@@ -23,21 +23,21 @@ interface DeadLetterTableProps {
 }
 
 /** A ticked row that has left the screen is on another page, unless somebody has replayed it. */
-function useCountElsewhere({ ids, selected }: RowSelection<Delivery>): number {
-  const deliveryIds = ids.filter((id) => !selected.some((row) => row.id === id));
+function useCountElsewhere({ ids }: RowSelection<Delivery>, rows: Delivery[]): number {
+  const deliveryIds = ids.filter((id) => !rows.some((row) => row.id === id));
   const { data } = useTenantQuery(
     ["still-dead", deliveryIds],
     (api) => dataOf(api.POST("/replays/preview", { body: { deliveryIds } })),
     { live: true, enabled: deliveryIds.length > 0 },
   );
-  return data ? data.count + data.skipped : deliveryIds.length;
+  return data ? data.count : deliveryIds.length;
 }
 
 /** Dead letters with every way to replay them: one, a selection, all since a row, or all that match. */
 export function DeadLetterTable({ rows, filters, selection, onReplay }: DeadLetterTableProps): ReactNode {
   const { filter, active, fixed } = filters;
   const deliveryIds = selection.ids;
-  const elsewhere = useCountElsewhere(selection);
+  const elsewhere = useCountElsewhere(selection, rows);
   const count = selection.selected.length + elsewhere;
   const every = `Every dead letter ${fixed.webhookId ? "of this webhook" : "in this tenant"}${active ? " that matches the filters" : ""}`;
   const selected = {

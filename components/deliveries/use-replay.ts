@@ -12,6 +12,9 @@ interface ReplayOffer {
   start: () => void;
 }
 
+/** The `attempts` that each unanswered replay named. The row moves on meanwhile, but trying again must ask the same. */
+const unanswered = new Map<string, number>();
+
 function labelOf({ status, waitReason, webhookStatus }: Delivery): string | undefined {
   if (webhookStatus === "DELETED") return undefined;
   if (waitReason) return waitReason === "retry_time" ? "Retry now" : undefined;
@@ -23,8 +26,13 @@ export function useReplay(delivery: Delivery): ReplayOffer | null {
   const { can } = useTenant();
   const replay = useAction(async (api) => {
     const params = { path: { id: delivery.id } };
-    const body = { expectedAttempts: delivery.attempts };
-    const { waitReason } = await dataOf(api.POST("/deliveries/{id}/replay", { params, body }));
+    const expectedAttempts = unanswered.get(delivery.id) ?? delivery.attempts;
+    unanswered.set(delivery.id, expectedAttempts);
+    const call = api.POST("/deliveries/{id}/replay", { params, body: { expectedAttempts } });
+    const { response } = await call;
+    if (response.status < 500) unanswered.delete(delivery.id);
+    const { waitReason } = await dataOf(call);
+    if (response.headers.has("Idempotent-Replayed")) return;
     toast.success(
       waitReason && waitReason !== "sending" ? `It goes ${WAIT_REASONS[waitReason].when}` : "Sending it again",
     );

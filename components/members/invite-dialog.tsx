@@ -1,6 +1,7 @@
 "use client";
 
-import { useState, type ReactNode } from "react";
+import { useRef, useState, type ReactNode } from "react";
+import type { ApiError } from "@/components/api/api-error";
 import { dataOf, type Schemas } from "@/components/api/client";
 import { useApiForm } from "@/components/api/use-api-form";
 import { useRefresh } from "@/components/api/use-tenant-query";
@@ -26,8 +27,19 @@ export function InviteDialog({ again, onClose }: { again?: Invitation; onClose: 
   const refresh = useRefresh();
   const [made, setMade] = useState<Schemas["NewInvitation"]>();
   const usualRole = useMembers().data?.data.length === 0 ? "OWNER" : "VIEWER";
+  const invitations = useInvitations();
+  const replaces = useRef(again?.id);
+  const unansweredEmail = useRef<string>(undefined);
   const form = useApiForm<Invitee>({ email: again?.email ?? "", role: again?.role ?? usualRole }, async (body) => {
-    setMade(await dataOf(api.POST("/members", { body: { ...body, replaces: again?.id } })));
+    const email = body.email.trim().toLowerCase();
+    // A try that got no answer may have invited an address that has been corrected since.
+    if (unansweredEmail.current && unansweredEmail.current !== email) {
+      const open = (await invitations.refetch({ throwOnError: true })).data?.data;
+      replaces.current = open?.find((other) => other.email === unansweredEmail.current)?.id ?? replaces.current;
+    }
+    const call = api.POST("/members", { body: { ...body, replaces: replaces.current } });
+    call.catch(({ status }: ApiError) => status === 0 && (unansweredEmail.current = email));
+    setMade(await dataOf(call));
     await refresh();
   });
 

@@ -14,7 +14,7 @@ import { MenuItem, RowMenu } from "@/components/ui/menu";
 import { RoleChoice } from "./role-choice";
 import { isLastOwner, LAST_OWNER, OWNERS_ONLY, ROLE_WORDS } from "./roles";
 import { useMembers, type Member } from "./use-members";
-import { useWithdrawnInvitations, WithdrawnInvitations } from "./withdrawn-invitations";
+import { WithdrawnInvitations } from "./withdrawn-invitations";
 
 export function MemberMenu({ member, members }: { member: Member; members: readonly Member[] }): ReactNode {
   const { api, can, me, name } = useTenant();
@@ -65,7 +65,9 @@ function RoleDialog({ member, onClose }: { member: Member; onClose: () => void }
     describe: (_field, { role }) => ROLE_WORDS[role].label,
     async save({ role, revision }): Promise<void> {
       if (role) {
-        await dataOf(api.PATCH("/members/{id}", { params: { path: { id: member.id } }, body: { role, revision } }));
+        const { withdrawnInvitations: withdrawn } = await dataOf(
+          api.PATCH("/members/{id}", { params: { path: { id: member.id } }, body: { role, revision } }),
+        );
         // Somebody who has just made themselves a viewer may no longer ask for the invitations.
         await Promise.all([refreshMe(), own && role === "VIEWER" ? members.refetch() : refresh()]);
         toast.success("Role changed", {
@@ -75,7 +77,6 @@ function RoleDialog({ member, onClose }: { member: Member; onClose: () => void }
       onClose();
     },
   });
-  const withdrawn = useWithdrawnInvitations(member, form.watch("role"));
   return (
     <FormDialog
       title={own ? "Change your own role" : `Change the role of ${member.name}`}

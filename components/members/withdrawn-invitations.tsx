@@ -4,7 +4,7 @@ import { ROLE_PERMISSIONS, type Role } from "@/lib/access/permissions";
 import { useInvitations, type Member } from "./use-members";
 
 /** The addresses of the invitations that a member made, and could no longer make with `role`. Null is no role at all. */
-export function useWithdrawnInvitations(member: Member, role: Role | null): string[] {
+function useWithdrawnInvitations(member: Member, role: Role | null): string[] {
   const kept = role ? ROLE_PERMISSIONS[role] : [];
   return (useInvitations().data?.data ?? [])
     .filter(

@@ -3,6 +3,7 @@
 import { Eye, Play } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { toast } from "sonner";
+import { ApiError } from "@/components/api/api-error";
 import { dataOf } from "@/components/api/client";
 import { useAction } from "@/components/api/use-action";
 import { useTenant } from "@/components/shell/tenant-context";
@@ -32,11 +33,16 @@ interface RotationDialogProps {
 export function RotationDialog({ rotation: opened, generated, onClose }: RotationDialogProps): ReactNode {
   const { isSuccess } = useRotations();
   const listed = useRotationOf(opened.secret);
-  if (isSuccess && !listed) {
+  const hasEnded = isSuccess && !listed;
+  if (!useTenant().can("manage") || hasEnded) {
     return (
       <Dialog
-        title="This rotation has ended"
-        description="It was finished, or its secret was deleted. No webhook waits for it any more."
+        title={hasEnded ? "This rotation has ended" : "You can no longer continue this rotation"}
+        description={
+          hasEnded
+            ? "It was finished, or its secret was deleted. No webhook waits for it any more."
+            : "Your role has changed. Any admin can pick it up."
+        }
         onClose={generated ? undefined : onClose}
       >
         <DialogBody>{generated && <SecretValue value={generated} />}</DialogBody>
@@ -102,9 +108,10 @@ function RotationSteps({
   const step = steps.includes(chosen) ? chosen : (steps.at(-1) as Step);
   const [previous, next] = [-1, 1].map((offset) => steps[steps.indexOf(step) + offset]);
   const noting = useAction((api, step: Step) => dataOf(api.PATCH("/rotations/{id}", { params, body: { step } })));
-  function goTo(step: Step): void {
-    choose(step);
-    noting.mutate(step);
+  function goTo(wanted: Step): void {
+    choose(wanted);
+    // A lost reply is no reason to hold anybody back. A refusal is.
+    noting.mutate(wanted, { onError: (error) => error instanceof ApiError && error.status > 0 && choose(step) });
   }
   const finishing = useAction(async (api, resume: boolean) => {
     const { resumed } = await dataOf(api.POST("/rotations/{id}/finish", { params, body: { resume } }));

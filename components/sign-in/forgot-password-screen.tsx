@@ -2,6 +2,7 @@
 
 import Link from "next/link";
 import { useState, type ReactNode } from "react";
+import { ApiError } from "@/components/api/api-error";
 import { accountApi, dataOf } from "@/components/api/client";
 import { useApiForm } from "@/components/api/use-api-form";
 import { CenteredPage } from "@/components/shell/centered-page";
@@ -12,7 +13,11 @@ import { AccountForm } from "./account-form";
 export function ForgotPasswordScreen(): ReactNode {
   const [askedFor, setAskedFor] = useState<string>();
   const form = useApiForm({ email: "" }, async (body) => {
-    await dataOf(accountApi.POST("/password-resets", { body }));
+    await dataOf(accountApi.POST("/password-resets", { body })).catch((error: ApiError) => {
+      // Nobody is signed in, so a repeat isn't recognised.
+      const lost = "No answer came, so the e-mail may be on its way. If you ask again, only the newest link works.";
+      throw error.status === 0 ? new ApiError(0, lost) : error;
+    });
     setAskedFor(body.email.trim());
   });
   const back = (

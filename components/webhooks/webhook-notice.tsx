@@ -9,7 +9,7 @@ import { HEALTH_COUNT_CAP } from "@/lib/deliveries/count-caps";
 import { explainError } from "@/lib/wire/delivery-errors";
 import type { Webhook } from "./use-webhooks";
 
-/** Says why a webhook isn't delivering, when it isn't. */
+/** Says why a webhook isn't delivering, when it isn't, and offers Recover until nothing is left of an outage. */
 export function WebhookNotice({ webhook, onRecover }: { webhook: Webhook; onRecover: () => void }): ReactNode {
   const { status, disabledReason, ordered, health } = webhook;
   const recover = useTenant().can("manage") && (
@@ -33,7 +33,15 @@ export function WebhookNotice({ webhook, onRecover }: { webhook: Webhook; onReco
       </Callout>
     );
   }
-  if (health.state !== "failing" || !health.lastError) return null;
+  if (health.state !== "failing" || !health.lastError) {
+    if (health.deadLetters === 0 || !recover) return null;
+    const left = `${formatCapped(health.deadLetters, HEALTH_COUNT_CAP)} dead letter${health.deadLetters === 1 ? " is" : "s are"}`;
+    return (
+      <Callout tone="warning" title={`${left} left`} action={recover} className="mb-4">
+        Nothing sends them again by itself. Recovering replays them.
+      </Callout>
+    );
+  }
   const { cause, fix } = explainError(health.lastError);
   return (
     <Callout tone="warning" title={cause} action={recover} className="mb-4">

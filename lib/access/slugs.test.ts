@@ -29,7 +29,7 @@ test("a slug with capitals names no tenant in a header, a filter, SQL or the com
     const reply = await client.request("POST", "/events", { type: "a", data: 1 }, { "hookwright-tenant": slug });
     expect(reply).toMatchObject({ status: 404, body: { error: { message: expect.stringContaining(WHY) } } });
   }
-  expect((await app.platform.get(`/tenants?slug=${slug}`)).data).toEqual([]);
+  await expect(app.platform.get(`/tenants?slug=${slug}`)).rejects.toThrow(WHY);
   await expect(app.sql("select hookwright.publish($1, 'a', '1')", slug)).rejects.toThrow(WHY);
   await expect(app.sql("select hookwright.publish('nobody', 'a', '1')")).rejects.toThrow(/the slug 'nobody'\.$/);
   await expect(createKeyFromCli(app.services, { tenantSlug: slug, name: "CLI" })).rejects.toThrow(WHY);

@@ -9,7 +9,7 @@ import { cancelMail } from "@/lib/mail/queue-mail";
 import type { Services } from "@/lib/runtime/services";
 import { refuseUnseenChanges } from "@/lib/schemas/revisions";
 import { findMember, type FoundMember } from "./find-members";
-import type { RoleInput } from "./member-schemas";
+import type { ChangedMember, RoleInput } from "./member-schemas";
 
 /** Changes to one tenant's people take turns, so that two owners can't both be the other one. */
 export function changeMembers<Result>(
@@ -43,14 +43,14 @@ export async function withdraw(
   await audit(tx, ctx, "invitation.withdrawn", { kind: "invitation", id, name: email }, details);
 }
 
-/** `role` is what the member keeps, if anything. */
+/** `role` is what the member keeps, if anything. Answers with the addresses whose invitations that withdraws. */
 async function stepDown(
   tx: Transaction,
   ctx: Services & Author,
   { tenantId, userId, email, role: before }: FoundMember,
   role: Role | null,
-): Promise<void> {
-  if (role === "OWNER") return;
+): Promise<string[]> {
+  if (role === "OWNER") return [];
   if (before === "OWNER" && (await tx.member.count({ where: { tenantId, role: "OWNER" } })) === 1) {
     throw conflict("last_owner", "This is the tenant's last owner. Make somebody else an owner first.");
   }
@@ -60,18 +60,19 @@ async function stepDown(
   });
   const details = { invitedBy: email, reason: "The inviter may no longer make it." };
   for (const invitation of invitations) await withdraw(tx, ctx, invitation, details);
+  return invitations.map((invitation) => invitation.email);
 }
 
-export function changeRole(ctx: TenantContext, id: string, { role, revision }: RoleInput): Promise<FoundMember> {
+export function changeRole(ctx: TenantContext, id: string, { role, revision }: RoleInput): Promise<ChangedMember> {
   return changeMembers(ctx.db, ctx.tenant.id, async (tx) => {
     const member = await findMember(tx, { tenantId: ctx.tenant.id, id });
     guardOwners(ctx, member.role, role);
-    if (role === member.role) return member;
+    if (role === member.role) return { ...member, withdrawnInvitations: [] };
     refuseUnseenChanges(revision, { role: member.role }, ["role"]);
-    await stepDown(tx, ctx, member, role);
+    const withdrawnInvitations = await stepDown(tx, ctx, member, role);
     await tx.member.update({ where: { id }, data: { role } });
     await audit(tx, ctx, "member.role_changed", memberAsTarget(member), { from: member.role, to: role });
-    return findMember(tx, { tenantId: ctx.tenant.id, id });
+    return { ...(await findMember(tx, { tenantId: ctx.tenant.id, id })), withdrawnInvitations };
   });
 }
 

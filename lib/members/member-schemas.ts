@@ -15,6 +15,14 @@ export const memberSchema = z
   })
   .meta({ id: "Member" });
 
+export const changedMemberSchema = memberSchema
+  .extend({
+    withdrawnInvitations: z
+      .array(z.string())
+      .meta({ description: "The addresses that they had invited, and no longer may." }),
+  })
+  .meta({ id: "ChangedMember" });
+
 export const invitationSchema = z
   .object({
     id: idOf("invitation"),
@@ -65,6 +73,7 @@ export type MemberView = z.output<typeof memberSchema>;
 export type InvitationView = z.output<typeof invitationSchema>;
 export type NewInvitation = z.output<typeof newInvitationSchema>;
 export type OpenedInvitation = z.output<typeof openedInvitationSchema>;
+export type ChangedMember = z.output<typeof changedMemberSchema>;
 export type RoleInput = z.output<typeof roleInput>;
 export type InviteInput = z.output<typeof inviteInput>;
 export type JoinInput = z.output<typeof joinInput>;

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { useMailingInstallation } from "@/testing/mailing-installation";
-import { newTenant, PATIENCE, storedId } from "@/testing/tenant";
+import { newReceiver, newTenant, PATIENCE, storedId } from "@/testing/tenant";
 
 const { app, smtp } = useMailingInstallation();
 
@@ -26,7 +26,7 @@ async function failingWebhook() {
   };
 }
 
-test("an outage is one notice with a count, and the next dead letter after reading opens another", async () => {
+test("an outage is one notice with a count, and the next dead letter after reading opens another in its place", async () => {
   const tenant = await failingWebhook();
   await Promise.all([tenant.fail(), tenant.fail(), tenant.fail()]);
   expect(await tenant.admin.get("/notifications")).toMatchObject({
@@ -36,7 +36,17 @@ test("an outage is one notice with a count, and the next dead letter after readi
 
   await tenant.admin.post("/notifications/read");
   await tenant.fail();
-  expect(await tenant.admin.get("/notifications")).toMatchObject({ unread: 1, data: [{ count: 1 }, { count: 3 }] });
+  expect(await tenant.admin.get("/notifications")).toMatchObject({ unread: 1, data: [{ count: 4 }] });
+});
+
+test("a success doesn't change the advice on a refresh URL that fails", async () => {
+  const tenant = await failingWebhook();
+  const refreshUrl = (await newReceiver(500)).url;
+  await tenant.api.post("/event-types", { name: "order.created", refreshUrl });
+  await tenant.fail();
+  tenant.receiver.answerWith(200);
+  await tenant.deliveryWhen(await tenant.publish({ type: "other" }), { status: "SUCCESS" });
+  expect(await tenant.notices("dead_letters")).toMatchObject([{ message: expect.stringContaining("refresh URL") }]);
 });
 
 test("15 minutes of failures are told once, and so is the recovery", async () => {

@@ -5,6 +5,7 @@ import { publicId } from "@/lib/ids/public-id";
 import { ROTATION_DAYS } from "@/lib/secrets/secret-age";
 import { countOpenWork } from "@/lib/webhooks/sql/count-open-work";
 import { explainError } from "@/lib/wire/delivery-errors";
+import { isOutage } from "@/lib/wire/verdict";
 
 export const WITH_SUBJECT = {
   webhook: { select: { code: true, status: true, deletedAt: true, lane: true } },
@@ -56,14 +57,16 @@ function adviceOnDeadLetters(notice: Notice): string {
   const { webhook, detail } = notice;
   if (webhook?.status === "DISABLED") return "It is disabled. Use Recover once the receiver works again.";
   if (detail === "endpoint_unavailable") return "It is no longer disabled, so they can be replayed.";
-  const isMended = hasDeliveredSince(notice) && !webhook?.lane?.failingSince && detail !== "body_too_large";
+  // A success says nothing of what went wrong before sending, such as a body's size or another type's refresh URL.
+  const wasReceivers =
+    detail !== null && (detail.startsWith("http_") || isOutage(detail) || detail === "redirect_refused");
+  const isMended = wasReceivers && hasDeliveredSince(notice) && !webhook?.lane?.failingSince;
   return isMended ? `Last error: ${detail}. It has delivered since, so try a replay.` : lastError(notice);
 }
 
-/** The stored count includes those that were replayed since, and twice those that then failed again. */
+/** It counts those that are left now. */
 function wordDeadLetters(notice: Notice): Wording & { count: number } {
-  const { code, deadLetters } = notice;
-  const count = Math.min(notice.count, deadLetters);
+  const { code, deadLetters: count } = notice;
   if (count === 0) {
     const message = "They were replayed, or have expired.";
     return { count, title: `No dead letters are left on ${code}`, message, path: webhookPage(notice) };

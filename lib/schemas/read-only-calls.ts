@@ -1,4 +1,4 @@
-const READING_POST = /\/(preview|reveal|reveal-secret|original|open|check-up|test-signature)$/;
+const READING_POST = /\/(preview|reveal|reveal-secret|original|open)$/;
 
 /** Whether a call to the API only looks. Some are POSTs, for the sake of their body or of an audit entry. */
 export function isReadOnly(method: string, path: string): boolean {

@@ -1,7 +1,8 @@
 import type { Actor, ActorContext } from "@/lib/access/context";
 import { WHO_HAS } from "@/lib/access/permissions";
+import { capitalsProblem } from "@/lib/access/slugs";
 import type { Prisma } from "@/lib/db/generated/client";
-import { forbidden } from "@/lib/errors/app-error";
+import { forbidden, invalid } from "@/lib/errors/app-error";
 import { pageArguments, toPage, type Page, type PageQuery } from "@/lib/schemas/pages";
 import type { TenantView } from "./tenant-schemas";
 import { toTenantView } from "./update-tenant";
@@ -21,6 +22,8 @@ function visibleTo(actor: Actor): Prisma.TenantWhereInput {
 }
 
 export async function listTenants(ctx: ActorContext, query: PageQuery & { slug?: string }): Promise<Page<TenantView>> {
+  const problem = capitalsProblem(query.slug ?? "");
+  if (problem) throw invalid({ slug: problem });
   const where = { ...visibleTo(ctx.actor), slug: query.slug };
   return toPage((await ctx.db.tenant.findMany(pageArguments(query, where))).map(toTenantView), query);
 }

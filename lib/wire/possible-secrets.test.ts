@@ -10,7 +10,9 @@ test.each([
   ["X-Api-Key", "abc", true],
   ["X-Pin", "1234", true],
   ["X-Acme", "swordfish", true],
-  ["X-Token-Version", "2", true],
+  ["X-Api-Key-Version", "1", false],
+  ["X-Auth-Required", "true", false],
+  ["X-Source", "webhooks", false],
 ])("%s: %s can be a secret: %s", (name, value, expected) => {
   expect(canBeSecret(name, value)).toBe(expected);
 });
@@ -27,4 +29,9 @@ test("a URL's secrets are its path, its query and their parts that could be one"
     "a/b12345",
     "x y",
   ]);
+});
+
+test("a short token is one too, in the path or alone in the query", () => {
+  const parts = secretsInUrl("https://example.com/hooks/catch/1234567/okqzab/?debug=true&Zq9x");
+  expect(parts.slice(2)).toEqual(["1234567", "okqzab", "Zq9x"]);
 });

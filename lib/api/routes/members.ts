@@ -3,6 +3,7 @@ import { changeRole, leaveTenant, removeMember } from "@/lib/members/change-memb
 import { findMember, listInvitations, listMembers } from "@/lib/members/find-members";
 import { inviteMember, withdrawInvitation } from "@/lib/members/invite-member";
 import {
+  changedMemberSchema,
   invitationSchema,
   invitationTokenInput,
   inviteInput,
@@ -59,7 +60,7 @@ export const memberRoutes = [
     access: "members",
     id: "member",
     body: roleInput,
-    response: memberSchema,
+    response: changedMemberSchema,
     handle: (ctx, { id, body }) => changeRole(ctx, id, body),
   }),
   route({

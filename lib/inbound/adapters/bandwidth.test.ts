@@ -71,7 +71,11 @@ test("an RBM message keeps its text and media", async () => {
 test("a message's channels, unnamed recipients and callbacks of a new type aren't taken for repeats", async () => {
   const { url, events } = await open();
   const items = [
-    ...["RBM", "MMS", "SMS"].map((channel) => ({ type: "message-failed", to: "+1", message: { id: "m", channel } })),
+    ...["RBM", "MMS", "SMS", "sms"].map((channel) => ({
+      type: "message-failed",
+      to: "+1",
+      message: { id: "m", channel },
+    })),
     ...["1", "2"].map((time) => ({ type: "message-delivered", time, message: { id: "m", to: ["+1", "+2"] } })),
     ...["👍", "👎"].map((emoji) => ({ type: "message-reaction", to: "+1", message: { id: "m", emoji } })),
   ];

@@ -39,7 +39,7 @@ function duplicateKeyOf(raw: JsonPart, to: string | null): Item["duplicateKey"] 
   if (INBOUND_TYPES.includes(type)) return [messageId, type, to];
   if (!STATUSES.has(type)) return contentKey(raw.bytes);
   // A multi-channel message is tried on one channel after another, under one id.
-  const channel = message.at("channel").text ?? "SMS";
+  const channel = message.at("channel").text?.toUpperCase() ?? "SMS";
   return channel === "SMS" ? [messageId, type, to] : [messageId, type, to, channel];
 }
 
