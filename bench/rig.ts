@@ -6,9 +6,9 @@ import pg from "pg";
 import { clusterIn } from "@/cli/private-database/cluster";
 import { holdPrivateDatabase } from "@/cli/private-database/hold-private-database";
 import { runningPostmaster } from "@/cli/private-database/postmaster";
-import { migrate } from "@/lib/db/migrate";
+import { migrate } from "@/lib/foundation/migrations/migrate";
+import { parseSettings } from "@/lib/foundation/settings/parse-settings";
 import { openServices, type Services } from "@/lib/runtime/services";
-import { parseSettings } from "@/lib/settings/parse-settings";
 import { createCertificateAuthority } from "@/testing/certificates";
 import { createInstallation, freePort, type Launched } from "@/testing/running-app";
 

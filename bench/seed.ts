@@ -1,14 +1,14 @@
 import { randomBytes } from "node:crypto";
-import { SCOPES } from "@/lib/access/permissions";
-import { issueKey } from "@/lib/api-keys/issue-key";
-import { COMMAND_LINE } from "@/lib/audit/audit";
-import type { Prisma } from "@/lib/db/generated/client";
-import { sealUrl } from "@/lib/encryption/stored-urls";
-import { storeEvents } from "@/lib/events/store-events";
-import { newId } from "@/lib/ids/ulid";
+import { SCOPES } from "@/lib/accounts/access/permissions";
+import { issueKey } from "@/lib/accounts/api-keys/issue-key";
+import { COMMAND_LINE } from "@/lib/accounts/audit/audit";
+import { createTenant } from "@/lib/configuration/setup/create-tenant";
+import { DEFAULT_BODY_BYTES, DEFAULT_CONCURRENCY } from "@/lib/configuration/webhooks/webhook-schemas";
+import type { Prisma } from "@/lib/foundation/db/generated/client";
+import { sealUrl } from "@/lib/foundation/encryption/stored-urls";
+import { newId } from "@/lib/foundation/ids/ulid";
+import { storeEvents } from "@/lib/publishing/events/store-events";
 import type { Services } from "@/lib/runtime/services";
-import { createTenant } from "@/lib/tenants/create-tenant";
-import { DEFAULT_BODY_BYTES, DEFAULT_CONCURRENCY } from "@/lib/webhooks/webhook-schemas";
 import { generateSecret, secretPrefix } from "@/lib/wire/secret-formats";
 
 export interface SeededTenant {

@@ -1,8 +1,8 @@
 import type { Command } from "commander";
-import { createKeyFromCli } from "@/lib/api-keys/create-key-from-cli";
+import { createKeyFromCli } from "@/lib/accounts/api-keys/create-key-from-cli";
+import { createResetLinkFromCli } from "@/lib/accounts/users/create-reset-link";
+import type { GivenSettings, Settings } from "@/lib/foundation/settings/settings";
 import type { Services } from "@/lib/runtime/services";
-import type { GivenSettings, Settings } from "@/lib/settings/settings";
-import { createResetLinkFromCli } from "@/lib/users/create-reset-link";
 import { explainDatabaseFailure } from "./database-failure";
 import { loadSettings } from "./load-settings";
 import { openCheckedServices } from "./open-services";

@@ -1,10 +1,10 @@
 import { once } from "node:events";
 import { connect, createServer, type AddressInfo, type Socket } from "node:net";
 import { expect, onTestFinished, test } from "vitest";
-import { isDatabaseUnavailable } from "@/lib/db/unavailable";
-import type { ProcessRole } from "@/lib/runtime/log";
-import { parseSettings } from "@/lib/settings/parse-settings";
-import { pendingSetupLink } from "@/lib/setup/setup-link";
+import { pendingSetupLink } from "@/lib/configuration/setup/setup-link";
+import { isDatabaseUnavailable } from "@/lib/foundation/db/unavailable";
+import type { ProcessRole } from "@/lib/foundation/log";
+import { parseSettings } from "@/lib/foundation/settings/parse-settings";
 import { createEmptyDatabase, createTestDatabase, type TestDatabase } from "@/testing/database";
 import { startWorker } from "@/worker/start-worker";
 import { openCheckedServices } from "./open-services";

@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
-import { connectionOptions } from "@/lib/db/pool";
-import { requireCurrentSchema } from "@/lib/db/schema-version";
-import { isDatabaseUnavailable } from "@/lib/db/unavailable";
-import { createLog, type ProcessRole } from "@/lib/runtime/log";
+import { connectionOptions } from "@/lib/foundation/db/pool";
+import { isDatabaseUnavailable } from "@/lib/foundation/db/unavailable";
+import { createLog, type ProcessRole } from "@/lib/foundation/log";
+import { requireCurrentSchema } from "@/lib/foundation/migrations/schema-version";
+import type { Settings } from "@/lib/foundation/settings/settings";
 import { openServices, type Services } from "@/lib/runtime/services";
-import type { Settings } from "@/lib/settings/settings";
 import { explainDatabaseFailure, unreachableAdvice } from "./database-failure";
 import { upgradeDatabase } from "./upgrade-database";
 

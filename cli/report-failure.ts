@@ -1,6 +1,6 @@
 import { inspect } from "node:util";
-import { AppError } from "@/lib/errors/app-error";
-import { StartupError } from "@/lib/runtime/startup-error";
+import { AppError } from "@/lib/foundation/errors";
+import { StartupError } from "@/lib/foundation/startup-error";
 
 /** Prints a failure, with a stack only if it is a fault of ours, and returns the exit code. */
 export function reportFailure(error: unknown): number {

@@ -1,6 +1,6 @@
-import { createLog } from "@/lib/runtime/log";
-import { StartupError } from "@/lib/runtime/startup-error";
-import type { Settings } from "@/lib/settings/settings";
+import { createLog } from "@/lib/foundation/log";
+import type { Settings } from "@/lib/foundation/settings/settings";
+import { StartupError } from "@/lib/foundation/startup-error";
 import { loadSettings } from "./load-settings";
 import { stopSignal } from "./stop-signal";
 import { withDatabase } from "./with-database";

@@ -1,7 +1,7 @@
-import { migrate } from "@/lib/db/migrate";
-import { createKeyring } from "@/lib/encryption/keyring";
-import { encryptClearUrls } from "@/lib/sending/encrypt-clear-urls";
-import type { Settings } from "@/lib/settings/settings";
+import { encryptClearUrls } from "@/lib/delivery/sending/encrypt-clear-urls";
+import { createKeyring } from "@/lib/foundation/encryption/keyring";
+import { migrate } from "@/lib/foundation/migrations/migrate";
+import type { Settings } from "@/lib/foundation/settings/settings";
 
 /** The migrations, with the steps between them that need the secret key. */
 export function upgradeDatabase({

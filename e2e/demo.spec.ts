@@ -30,7 +30,7 @@ test("the demo has a past and live traffic, touches nothing of the user's, and l
     HOOKWRIGHT_ALLOW_CIDRS: "127.0.0.0/8",
     HOOKWRIGHT_DATA_DIR: theirFolder,
   };
-  const demo = spawn(process.execPath, ["--import=tsx", "prisma/demo/main.ts"], {
+  const demo = spawn(process.execPath, ["--import=tsx", "demo/main.ts"], {
     env,
     stdio: ["ignore", "pipe", "inherit", "ipc"],
   });

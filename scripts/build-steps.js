@@ -24,7 +24,7 @@ export function generateClient() {
       name: "database-client",
       saying: "Generating the database client",
       inputs: [...PACKAGES, "prisma.config.ts", "prisma/schema.prisma", "prisma/models"],
-      output: "lib/db/generated/client.ts",
+      output: "lib/foundation/db/generated/client.ts",
     },
     // Prisma downloads its migration engine, which generating never runs, unless this names some file.
     () =>
@@ -66,7 +66,15 @@ export function bundleSdk() {
     {
       name: "sdk",
       saying: "Building the SDK",
-      inputs: [...PACKAGES, "tsconfig.json", "sdk", "lib/wire", "lib/ids", "scripts/bundle-options.js", script],
+      inputs: [
+        ...PACKAGES,
+        "tsconfig.json",
+        "sdk",
+        "lib/wire",
+        "lib/foundation/ids",
+        "scripts/bundle-options.js",
+        script,
+      ],
       output: "dist/sdk.d.ts",
     },
     () => run("node", [script], { aside: true }),

@@ -72,7 +72,7 @@ const COMMANDS = {
   },
   async demo() {
     await build();
-    await run("node", ["--import=tsx", "prisma/demo/main.ts"], { tied: true });
+    await run("node", ["--import=tsx", "demo/main.ts"], { tied: true });
   },
   async cli(args) {
     await generateClient();

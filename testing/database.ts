@@ -3,8 +3,8 @@ import { runner } from "node-pg-migrate";
 import pg from "pg";
 import { inject } from "vitest";
 import { holdPrivateDatabase } from "@/cli/private-database/hold-private-database";
-import { migrate } from "@/lib/db/migrate";
-import { MIGRATIONS_SCHEMA, MIGRATIONS_TABLE, migrationsDir } from "@/lib/db/schema-version";
+import { migrate } from "@/lib/foundation/migrations/migrate";
+import { MIGRATIONS_SCHEMA, MIGRATIONS_TABLE, migrationsDir } from "@/lib/foundation/migrations/schema-version";
 
 const TEMPLATE = "migrated";
 

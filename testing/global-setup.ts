@@ -4,7 +4,7 @@ import { join } from "node:path";
 import type { TestProject } from "vitest/node";
 import { clusterIn } from "@/cli/private-database/cluster";
 import { stopServer } from "@/cli/private-database/server";
-import { SETTING_NAMES } from "@/lib/settings/parse-settings";
+import { SETTING_NAMES } from "@/lib/foundation/settings/parse-settings";
 import { createCertificateAuthority } from "./certificates";
 
 declare module "vitest" {

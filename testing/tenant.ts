@@ -1,11 +1,11 @@
 import { randomBytes } from "node:crypto";
 import { encode } from "next-auth/jwt";
 import { expect, onTestFinished, vi } from "vitest";
-import type { Role } from "@/lib/access/permissions";
-import { parsePublicId, type IdKind } from "@/lib/ids/public-id";
-import { newId } from "@/lib/ids/ulid";
-import { openPortalSession } from "@/lib/portal/portal-links";
-import { sessionCookie } from "@/lib/sessions/session-cookie";
+import type { Role } from "@/lib/accounts/access/permissions";
+import { openPortalSession } from "@/lib/accounts/sessions/portal-links";
+import { sessionCookie } from "@/lib/accounts/sessions/session-cookie";
+import { parsePublicId, type IdKind } from "@/lib/foundation/ids/public-id";
+import { newId } from "@/lib/foundation/ids/ulid";
 import type { Installation } from "./installation";
 import { startReceiver, type Answer } from "./receiver";
 

@@ -1,4 +1,4 @@
-import { createBatcher } from "@/lib/batching/batcher";
+import { createBatcher } from "@/lib/foundation/concurrency/batcher";
 import type { Services } from "@/lib/runtime/services";
 import { followUpPublish } from "./sql/follow-up-publish";
 

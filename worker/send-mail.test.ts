@@ -1,7 +1,7 @@
 import { afterEach, beforeAll, expect, test } from "vitest";
-import { JOBS_SCHEMA } from "@/lib/jobs/queues";
-import { registerBacklogMetrics } from "@/lib/metrics/backlog-metrics";
-import { metricsRegistry } from "@/lib/metrics/registry";
+import { JOBS_SCHEMA } from "@/lib/foundation/jobs/queues";
+import { registerBacklogMetrics } from "@/lib/reporting/monitoring/backlog-metrics";
+import { metricsRegistry } from "@/lib/runtime/metrics";
 import { useMailingInstallation } from "@/testing/mailing-installation";
 import { newTenant, PATIENCE } from "@/testing/tenant";
 

@@ -1,9 +1,9 @@
 import { createTransport } from "nodemailer";
 import type { JobWithMetadata } from "pg-boss";
-import { MAIL_QUEUE } from "@/lib/jobs/queues";
-import { recordMailFailure, recordMailSent } from "@/lib/mail/mail-failures";
-import { openMail, type MailJob } from "@/lib/mail/queue-mail";
-import { blamesRecipient, smtpOptions, type SmtpError } from "@/lib/mail/smtp";
+import { MAIL_QUEUE } from "@/lib/foundation/jobs/queues";
+import { recordMailFailure, recordMailSent } from "@/lib/foundation/mail/mail-failures";
+import { openMail, type MailJob } from "@/lib/foundation/mail/queue-mail";
+import { blamesRecipient, smtpOptions, type SmtpError } from "@/lib/foundation/mail/smtp";
 import type { Services } from "@/lib/runtime/services";
 
 const WORK_OPTIONS = {

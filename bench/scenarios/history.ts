@@ -1,5 +1,5 @@
-import { publicId } from "@/lib/ids/public-id";
-import { firstIdAt, toUlid } from "@/lib/ids/ulid";
+import { publicId } from "@/lib/foundation/ids/public-id";
+import { firstIdAt, toUlid } from "@/lib/foundation/ids/ulid";
 import type { Services } from "@/lib/runtime/services";
 import { connectToApi, type ApiLoad } from "../api-load";
 import { percentile, progress, type Figure } from "../figures";

@@ -1,6 +1,6 @@
-import { noSuchSlug } from "@/lib/access/slugs";
-import { StartupError } from "@/lib/runtime/startup-error";
-import type { NewWebhook } from "@/lib/webhooks/webhook-schemas";
+import { noSuchSlug } from "@/lib/accounts/access/slugs";
+import type { NewWebhook } from "@/lib/configuration/webhooks/webhook-schemas";
+import { StartupError } from "@/lib/foundation/startup-error";
 import { PROFILES } from "@/lib/wire/profiles";
 import { callApi, listAll, type Connection } from "./api-client";
 

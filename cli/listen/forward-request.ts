@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import http, { type IncomingMessage } from "node:http";
 import https from "node:https";
-import type { OriginalRequest } from "@/lib/inbox/inbox-schemas";
+import type { OriginalRequest } from "@/lib/configuration/inbox/inbox-schemas";
 
 /** These describe the connection to the inbox, not the request. */
 const OF_THE_HOP = new Set(["host", "connection", "keep-alive", "content-length", "transfer-encoding", "expect"]);

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { INBOX_SIZE, type OriginalRequest } from "@/lib/inbox/inbox-schemas";
+import { INBOX_SIZE, type OriginalRequest } from "@/lib/configuration/inbox/inbox-schemas";
 import { TOLERANCE_SECONDS } from "@/lib/wire/verify";
 import { callApi, Refused, Unreachable, type Connection } from "./api-client";
 import type { InboxWebhook } from "./choose-inbox";

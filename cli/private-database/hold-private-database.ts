@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
-import { connectionOptions } from "@/lib/db/pool";
-import { StartupError } from "@/lib/runtime/startup-error";
+import { connectionOptions } from "@/lib/foundation/db/pool";
+import { StartupError } from "@/lib/foundation/startup-error";
 import { clusterIn, clusterUrl, ensureCluster, type Cluster } from "./cluster";
 import { runningPostmaster } from "./postmaster";
 import { ensureServer, stopServer } from "./server";

@@ -1,6 +1,6 @@
 import { watchFile } from "node:fs";
 import type { Logger } from "pino";
-import { createLog } from "@/lib/runtime/log";
+import { createLog } from "@/lib/foundation/log";
 import { loadSettings } from "../load-settings";
 import { stopSignal, untilStopped } from "../stop-signal";
 import { withDatabase } from "../with-database";

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { createServer, type RequestListener, type Server } from "node:http";
 import { join } from "node:path";
-import { clientAddress } from "@/lib/api/client-address";
+import { clientAddress } from "@/lib/foundation/http/client-address";
+import { packageRoot } from "@/lib/foundation/settings/package-root";
+import { StartupError } from "@/lib/foundation/startup-error";
 import type { Services } from "@/lib/runtime/services";
 import { shareServices } from "@/lib/runtime/shared-services";
-import { StartupError } from "@/lib/runtime/startup-error";
-import { packageRoot } from "@/lib/settings/package-root";
 
 /** Starts Next.js in this process, and returns what answers the console's requests. */
 export async function prepareConsole(services: Services, server: Server, dev: boolean): Promise<RequestListener> {

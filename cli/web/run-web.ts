@@ -1,8 +1,8 @@
 import type { RequestListener, Server } from "node:http";
 import { getRequestListener } from "@hono/node-server";
 import { createApi } from "@/lib/api/app";
+import { pendingSetupLink } from "@/lib/configuration/setup/setup-link";
 import type { Services } from "@/lib/runtime/services";
-import { pendingSetupLink } from "@/lib/setup/setup-link";
 import { onceReachable, openCheckedServices } from "../open-services";
 import { runRole } from "../run-role";
 import { serveMetrics } from "../serve-metrics";

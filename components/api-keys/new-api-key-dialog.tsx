@@ -13,7 +13,7 @@ import { Field, FieldGroup } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Input } from "@/components/ui/input";
 import { SecretDialog } from "@/components/ui/secret-dialog";
-import { SCOPES, type Scope } from "@/lib/access/permissions";
+import { SCOPES, type Scope } from "@/lib/accounts/access/permissions";
 
 const SCOPE_MEANINGS: Record<Scope, string> = {
   publish: "Publish events.",

@@ -1,5 +1,5 @@
 import { exampleId } from "@/lib/api/openapi-examples";
-import { ID_PREFIXES, type IdKind } from "@/lib/ids/public-id";
+import { ID_PREFIXES, type IdKind } from "@/lib/foundation/ids/public-id";
 import type { OpenApiDocument, Operation, Parameter } from "./openapi-document";
 
 export interface Example {

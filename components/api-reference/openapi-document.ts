@@ -1,5 +1,5 @@
 // The parts of OpenAPI that our own document uses.
-import type { Area, Permission } from "@/lib/access/permissions";
+import type { Area, Permission } from "@/lib/accounts/access/permissions";
 import type { Access } from "@/lib/api/route";
 
 export interface Schema {

@@ -1,5 +1,5 @@
 import { toast } from "sonner";
-import { isReadOnly } from "@/lib/schemas/read-only-calls";
+import { isReadOnly } from "@/lib/foundation/schemas/read-only-calls";
 import { ApiError } from "./api-error";
 
 interface Change {

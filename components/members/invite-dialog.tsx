@@ -14,7 +14,7 @@ import { FormDialog } from "@/components/ui/form-dialog";
 import { formatExactTime } from "@/components/ui/format";
 import { Input } from "@/components/ui/input";
 import { SecretValue } from "@/components/ui/secret-value";
-import type { Role } from "@/lib/access/permissions";
+import type { Role } from "@/lib/accounts/access/permissions";
 import { describeMailFailure } from "./mail-failure";
 import { RoleChoice } from "./role-choice";
 import { useInvitations, useMembers, type Invitation } from "./use-members";

@@ -3,7 +3,7 @@ import type { UseFormRegisterReturn } from "react-hook-form";
 import { useTenant } from "@/components/shell/tenant-context";
 import { RadioCard } from "@/components/ui/choice";
 import { FieldGroup } from "@/components/ui/field";
-import { ROLES } from "@/lib/access/permissions";
+import { ROLES } from "@/lib/accounts/access/permissions";
 import { OWNERS_ONLY, ROLE_WORDS } from "./roles";
 
 export function RoleChoice({ control, error }: { control: UseFormRegisterReturn; error?: string }): ReactNode {

@@ -1,4 +1,4 @@
-import type { Role } from "@/lib/access/permissions";
+import type { Role } from "@/lib/accounts/access/permissions";
 import type { Member } from "./use-members";
 
 export const ROLE_WORDS: Record<Role, { label: string; meaning: string }> = {

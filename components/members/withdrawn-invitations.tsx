@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Callout } from "@/components/ui/callout";
-import { ROLE_PERMISSIONS, type Role } from "@/lib/access/permissions";
+import { ROLE_PERMISSIONS, type Role } from "@/lib/accounts/access/permissions";
 import { useInvitations, type Member } from "./use-members";
 
 /** The addresses of the invitations that a member made, and could no longer make with `role`. Null is no role at all. */

@@ -1,4 +1,4 @@
-import { MAX_SLUG_LENGTH } from "@/lib/access/slugs";
+import { MAX_SLUG_LENGTH } from "@/lib/accounts/access/slugs";
 
 /** A slug to suggest for a tenant's name. */
 export function slugFor(name: string): string {

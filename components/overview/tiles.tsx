@@ -4,7 +4,7 @@ import type { Schemas } from "@/components/api/client";
 import { useTenant } from "@/components/shell/tenant-context";
 import { cn } from "@/components/ui/class-names";
 import { formatCapped, formatCount, formatMilliseconds, plural } from "@/components/ui/format";
-import { STATS_COUNT_CAP } from "@/lib/deliveries/count-caps";
+import { STATS_COUNT_CAP } from "@/lib/foundation/schemas/count-caps";
 import { formatLatency, formatRate } from "./series";
 
 export function Tiles({

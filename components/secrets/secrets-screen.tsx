@@ -9,7 +9,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryStates } from "@/components/ui/query-states";
 import { Table } from "@/components/ui/table";
-import { ROTATION_DAYS } from "@/lib/secrets/secret-age";
+import { ROTATION_DAYS } from "@/lib/configuration/secrets/secret-age";
 import { OverlapTable } from "./overlap-table";
 import { RotationNotices } from "./rotation-notices";
 import { SecretCard } from "./secret-card";

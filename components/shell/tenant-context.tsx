@@ -2,7 +2,7 @@
 
 import { createContext, use, useMemo, type ReactNode } from "react";
 import { createApi, type Api } from "@/components/api/client";
-import type { Permission } from "@/lib/access/permissions";
+import type { Permission } from "@/lib/accounts/access/permissions";
 import type { Me, Membership } from "./use-me";
 
 export interface CurrentTenant extends Membership {

@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { accountApi, dataOf } from "@/components/api/client";
-import { ROLE_PERMISSIONS } from "@/lib/access/permissions";
-import { MAX_SLUG_LENGTH, SLUG } from "@/lib/access/slugs";
+import { ROLE_PERMISSIONS } from "@/lib/accounts/access/permissions";
+import { MAX_SLUG_LENGTH, SLUG } from "@/lib/accounts/access/slugs";
 import type { Me, Membership } from "./use-me";
 
 const MOST_LISTED = 250;

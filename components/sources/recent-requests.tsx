@@ -15,7 +15,7 @@ import { ListStates } from "@/components/ui/query-states";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { Segmented } from "@/components/ui/segmented";
 import { Table, type Column } from "@/components/ui/table";
-import { REQUESTS_KEPT } from "@/lib/sources/request-outcomes";
+import { REQUESTS_KEPT } from "@/lib/publishing/sources/request-outcomes";
 
 type SourceRequest = Schemas["SourceRequest"];
 

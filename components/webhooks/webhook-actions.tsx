@@ -15,7 +15,7 @@ import { Button } from "@/components/ui/button";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { formatCapped } from "@/components/ui/format";
 import { Menu, MenuItem } from "@/components/ui/menu";
-import { HEALTH_COUNT_CAP } from "@/lib/deliveries/count-caps";
+import { HEALTH_COUNT_CAP } from "@/lib/foundation/schemas/count-caps";
 import type { Webhook } from "./use-webhooks";
 
 const TOGGLES = {

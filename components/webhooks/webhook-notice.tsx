@@ -5,7 +5,7 @@ import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { formatCapped } from "@/components/ui/format";
 import { RelativeTime } from "@/components/ui/relative-time";
-import { HEALTH_COUNT_CAP } from "@/lib/deliveries/count-caps";
+import { HEALTH_COUNT_CAP } from "@/lib/foundation/schemas/count-caps";
 import { explainError } from "@/lib/wire/delivery-errors";
 import type { Webhook } from "./use-webhooks";
 

@@ -17,7 +17,7 @@ import { ListStates } from "@/components/ui/query-states";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { SearchInput } from "@/components/ui/search-input";
 import { ROW_LINK, Table, TwoLines, type Column } from "@/components/ui/table";
-import { HEALTH_COUNT_CAP } from "@/lib/deliveries/count-caps";
+import { HEALTH_COUNT_CAP } from "@/lib/foundation/schemas/count-caps";
 import { destinationOf, type Webhook } from "./use-webhooks";
 import { WebhookHealth } from "./webhook-health";
 

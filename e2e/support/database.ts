@@ -1,6 +1,6 @@
 import pg from "pg";
-import type { Role } from "@/lib/access/permissions";
-import { newId } from "@/lib/ids/ulid";
+import type { Role } from "@/lib/accounts/access/permissions";
+import { newId } from "@/lib/foundation/ids/ulid";
 import { installation, OPERATOR, type Account } from "./installation";
 
 /** For what the API can't arrange, such as ageing rows. */

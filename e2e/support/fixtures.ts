@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
-import { test as base, expect, type APIRequestContext, type BrowserContext, type Page } from "@playwright/test";
+import { expect, test as base, type APIRequestContext, type BrowserContext, type Page } from "@playwright/test";
+import type { Role } from "@/lib/accounts/access/permissions";
 import { startReceiver, type Receiver } from "@/testing/receiver";
-import type { Role } from "@/lib/access/permissions";
 import { createTestApi, type TestApi } from "./api";
 import { addMember } from "./database";
 import { installation, OPERATOR, type Account } from "./installation";

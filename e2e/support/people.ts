@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { expect, type Page } from "@playwright/test";
-import type { Role } from "@/lib/access/permissions";
+import type { Role } from "@/lib/accounts/access/permissions";
 import { installation, type Account } from "./installation";
 import { button, field } from "./screen";
 

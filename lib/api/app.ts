@@ -1,12 +1,12 @@
 import type { HttpBindings } from "@hono/node-server";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { Hono, type Context } from "hono";
-import { AppError } from "@/lib/errors/app-error";
-import { INBOX_PATH } from "@/lib/inbox/inbox-url";
+import { INBOX_PATH } from "@/lib/configuration/webhooks/inbox-url";
+import { AppError } from "@/lib/foundation/errors";
+import { jsonAnswer, type Answer } from "@/lib/foundation/http/json-response";
+import { SOURCE_PATH } from "@/lib/publishing/sources/view-sources";
 import type { Services } from "@/lib/runtime/services";
-import { SOURCE_PATH } from "@/lib/sources/view-sources";
 import { errorAnswer } from "./error-answer";
-import { jsonAnswer, type Answer } from "./json-response";
 import { buildOpenApiDocument } from "./openapi";
 import { API_ROOT, ROUTES } from "./route-table";
 import { serveInbox } from "./serve-inbox";

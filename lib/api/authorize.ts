@@ -1,11 +1,11 @@
 import type { IncomingHttpHeaders, IncomingMessage } from "node:http";
-import type { Actor, ActorContext, PublicContext } from "@/lib/access/context";
-import { enterTenant, requirePermission, type TenantName } from "@/lib/access/enter-tenant";
-import { authenticateKey } from "@/lib/api-keys/authenticate-key";
-import { AppError, forbidden } from "@/lib/errors/app-error";
+import type { Actor, ActorContext, PublicContext } from "@/lib/accounts/access/context";
+import { enterTenant, requirePermission, type TenantName } from "@/lib/accounts/access/enter-tenant";
+import { authenticateKey } from "@/lib/accounts/api-keys/authenticate-key";
+import { authenticateSession } from "@/lib/accounts/sessions/authenticate-session";
+import { AppError, forbidden } from "@/lib/foundation/errors";
+import { clientAddress } from "@/lib/foundation/http/client-address";
 import type { Services } from "@/lib/runtime/services";
-import { authenticateSession } from "@/lib/sessions/authenticate-session";
-import { clientAddress } from "./client-address";
 import type { Route } from "./route";
 
 /** Our public origin, or the host that the browser is in fact talking to, such as 127.0.0.1 for localhost. */

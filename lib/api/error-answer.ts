@@ -1,8 +1,8 @@
 import type { Logger } from "pino";
 import { z } from "zod";
-import { isDatabaseUnavailable } from "@/lib/db/unavailable";
-import { AppError, type FailureKind } from "@/lib/errors/app-error";
-import { jsonAnswer, type Answer } from "./json-response";
+import { isDatabaseUnavailable } from "@/lib/foundation/db/unavailable";
+import { AppError, type FailureKind } from "@/lib/foundation/errors";
+import { jsonAnswer, type Answer } from "@/lib/foundation/http/json-response";
 
 const STATUS_OF: Record<FailureKind, number> = {
   unreadable: 400,

@@ -1,5 +1,5 @@
 import { Readable } from "node:stream";
-import { COMMON_HEADERS } from "./json-response";
+import { COMMON_HEADERS } from "@/lib/foundation/http/json-response";
 
 /** A download that is produced as it is sent. */
 export async function fileResponse(name: string, mediaType: string, chunks: AsyncGenerator<Buffer>): Promise<Response> {

@@ -1,7 +1,7 @@
 import pg from "pg";
 import { expect, onTestFinished, test } from "vitest";
-import { createKeyring } from "@/lib/encryption/keyring";
-import { purgeLeftovers } from "@/lib/retention/purge-leftovers";
+import { purgeLeftovers } from "@/lib/delivery/retention/purge-leftovers";
+import { createKeyring } from "@/lib/foundation/encryption/keyring";
 import { useInstallation } from "@/testing/installation";
 import { storedText } from "@/testing/stored-text";
 import { newTenant, PATIENCE } from "@/testing/tenant";

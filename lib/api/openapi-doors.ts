@@ -1,11 +1,11 @@
 // The paths that app.ts serves outside the route table: their callers hold no key, and their bodies aren't ours.
 import { z } from "zod";
-import { ADAPTERS } from "@/lib/inbound/adapter-table";
-import { INBOX_PATH } from "@/lib/inbox/inbox-url";
-import { inboxRequestSchema } from "@/lib/inbox/inbox-schemas";
-import { OUTCOMES } from "@/lib/sources/request-outcomes";
-import { ADAPTER_NAMES, adapterPath, SOURCE_KINDS } from "@/lib/sources/source-kinds";
-import { SOURCE_PATH } from "@/lib/sources/view-sources";
+import { inboxRequestSchema } from "@/lib/configuration/inbox/inbox-schemas";
+import { INBOX_PATH } from "@/lib/configuration/webhooks/inbox-url";
+import { ADAPTERS } from "@/lib/publishing/inbound/adapter-table";
+import { OUTCOMES } from "@/lib/publishing/sources/request-outcomes";
+import { ADAPTER_NAMES, adapterPath, SOURCE_KINDS } from "@/lib/publishing/sources/source-kinds";
+import { SOURCE_PATH } from "@/lib/publishing/sources/view-sources";
 import { errorSchema } from "./error-answer";
 import { exampleId } from "./openapi-examples";
 import { refusalRef } from "./openapi-operation";

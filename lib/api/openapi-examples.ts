@@ -1,4 +1,4 @@
-import { ID_PREFIXES, type IdKind } from "@/lib/ids/public-id";
+import { ID_PREFIXES, type IdKind } from "@/lib/foundation/ids/public-id";
 
 export function exampleId(kind: IdKind): string {
   return `${ID_PREFIXES[kind]}01KDQ3V5B8M2W7X4T9RZC6HNFA`;

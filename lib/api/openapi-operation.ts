@@ -1,6 +1,6 @@
 import type { z } from "zod";
-import { PERMISSIONS, WHO_HAS, type Permission } from "@/lib/access/permissions";
-import { idempotencyKey } from "@/lib/events/event-schemas";
+import { PERMISSIONS, WHO_HAS, type Permission } from "@/lib/accounts/access/permissions";
+import { idempotencyKey } from "@/lib/publishing/events/event-schemas";
 import { storesReplies } from "./idempotency";
 import { EXAMPLE_BODIES, exampleId } from "./openapi-examples";
 import type { Describe } from "./openapi-schemas";

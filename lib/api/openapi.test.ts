@@ -2,7 +2,7 @@ import { Validator } from "@seriousme/openapi-schema-validator";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { beforeAll, expect, test } from "vitest";
 import { z } from "zod";
-import { hashPassword } from "@/lib/users/passwords";
+import { hashPassword } from "@/lib/accounts/users/passwords";
 import { useInstallation } from "@/testing/installation";
 import { newTenant } from "@/testing/tenant";
 import { createApi } from "./app";

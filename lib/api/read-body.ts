@@ -1,5 +1,5 @@
 import type { IncomingMessage } from "node:http";
-import { AppError, invalid, overloaded } from "@/lib/errors/app-error";
+import { AppError, invalid, overloaded } from "@/lib/foundation/errors";
 import { exceedsDepth } from "@/lib/wire/json-spans";
 
 export const MIB = 1024 * 1024;

@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, test } from "vitest";
-import { SCOPES } from "@/lib/access/permissions";
-import { publicId } from "@/lib/ids/public-id";
-import { newId } from "@/lib/ids/ulid";
+import { SCOPES } from "@/lib/accounts/access/permissions";
+import { publicId } from "@/lib/foundation/ids/public-id";
+import { newId } from "@/lib/foundation/ids/ulid";
 import { useInstallation } from "@/testing/installation";
 import { startReceiver } from "@/testing/receiver";
 import { newTenant } from "@/testing/tenant";

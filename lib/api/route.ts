@@ -8,10 +8,10 @@ import type {
   SessionActor,
   TenantContext,
   UserActor,
-} from "@/lib/access/context";
-import type { Area, Permission } from "@/lib/access/permissions";
-import type { FieldProblems } from "@/lib/errors/app-error";
-import type { IdKind } from "@/lib/ids/public-id";
+} from "@/lib/accounts/access/context";
+import type { Area, Permission } from "@/lib/accounts/access/permissions";
+import type { FieldProblems } from "@/lib/foundation/errors";
+import type { IdKind } from "@/lib/foundation/ids/public-id";
 
 /** Who may call a route. A permission means an actor who has it in the request's tenant. */
 export type Access =

@@ -1,8 +1,8 @@
 import type { IncomingMessage } from "node:http";
-import { findInboxByToken, receiveInInbox } from "@/lib/inbox/receive-in-inbox";
+import { findInboxByToken, receiveInInbox } from "@/lib/configuration/inbox/receive-in-inbox";
+import { LARGEST_BODY_BYTES } from "@/lib/configuration/webhooks/webhook-schemas";
+import { jsonAnswer, type Answer } from "@/lib/foundation/http/json-response";
 import type { Services } from "@/lib/runtime/services";
-import { LARGEST_BODY_BYTES } from "@/lib/webhooks/webhook-schemas";
-import { jsonAnswer, type Answer } from "./json-response";
 import { readBody } from "./read-body";
 
 /** A test inbox is a receiver, not an API route: its address is its only credential and its body is any bytes. */

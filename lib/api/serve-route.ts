@@ -1,13 +1,13 @@
 import type { IncomingMessage } from "node:http";
 import { z } from "zod";
-import type { ActorContext } from "@/lib/access/context";
-import { parsePublicId } from "@/lib/ids/public-id";
-import { LAST_ID } from "@/lib/ids/ulid";
+import type { ActorContext } from "@/lib/accounts/access/context";
+import { COMMON_HEADERS, jsonAnswer, type Answer } from "@/lib/foundation/http/json-response";
+import { parsePublicId } from "@/lib/foundation/ids/public-id";
+import { LAST_ID } from "@/lib/foundation/ids/ulid";
+import { validate, validateFully } from "@/lib/foundation/schemas/validate";
 import type { Services } from "@/lib/runtime/services";
-import { validate, validateFully } from "@/lib/schemas/validate";
 import { authorize } from "./authorize";
 import { answerOnce, idempotencyKeyOf, storesReplies } from "./idempotency";
-import { COMMON_HEADERS, jsonAnswer, type Answer } from "./json-response";
 import { BODY_LIMIT, parseJsonBody, readBody, SMALL_BODY_BYTES } from "./read-body";
 import { Reply, type ContextFor, type Route } from "./route";
 

@@ -1,14 +1,14 @@
 import type { IncomingMessage } from "node:http";
-import { AppError } from "@/lib/errors/app-error";
-import { Refusal, type InboundRequest } from "@/lib/inbound/adapter";
-import { findSourceAt, type SourceAddress } from "@/lib/inbound/find-source-at";
-import { receiveRequest, type Received } from "@/lib/inbound/receive-request";
-import { recordRequest } from "@/lib/inbound/record-request";
+import { AppError } from "@/lib/foundation/errors";
+import { clientAddress, isInRanges } from "@/lib/foundation/http/client-address";
+import { jsonAnswer, type Answer } from "@/lib/foundation/http/json-response";
+import { Refusal, type InboundRequest } from "@/lib/publishing/inbound/adapter";
+import { findSourceAt, type SourceAddress } from "@/lib/publishing/inbound/find-source-at";
+import { receiveRequest, type Received } from "@/lib/publishing/inbound/receive-request";
+import { recordRequest } from "@/lib/publishing/inbound/record-request";
+import { allowedRanges } from "@/lib/publishing/sources/allowed-addresses";
+import { OUTCOMES } from "@/lib/publishing/sources/request-outcomes";
 import type { Services } from "@/lib/runtime/services";
-import { allowedRanges } from "@/lib/sources/allowed-addresses";
-import { OUTCOMES } from "@/lib/sources/request-outcomes";
-import { clientAddress, isInRanges } from "./client-address";
-import { jsonAnswer, type Answer } from "./json-response";
 import { readBody } from "./read-body";
 
 async function admit(incoming: IncomingMessage, address: string, allowed: string[]): Promise<InboundRequest> {

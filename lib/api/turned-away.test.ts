@@ -1,7 +1,7 @@
 import pg from "pg";
 import { expect, onTestFinished, test } from "vitest";
-import { registerBacklogMetrics } from "@/lib/metrics/backlog-metrics";
-import { metricsRegistry } from "@/lib/metrics/registry";
+import { registerBacklogMetrics } from "@/lib/reporting/monitoring/backlog-metrics";
+import { metricsRegistry } from "@/lib/runtime/metrics";
 import { useInstallation } from "@/testing/installation";
 import { newTenant, PATIENCE } from "@/testing/tenant";
 

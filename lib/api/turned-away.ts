@@ -1,8 +1,8 @@
 import { Counter } from "prom-client";
-import { isDatabaseUnavailable } from "@/lib/db/unavailable";
-import { isOverloaded } from "@/lib/errors/app-error";
-import { metricsRegistry } from "@/lib/metrics/registry";
-import { outageLog } from "@/lib/runtime/log";
+import { isDatabaseUnavailable } from "@/lib/foundation/db/unavailable";
+import { isOverloaded } from "@/lib/foundation/errors";
+import { outageLog } from "@/lib/foundation/log";
+import { metricsRegistry } from "@/lib/runtime/metrics";
 import { perProcess } from "@/lib/runtime/per-process";
 
 /** Answers with a function to give every failed request's error. It counts and logs those of overload or an outage. */

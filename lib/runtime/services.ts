@@ -1,15 +1,15 @@
 import type { Pool } from "pg";
 import type { PgBoss } from "pg-boss";
 import type { Logger } from "pino";
-import { connectionOptions, createGeneralPool, createHotPool } from "@/lib/db/pool";
-import { createDatabase, type Database } from "@/lib/db/prisma";
 import { createEgress, type Egress } from "@/lib/egress/egress";
-import { claimDatabase } from "@/lib/encryption/claim-database";
-import { createKeyring, type Keyring } from "@/lib/encryption/keyring";
-import { createLaneWaker, type WakeLanes } from "@/lib/jobs/lane-waker";
-import { startBoss } from "@/lib/jobs/start-boss";
-import type { Settings } from "@/lib/settings/settings";
-import { createLog, type ProcessRole } from "./log";
+import { connectionOptions, createGeneralPool, createHotPool } from "@/lib/foundation/db/pool";
+import { createDatabase, type Database } from "@/lib/foundation/db/prisma";
+import { claimDatabase } from "@/lib/foundation/encryption/claim-database";
+import { createKeyring, type Keyring } from "@/lib/foundation/encryption/keyring";
+import { createLaneWaker, type WakeLanes } from "@/lib/foundation/jobs/lane-waker";
+import { startBoss } from "@/lib/foundation/jobs/start-boss";
+import { createLog, type ProcessRole } from "@/lib/foundation/log";
+import type { Settings } from "@/lib/foundation/settings/settings";
 
 /** What one process holds open. */
 export interface Services {

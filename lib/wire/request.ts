@@ -1,5 +1,5 @@
 import { createHmac } from "node:crypto";
-import { newUlid } from "@/lib/ids/ulid";
+import { newUlid } from "@/lib/foundation/ids/ulid";
 import { buildBody, type WireEvent } from "./body";
 import {
   BASIC_LOCATION,

@@ -3,7 +3,7 @@ import { execFileSync, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { join } from "node:path";
-import { SETTING_NAMES } from "@/lib/settings/parse-settings";
+import { SETTING_NAMES } from "@/lib/foundation/settings/parse-settings";
 import { freePort } from "@/testing/running-app";
 
 const START_DEADLINE_MS = 300_000;

@@ -1,9 +1,9 @@
-import { publicId } from "@/lib/ids/public-id";
-import { LANE_QUEUE } from "@/lib/jobs/queues";
+import { FairShare } from "@/lib/foundation/concurrency/fair-share";
+import { publicId } from "@/lib/foundation/ids/public-id";
+import { LANE_QUEUE } from "@/lib/foundation/jobs/queues";
 import type { Services } from "@/lib/runtime/services";
+import { FlightBudget } from "../limits/flight-budget";
 import { Doorbell } from "./doorbell";
-import { FairShare } from "@/lib/capacity/fair-share";
-import { FlightBudget } from "./flight-budget";
 import { Lane, type LaneHost } from "./lane";
 import { createLaneStore } from "./lane-store";
 import { Lease } from "./lease";

@@ -1,10 +1,10 @@
 import type { Job } from "pg-boss";
-import { createBatcher } from "@/lib/batching/batcher";
-import { inTransaction } from "@/lib/db/statement";
-import { announceDeadLetters } from "@/lib/deliveries/announce-dead-letters";
-import { LANE_QUEUE, type LaneAddress } from "@/lib/jobs/queues";
+import { announceDeadLetters } from "@/lib/delivery/history/announce-dead-letters";
+import { readSendingConfigs, type SendingConfig } from "@/lib/delivery/sending/sending-config";
+import { createBatcher } from "@/lib/foundation/concurrency/batcher";
+import { inTransaction } from "@/lib/foundation/db/statement";
+import { LANE_QUEUE, type LaneAddress } from "@/lib/foundation/jobs/queues";
 import type { Services } from "@/lib/runtime/services";
-import { readSendingConfigs, type SendingConfig } from "@/lib/sending/sending-config";
 import { createRecorder, type Recorder } from "../recording/recorder";
 import { endWaiting } from "../sql/end-waiting";
 import { markRetrying } from "../sql/mark-retrying";

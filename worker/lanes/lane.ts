@@ -1,17 +1,17 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { isDatabaseUnavailable } from "@/lib/db/unavailable";
+import type { SendingConfig } from "@/lib/delivery/sending/sending-config";
+import { isDatabaseUnavailable } from "@/lib/foundation/db/unavailable";
 import type { Services } from "@/lib/runtime/services";
-import type { SendingConfig } from "@/lib/sending/sending-config";
+import type { FlightBudget } from "../limits/flight-budget";
+import { Pace } from "../limits/pace";
+import { Silence } from "../limits/silence";
 import { HORIZON_SECONDS, type DueDelivery } from "../sql/select-due";
 import { deliver, type Holding } from "./deliver";
 import { Doorbell } from "./doorbell";
 import { DueQueue } from "./due-queue";
-import type { FlightBudget } from "./flight-budget";
 import { FreshConfig } from "./fresh-config";
 import type { LaneStore } from "./lane-store";
 import type { Lease } from "./lease";
-import { Pace } from "./pace";
-import { Silence } from "./silence";
 
 const LINGER_MS = 2000;
 const STALLED_MS = 500;

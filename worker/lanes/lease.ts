@@ -1,4 +1,4 @@
-import { LANE_LEASE_SECONDS } from "@/lib/jobs/queues";
+import { LANE_LEASE_SECONDS } from "@/lib/foundation/jobs/queues";
 import type { LaneJob } from "./lane-store";
 
 // Requests are aborted this long before pg-boss could give the lane to another worker.

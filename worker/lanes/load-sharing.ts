@@ -1,6 +1,6 @@
 import { performance } from "node:perf_hooks";
-import { statement, type Sql } from "@/lib/db/statement";
-import { WAKE_CHANNEL } from "@/lib/jobs/lane-waker";
+import { statement, type Sql } from "@/lib/foundation/db/statement";
+import { WAKE_CHANNEL } from "@/lib/foundation/jobs/lane-waker";
 
 /** Every worker hears this word when one of them has time to spare. */
 export const WORKER_IDLE = "idle";

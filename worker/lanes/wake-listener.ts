@@ -1,6 +1,6 @@
 import pg from "pg";
-import { connectionOptions } from "@/lib/db/pool";
-import { LANES_WAITING, WAKE_CHANNEL } from "@/lib/jobs/lane-waker";
+import { connectionOptions } from "@/lib/foundation/db/pool";
+import { LANES_WAITING, WAKE_CHANNEL } from "@/lib/foundation/jobs/lane-waker";
 import type { Services } from "@/lib/runtime/services";
 import { followUpPublishes, PUBLISHED_CHANNEL } from "../follow-up-publishes";
 import type { Dispatcher } from "./dispatcher";

@@ -1,8 +1,8 @@
-import { STORED_STATUS } from "@/lib/deliveries/delivery-status";
-import type { Keyring } from "@/lib/encryption/keyring";
-import type { AttemptResult } from "@/lib/sending/send-attempt";
-import type { SendingConfig } from "@/lib/sending/sending-config";
-import { toStoredExecution, type StoredExecution } from "@/lib/sending/stored-execution";
+import type { AttemptResult } from "@/lib/delivery/sending/send-attempt";
+import type { SendingConfig } from "@/lib/delivery/sending/sending-config";
+import { toStoredExecution, type StoredExecution } from "@/lib/delivery/sending/stored-execution";
+import type { Keyring } from "@/lib/foundation/encryption/keyring";
+import { STORED_STATUS } from "@/lib/wire/delivery-status";
 import { PROFILES } from "@/lib/wire/profiles";
 import type { RetrySettings } from "@/lib/wire/retry-policies";
 import { isOutage, judge } from "@/lib/wire/verdict";

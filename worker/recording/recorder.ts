@@ -1,12 +1,12 @@
-import { createBatcher } from "@/lib/batching/batcher";
-import { inTransaction, type Sql } from "@/lib/db/statement";
-import { announceDeadLetters } from "@/lib/deliveries/announce-dead-letters";
-import { STORED_STATUS } from "@/lib/deliveries/delivery-status";
-import type { LaneAddress } from "@/lib/jobs/queues";
+import { announceDeadLetters } from "@/lib/delivery/history/announce-dead-letters";
+import { disableWebhook } from "@/lib/delivery/receiver-health/disable-webhook";
+import { createBatcher } from "@/lib/foundation/concurrency/batcher";
+import { inTransaction, type Sql } from "@/lib/foundation/db/statement";
+import type { LaneAddress } from "@/lib/foundation/jobs/queues";
 import type { Services } from "@/lib/runtime/services";
-import { disableWebhook } from "@/lib/webhooks/disable-webhook";
-import { recordOutcomes } from "../sql/record-outcomes";
+import { STORED_STATUS } from "@/lib/wire/delivery-status";
 import type { Outcome } from "./outcome";
+import { recordOutcomes } from "./record-outcomes";
 
 const BUSY_BATCH = 50;
 const BUSY_REST_MS = 20;

@@ -1,12 +1,12 @@
-import { forgetOldInbound } from "@/lib/inbound/forget-old-inbound";
-import type { ScheduleName } from "@/lib/jobs/queues";
-import { mailNotifications } from "@/lib/notifications/mail-notifications";
-import { advanceReplays } from "@/lib/replays/advance-replays";
-import { purgeHistory } from "@/lib/retention/purge-history";
-import { purgeLeftovers } from "@/lib/retention/purge-leftovers";
+import { tendSecrets } from "@/lib/configuration/secrets/tend-secrets";
+import { watchFailingWebhooks } from "@/lib/delivery/receiver-health/watch-failing-webhooks";
+import { advanceReplays } from "@/lib/delivery/replays/advance-replays";
+import { purgeHistory } from "@/lib/delivery/retention/purge-history";
+import { purgeLeftovers } from "@/lib/delivery/retention/purge-leftovers";
+import type { ScheduleName } from "@/lib/foundation/jobs/queues";
+import { forgetOldInbound } from "@/lib/publishing/inbound/forget-old-inbound";
+import { mailNotifications } from "@/lib/reporting/notifications/mail-notifications";
 import type { Services } from "@/lib/runtime/services";
-import { tendSecrets } from "@/lib/secrets/tend-secrets";
-import { watchFailingWebhooks } from "@/lib/webhooks/watch-failing-webhooks";
 import { findStrandedLanes } from "../sql/find-stranded-lanes";
 import { takeDueLanes } from "../sql/take-due-lanes";
 

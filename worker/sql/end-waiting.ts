@@ -1,5 +1,5 @@
-import { statement } from "@/lib/db/statement";
-import { DEAD_LETTER_COLUMNS, type DeadLetter } from "@/lib/deliveries/announce-dead-letters";
+import { DEAD_LETTER_COLUMNS, type DeadLetter } from "@/lib/delivery/history/announce-dead-letters";
+import { statement } from "@/lib/foundation/db/statement";
 import { ADD_TO_ROLLUP, heldJobs } from "./fragments";
 
 /**

@@ -1,5 +1,5 @@
-import { statement } from "@/lib/db/statement";
-import { JOBS_SCHEMA, LANE_QUEUE, type LaneAddress } from "@/lib/jobs/queues";
+import { statement } from "@/lib/foundation/db/statement";
+import { JOBS_SCHEMA, LANE_QUEUE, type LaneAddress } from "@/lib/foundation/jobs/queues";
 import { LANE_DUE_AT } from "./fragments";
 
 /**

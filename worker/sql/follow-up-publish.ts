@@ -1,5 +1,5 @@
-import { statement } from "@/lib/db/statement";
-import type { LaneAddress } from "@/lib/jobs/queues";
+import { statement } from "@/lib/foundation/db/statement";
+import type { LaneAddress } from "@/lib/foundation/jobs/queues";
 
 /**
  * Does what `hookwright.publish` left undone for the type $2 in the tenant $1: lists the type, and answers with the

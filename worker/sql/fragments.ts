@@ -1,4 +1,4 @@
-import { JOBS_SCHEMA, LANE_QUEUE } from "@/lib/jobs/queues";
+import { JOBS_SCHEMA, LANE_QUEUE } from "@/lib/foundation/jobs/queues";
 
 /**
  * Those of the given lane jobs that are still held. A write that depends on holding a lane checks this itself. `offset 0`

@@ -1,4 +1,4 @@
-import { statement } from "@/lib/db/statement";
+import { statement } from "@/lib/foundation/db/statement";
 
 /** For the deliveries $1, if their attempts still number $2. */
 export const markRetrying = statement(

@@ -1,4 +1,4 @@
-import { statement } from "@/lib/db/statement";
+import { statement } from "@/lib/foundation/db/statement";
 
 /** Returns the delivery $1 to waiting with no attempt used, if its attempts still number $2. $3 seconds delay it. */
 export const putBack = statement(

@@ -1,4 +1,4 @@
-import { statement } from "@/lib/db/statement";
+import { statement } from "@/lib/foundation/db/statement";
 
 /**
  * Makes the retry of the delivery $1 due, if its webhook no longer has the stored URL $2 (null for a test inbox). The

@@ -1,5 +1,5 @@
-import { rowParameters } from "@/lib/db/row-parameters";
-import { statement } from "@/lib/db/statement";
+import { rowParameters } from "@/lib/foundation/db/row-parameters";
+import { statement } from "@/lib/foundation/db/statement";
 
 /** A larger payload is read only when its turn comes, so that what lanes have queued stays small. */
 export const INLINE_BYTES = 8192;

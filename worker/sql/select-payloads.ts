@@ -1,4 +1,4 @@
-import { statement } from "@/lib/db/statement";
+import { statement } from "@/lib/foundation/db/statement";
 
 export const selectPayloads = statement<{ id: string; data: Buffer }>(
   "select-payloads",

@@ -1,5 +1,5 @@
-import { statement } from "@/lib/db/statement";
-import type { LaneAddress } from "@/lib/jobs/queues";
+import { statement } from "@/lib/foundation/db/statement";
+import type { LaneAddress } from "@/lib/foundation/jobs/queues";
 import { HORIZON_SECONDS } from "./select-due";
 
 /** The parked lanes that are due soon. They are woken a little early, so that a holder is there on the dot. */

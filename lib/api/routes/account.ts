@@ -1,14 +1,14 @@
 import { z } from "zod";
-import { canMail } from "@/lib/mail/queue-mail";
-import { email } from "@/lib/schemas/fields";
-import { completeSetup } from "@/lib/setup/complete-setup";
-import { needsSetup } from "@/lib/setup/setup-link";
-import { setupInput } from "@/lib/setup/setup-schemas";
-import { tenantSchema } from "@/lib/tenants/tenant-schemas";
-import { mailResetLink } from "@/lib/users/create-reset-link";
-import { describeMe } from "@/lib/users/describe-me";
-import { changePassword, openResetLink, resetPassword } from "@/lib/users/set-password";
-import { changePasswordInput, meSchema, resetPasswordInput } from "@/lib/users/user-schemas";
+import { tenantSchema } from "@/lib/accounts/tenants/tenant-schemas";
+import { mailResetLink } from "@/lib/accounts/users/create-reset-link";
+import { describeMe } from "@/lib/accounts/users/describe-me";
+import { changePassword, openResetLink, resetPassword } from "@/lib/accounts/users/set-password";
+import { changePasswordInput, meSchema, resetPasswordInput } from "@/lib/accounts/users/user-schemas";
+import { completeSetup } from "@/lib/configuration/setup/complete-setup";
+import { needsSetup } from "@/lib/configuration/setup/setup-link";
+import { setupInput } from "@/lib/configuration/setup/setup-schemas";
+import { canMail } from "@/lib/foundation/mail/queue-mail";
+import { email } from "@/lib/foundation/schemas/fields";
 import { route } from "../route";
 
 export const accountRoutes = [

@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { auditEntrySchema, auditQuery, listAuditLog } from "@/lib/audit/list-audit-log";
-import { listNotifications } from "@/lib/notifications/list-notifications";
-import { markRead } from "@/lib/notifications/mark-read";
-import { markReadInput, notificationPage } from "@/lib/notifications/notification-schemas";
-import { requiredText } from "@/lib/schemas/fields";
-import { pageOf, pageQuery } from "@/lib/schemas/pages";
-import { search } from "@/lib/search/search";
-import { searchResultSchema } from "@/lib/search/search-schemas";
+import { auditEntrySchema, auditQuery, listAuditLog } from "@/lib/accounts/audit/list-audit-log";
+import { requiredText } from "@/lib/foundation/schemas/fields";
+import { pageOf, pageQuery } from "@/lib/foundation/schemas/pages";
+import { listNotifications } from "@/lib/reporting/notifications/list-notifications";
+import { markRead } from "@/lib/reporting/notifications/mark-read";
+import { markReadInput, notificationPage } from "@/lib/reporting/notifications/notification-schemas";
+import { search } from "@/lib/reporting/search/search";
+import { searchResultSchema } from "@/lib/reporting/search/search-schemas";
 import { route } from "../route";
 
 export const activityRoutes = [

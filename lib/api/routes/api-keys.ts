@@ -1,15 +1,15 @@
-import { SCOPES } from "@/lib/access/permissions";
+import { SCOPES } from "@/lib/accounts/access/permissions";
 import {
   apiKeySchema,
   createApiKeyInput,
   createPlatformKeyInput,
   newApiKeySchema,
-} from "@/lib/api-keys/api-key-schemas";
-import { createApiKey } from "@/lib/api-keys/create-api-key";
-import { findApiKey, keysOf, listApiKeys, PLATFORM_KEYS } from "@/lib/api-keys/find-api-keys";
-import { issueKey } from "@/lib/api-keys/issue-key";
-import { revokeApiKey } from "@/lib/api-keys/revoke-api-key";
-import { pageOf, pageQuery } from "@/lib/schemas/pages";
+} from "@/lib/accounts/api-keys/api-key-schemas";
+import { createApiKey } from "@/lib/accounts/api-keys/create-api-key";
+import { findApiKey, keysOf, listApiKeys, PLATFORM_KEYS } from "@/lib/accounts/api-keys/find-api-keys";
+import { issueKey } from "@/lib/accounts/api-keys/issue-key";
+import { revokeApiKey } from "@/lib/accounts/api-keys/revoke-api-key";
+import { pageOf, pageQuery } from "@/lib/foundation/schemas/pages";
 import { route } from "../route";
 
 export const apiKeyRoutes = [

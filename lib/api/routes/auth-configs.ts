@@ -3,12 +3,12 @@ import {
   createAuthConfigInput,
   newAuthConfigSchema,
   updateAuthConfigInput,
-} from "@/lib/auth-configs/auth-config-schemas";
-import { createAuthConfig } from "@/lib/auth-configs/create-auth-config";
-import { deleteAuthConfig } from "@/lib/auth-configs/delete-auth-config";
-import { findAuthConfig, listAuthConfigs } from "@/lib/auth-configs/find-auth-config";
-import { updateAuthConfig } from "@/lib/auth-configs/update-auth-config";
-import { pageOf, pageQuery } from "@/lib/schemas/pages";
+} from "@/lib/configuration/auth-configs/auth-config-schemas";
+import { createAuthConfig } from "@/lib/configuration/auth-configs/create-auth-config";
+import { deleteAuthConfig } from "@/lib/configuration/auth-configs/delete-auth-config";
+import { findAuthConfig, listAuthConfigs } from "@/lib/configuration/auth-configs/find-auth-config";
+import { updateAuthConfig } from "@/lib/configuration/auth-configs/update-auth-config";
+import { pageOf, pageQuery } from "@/lib/foundation/schemas/pages";
 import { route } from "../route";
 
 export const authConfigRoutes = [

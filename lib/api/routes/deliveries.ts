@@ -5,13 +5,13 @@ import {
   deliverySchema,
   historyFilter,
   replayInput,
-} from "@/lib/deliveries/delivery-schemas";
-import { exportDeliveries } from "@/lib/deliveries/export-deliveries";
-import { listDeletedWebhooks } from "@/lib/deliveries/list-deleted-webhooks";
-import { listDeliveries, listWebhookDeliveries } from "@/lib/deliveries/list-deliveries";
-import { replayDelivery } from "@/lib/deliveries/replay-delivery";
-import { viewDelivery } from "@/lib/deliveries/view-delivery";
-import { pageOf, pageQuery } from "@/lib/schemas/pages";
+} from "@/lib/delivery/history/delivery-schemas";
+import { exportDeliveries } from "@/lib/delivery/history/export-deliveries";
+import { listDeletedWebhooks } from "@/lib/delivery/history/list-deleted-webhooks";
+import { listDeliveries, listWebhookDeliveries } from "@/lib/delivery/history/list-deliveries";
+import { replayDelivery } from "@/lib/delivery/history/replay-delivery";
+import { viewDelivery } from "@/lib/delivery/history/view-delivery";
+import { pageOf, pageQuery } from "@/lib/foundation/schemas/pages";
 import { fileResponse } from "../file-response";
 import { route } from "../route";
 

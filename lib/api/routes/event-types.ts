@@ -1,13 +1,13 @@
-import { createEventType, deleteEventType, updateEventType } from "@/lib/event-types/edit-catalogue";
+import { createEventType, deleteEventType, updateEventType } from "@/lib/configuration/event-types/edit-catalogue";
 import {
   createEventTypeInput,
   eventTypeSchema,
   keepRawExample,
   savedEventTypeSchema,
   updateEventTypeInput,
-} from "@/lib/event-types/event-type-schemas";
-import { listEventTypes, viewEventType } from "@/lib/event-types/find-event-types";
-import { pageOf, pageQuery } from "@/lib/schemas/pages";
+} from "@/lib/configuration/event-types/event-type-schemas";
+import { listEventTypes, viewEventType } from "@/lib/configuration/event-types/find-event-types";
+import { pageOf, pageQuery } from "@/lib/foundation/schemas/pages";
 import { route } from "../route";
 
 export const eventTypeRoutes = [

@@ -1,5 +1,7 @@
 import { z } from "zod";
-import { invalid } from "@/lib/errors/app-error";
+import { listEvents, viewEvent } from "@/lib/delivery/history/view-events";
+import { invalid } from "@/lib/foundation/errors";
+import { pageOf, pageQuery } from "@/lib/foundation/schemas/pages";
 import {
   eventQuery,
   eventSchema,
@@ -9,12 +11,10 @@ import {
   publishBatchInput,
   publishedSchema,
   publishInput,
-} from "@/lib/events/event-schemas";
-import { explainSkipped, skippedWebhookSchema } from "@/lib/events/explain-skipped";
-import { publishBatch, publishEvent } from "@/lib/events/publish-events";
-import type { StoredEvent } from "@/lib/events/store-events";
-import { listEvents, viewEvent } from "@/lib/events/view-events";
-import { pageOf, pageQuery } from "@/lib/schemas/pages";
+} from "@/lib/publishing/events/event-schemas";
+import { explainSkipped, skippedWebhookSchema } from "@/lib/publishing/events/explain-skipped";
+import { publishBatch, publishEvent } from "@/lib/publishing/events/publish-events";
+import type { StoredEvent } from "@/lib/publishing/events/store-events";
 import { idempotencyKeyOf } from "../idempotency";
 import { Reply, route } from "../route";
 

@@ -1,6 +1,11 @@
-import { inboxRequestSchema, inboxSchema, originalRequestSchema, updateInboxInput } from "@/lib/inbox/inbox-schemas";
-import { setInboxAnswer } from "@/lib/inbox/set-inbox-answer";
-import { viewInbox, viewInboxRequest, viewOriginalRequest } from "@/lib/inbox/view-inbox";
+import {
+  inboxRequestSchema,
+  inboxSchema,
+  originalRequestSchema,
+  updateInboxInput,
+} from "@/lib/configuration/inbox/inbox-schemas";
+import { setInboxAnswer } from "@/lib/configuration/inbox/set-inbox-answer";
+import { viewInbox, viewInboxRequest, viewOriginalRequest } from "@/lib/configuration/inbox/view-inbox";
 import { route } from "../route";
 
 export const inboxRoutes = [

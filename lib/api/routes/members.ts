@@ -1,7 +1,7 @@
-import { acceptInvitation, joinWithNewAccount, openInvitation } from "@/lib/members/accept-invitation";
-import { changeRole, leaveTenant, removeMember } from "@/lib/members/change-members";
-import { findMember, listInvitations, listMembers } from "@/lib/members/find-members";
-import { inviteMember, withdrawInvitation } from "@/lib/members/invite-member";
+import { acceptInvitation, joinWithNewAccount, openInvitation } from "@/lib/accounts/members/accept-invitation";
+import { changeRole, leaveTenant, removeMember } from "@/lib/accounts/members/change-members";
+import { findMember, listInvitations, listMembers } from "@/lib/accounts/members/find-members";
+import { inviteMember, withdrawInvitation } from "@/lib/accounts/members/invite-member";
 import {
   changedMemberSchema,
   invitationSchema,
@@ -12,9 +12,9 @@ import {
   newInvitationSchema,
   openedInvitationSchema,
   roleInput,
-} from "@/lib/members/member-schemas";
-import { pageOf, pageQuery } from "@/lib/schemas/pages";
-import { tenantSchema } from "@/lib/tenants/tenant-schemas";
+} from "@/lib/accounts/members/member-schemas";
+import { tenantSchema } from "@/lib/accounts/tenants/tenant-schemas";
+import { pageOf, pageQuery } from "@/lib/foundation/schemas/pages";
 import { route } from "../route";
 
 export const memberRoutes = [

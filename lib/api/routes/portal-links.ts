@@ -1,4 +1,4 @@
-import { createPortalLink, portalLinkInput, portalLinkSchema } from "@/lib/portal/portal-links";
+import { createPortalLink, portalLinkInput, portalLinkSchema } from "@/lib/accounts/sessions/portal-links";
 import { route } from "../route";
 
 export const portalLinkRoutes = [

@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { checkUpSchema } from "@/lib/check-up/check-up-schemas";
-import { runCheckUp } from "@/lib/check-up/run-check-up";
-import { executionSchema } from "@/lib/deliveries/delivery-schemas";
-import { samplesSchema } from "@/lib/samples/sample-schemas";
-import { viewSamples } from "@/lib/samples/view-samples";
-import { idOf } from "@/lib/schemas/fields";
-import { sendTestEvent } from "@/lib/sending/send-test-event";
+import { checkUpSchema } from "@/lib/delivery/check-up/check-up-schemas";
+import { runCheckUp } from "@/lib/delivery/check-up/run-check-up";
+import { executionSchema } from "@/lib/delivery/history/delivery-schemas";
+import { sendTestEvent } from "@/lib/delivery/sending/send-test-event";
+import { idOf } from "@/lib/foundation/schemas/fields";
+import { samplesSchema } from "@/lib/reporting/samples/sample-schemas";
+import { viewSamples } from "@/lib/reporting/samples/view-samples";
 import { route } from "../route";
 
 export const receiverRoutes = [

@@ -1,6 +1,6 @@
-import { cancelReplay } from "@/lib/replays/cancel-replay";
-import { listReplays, viewReplay } from "@/lib/replays/find-replays";
-import { previewRecovery, recoverWebhook } from "@/lib/replays/recover-webhook";
+import { cancelReplay } from "@/lib/delivery/replays/cancel-replay";
+import { listReplays, viewReplay } from "@/lib/delivery/replays/find-replays";
+import { previewRecovery, recoverWebhook } from "@/lib/delivery/replays/recover-webhook";
 import {
   recoverInput,
   recoveryCountsSchema,
@@ -10,10 +10,10 @@ import {
   replayPreviewSchema,
   replaySchema,
   replayStart,
-} from "@/lib/replays/replay-schemas";
-import { previewReplay, startReplay } from "@/lib/replays/start-replay";
-import { choice } from "@/lib/schemas/fields";
-import { pageOf, pageQuery } from "@/lib/schemas/pages";
+} from "@/lib/delivery/replays/replay-schemas";
+import { previewReplay, startReplay } from "@/lib/delivery/replays/start-replay";
+import { choice } from "@/lib/foundation/schemas/fields";
+import { pageOf, pageQuery } from "@/lib/foundation/schemas/pages";
 import { route } from "../route";
 
 export const replayRoutes = [

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { listRotations } from "@/lib/rotations/find-rotations";
+import { listRotations } from "@/lib/configuration/rotations/find-rotations";
 import {
   finishedRotationSchema,
   finishRotationInput,
@@ -7,11 +7,11 @@ import {
   startedRotationSchema,
   startRotationInput,
   updateRotationInput,
-} from "@/lib/rotations/rotation-schemas";
-import { finishRotation, moveToStep, revealNewValue, testRotation } from "@/lib/rotations/rotation-steps";
-import { startRotation } from "@/lib/rotations/start-rotation";
-import { idOf } from "@/lib/schemas/fields";
-import { pageOf, pageQuery } from "@/lib/schemas/pages";
+} from "@/lib/configuration/rotations/rotation-schemas";
+import { finishRotation, moveToStep, revealNewValue, testRotation } from "@/lib/configuration/rotations/rotation-steps";
+import { startRotation } from "@/lib/configuration/rotations/start-rotation";
+import { idOf } from "@/lib/foundation/schemas/fields";
+import { pageOf, pageQuery } from "@/lib/foundation/schemas/pages";
 import { route } from "../route";
 
 export const rotationRoutes = [

@@ -1,12 +1,17 @@
 import { z } from "zod";
-import { authConfigValues, newAuthConfigSchema } from "@/lib/auth-configs/auth-config-schemas";
-import { replaceAuthConfigValue } from "@/lib/auth-configs/replace-auth-config-value";
-import { revealAuthConfig } from "@/lib/auth-configs/reveal-auth-config";
-import { pageOf } from "@/lib/schemas/pages";
-import { listSecrets } from "@/lib/secrets/list-secrets";
-import { replaceSecret } from "@/lib/secrets/replace-secret";
-import { revealSecret } from "@/lib/secrets/reveal-secret";
-import { newSecretSchema, replaceSecretInput, secretQuery, secretSchema } from "@/lib/secrets/secret-schemas";
+import { authConfigValues, newAuthConfigSchema } from "@/lib/configuration/auth-configs/auth-config-schemas";
+import { replaceAuthConfigValue } from "@/lib/configuration/auth-configs/replace-auth-config-value";
+import { revealAuthConfig } from "@/lib/configuration/auth-configs/reveal-auth-config";
+import { listSecrets } from "@/lib/configuration/secrets/list-secrets";
+import { replaceSecret } from "@/lib/configuration/secrets/replace-secret";
+import { revealSecret } from "@/lib/configuration/secrets/reveal-secret";
+import {
+  newSecretSchema,
+  replaceSecretInput,
+  secretQuery,
+  secretSchema,
+} from "@/lib/configuration/secrets/secret-schemas";
+import { pageOf } from "@/lib/foundation/schemas/pages";
 import { route } from "../route";
 import { rotationRoutes } from "./rotations";
 

@@ -1,11 +1,16 @@
 import { z } from "zod";
-import { pageOf, pageQuery } from "@/lib/schemas/pages";
-import { createSource } from "@/lib/sources/create-source";
-import { deleteSource } from "@/lib/sources/delete-source";
-import { REQUESTS_KEPT } from "@/lib/sources/request-outcomes";
-import { createSourceInput, sourceRequestSchema, sourceSchema, updateSourceInput } from "@/lib/sources/source-schemas";
-import { sourceChangeProblems, updateSource } from "@/lib/sources/update-source";
-import { listSourceRequests, listSources, viewSource } from "@/lib/sources/view-sources";
+import { pageOf, pageQuery } from "@/lib/foundation/schemas/pages";
+import { createSource } from "@/lib/publishing/sources/create-source";
+import { deleteSource } from "@/lib/publishing/sources/delete-source";
+import { REQUESTS_KEPT } from "@/lib/publishing/sources/request-outcomes";
+import {
+  createSourceInput,
+  sourceRequestSchema,
+  sourceSchema,
+  updateSourceInput,
+} from "@/lib/publishing/sources/source-schemas";
+import { sourceChangeProblems, updateSource } from "@/lib/publishing/sources/update-source";
+import { listSourceRequests, listSources, viewSource } from "@/lib/publishing/sources/view-sources";
 import { route } from "../route";
 
 export const sourceRoutes = [

@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { withinPatience } from "@/lib/db/patience";
-import { checkDelivery } from "@/lib/health/check-delivery";
-import { findSetupFailure } from "@/lib/mail/mail-failures";
-import { timestamp } from "@/lib/schemas/fields";
-import { statsQuery, statsSchema } from "@/lib/stats/stats-schemas";
-import { viewStats } from "@/lib/stats/view-stats";
+import { withinPatience } from "@/lib/foundation/db/patience";
+import { findSetupFailure } from "@/lib/foundation/mail/mail-failures";
+import { timestamp } from "@/lib/foundation/schemas/fields";
+import { checkDelivery } from "@/lib/reporting/monitoring/check-delivery";
+import { statsQuery, statsSchema } from "@/lib/reporting/stats/stats-schemas";
+import { viewStats } from "@/lib/reporting/stats/view-stats";
 import { route } from "../route";
 
 const healthy = z.object({ status: z.literal("ok") });

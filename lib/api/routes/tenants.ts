@@ -1,10 +1,10 @@
-import { MAX_SLUG_LENGTH } from "@/lib/access/slugs";
-import { text } from "@/lib/schemas/fields";
-import { pageOf, pageQuery } from "@/lib/schemas/pages";
-import { createTenant } from "@/lib/tenants/create-tenant";
-import { listTenants } from "@/lib/tenants/list-tenants";
-import { createTenantInput, tenantSchema, updateTenantInput } from "@/lib/tenants/tenant-schemas";
-import { toTenantView, updateTenant } from "@/lib/tenants/update-tenant";
+import { MAX_SLUG_LENGTH } from "@/lib/accounts/access/slugs";
+import { listTenants } from "@/lib/accounts/tenants/list-tenants";
+import { createTenantInput, tenantSchema, updateTenantInput } from "@/lib/accounts/tenants/tenant-schemas";
+import { toTenantView, updateTenant } from "@/lib/accounts/tenants/update-tenant";
+import { createTenant } from "@/lib/configuration/setup/create-tenant";
+import { text } from "@/lib/foundation/schemas/fields";
+import { pageOf, pageQuery } from "@/lib/foundation/schemas/pages";
 import { route } from "../route";
 
 export const tenantRoutes = [

@@ -1,15 +1,15 @@
-import { pageOf } from "@/lib/schemas/pages";
-import { createWebhook, problemsOfNewWebhook } from "@/lib/webhooks/create-webhook";
-import { deleteWebhook } from "@/lib/webhooks/delete-webhook";
-import { problemsOfChange, updateWebhook } from "@/lib/webhooks/update-webhook";
-import { listWebhooks, viewWebhook } from "@/lib/webhooks/view-webhooks";
+import { createWebhook, problemsOfNewWebhook } from "@/lib/configuration/webhooks/create-webhook";
+import { deleteWebhook } from "@/lib/configuration/webhooks/delete-webhook";
+import { problemsOfChange, updateWebhook } from "@/lib/configuration/webhooks/update-webhook";
+import { listWebhooks, viewWebhook } from "@/lib/configuration/webhooks/view-webhooks";
 import {
   createWebhookInput,
   newWebhookSchema,
   updateWebhookInput,
   webhookQuery,
   webhookSchema,
-} from "@/lib/webhooks/webhook-schemas";
+} from "@/lib/configuration/webhooks/webhook-schemas";
+import { pageOf } from "@/lib/foundation/schemas/pages";
 import { route } from "../route";
 
 export const webhookRoutes = [

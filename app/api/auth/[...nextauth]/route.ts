@@ -1,1 +1,1 @@
-export { serveAuth as GET, serveAuth as POST } from "@/lib/sessions/serve-auth";
+export { serveAuth as GET, serveAuth as POST } from "@/lib/api/serve-auth";

@@ -1,0 +1,39 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { setInboxAnswer } from "@/lib/configuration/inbox/set-inbox-answer";
+import { createWebhook } from "@/lib/configuration/webhooks/create-webhook";
+import { RawJson } from "@/lib/foundation/schemas/raw-json";
+import { publishEvent } from "@/lib/publishing/events/publish-events";
+import type { DemoTenant } from "./configure-tenant";
+
+export const TRAFFIC_MINUTES = 20;
+const PAUSE_MS = 10_000;
+const FIRST_SERIAL = 50_000;
+
+export async function addInboxes({ ctx, scenario: { liveTypes } }: DemoTenant): Promise<void> {
+  await createWebhook(ctx, { inbox: true, code: "sandbox", description: "Accepts everything", events: liveTypes });
+  const staging = await createWebhook(ctx, {
+    inbox: true,
+    code: "staging",
+    description: "Answers 503 until you change that on its inbox tab",
+    events: [liveTypes[0]],
+    retryPolicy: "CUSTOM",
+    retryDelays: [5, 20],
+  });
+  await setInboxAnswer(ctx, staging.id, 503);
+}
+
+/** Publishes one event in each tenant, round after round, until the time is up or `stop` aborts. */
+export async function publishLiveTraffic(tenants: DemoTenant[], stop: AbortSignal): Promise<void> {
+  for (let round = 0; round < (TRAFFIC_MINUTES * 60_000) / PAUSE_MS && !stop.aborted; round++) {
+    for (const { ctx, scenario } of tenants) {
+      const type = scenario.eventTypes.find(
+        ({ name }) => name === scenario.liveTypes[round % scenario.liveTypes.length],
+      );
+      if (!type) throw new Error(`A live type of ${ctx.tenant.slug} isn't among its event types.`);
+      const data = new RawJson(Buffer.from(JSON.stringify(type.data(FIRST_SERIAL + round))));
+      await publishEvent(ctx, { type: type.name, data, idempotencyKey: `${type.name}:${FIRST_SERIAL + round}` });
+    }
+    // It rejects only when stopped, which the loop sees for itself.
+    await sleep(PAUSE_MS, undefined, { signal: stop }).catch(() => {});
+  }
+}

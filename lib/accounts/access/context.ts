@@ -1,0 +1,54 @@
+import type { Tenant } from "@/lib/foundation/db/generated/client";
+import type { Services } from "@/lib/runtime/services";
+import type { Permission, Role } from "./permissions";
+
+export interface UserActor {
+  kind: "user";
+  sessionId: string;
+  userId: string;
+  email: string;
+  name: string;
+  isOperator: boolean;
+}
+
+export interface PortalActor {
+  kind: "portal";
+  sessionId: string;
+  email: string;
+  tenantId: string;
+  role: Role;
+  permissions: readonly Permission[];
+}
+
+export interface TenantKeyActor {
+  kind: "tenant-key";
+  keyId: string;
+  name: string;
+  tenant: Tenant;
+  /** Its scopes and its areas. */
+  permissions: readonly Permission[];
+}
+
+export interface PlatformKeyActor {
+  kind: "platform-key";
+  keyId: string;
+  name: string;
+}
+
+export type SessionActor = UserActor | PortalActor;
+export type Actor = SessionActor | TenantKeyActor | PlatformKeyActor;
+
+export interface PublicContext extends Services {
+  /** The caller's network address. */
+  address: string;
+}
+
+export interface ActorContext<Who extends Actor = Actor> extends PublicContext {
+  actor: Who;
+}
+
+/** Only `enterTenant` makes one, so holding it proves that the actor belongs in the tenant. */
+export interface TenantContext<Who extends Actor = Actor> extends ActorContext<Who> {
+  tenant: Tenant;
+  permissions: readonly Permission[];
+}

@@ -1,0 +1,67 @@
+import type { Actor } from "@/lib/accounts/access/context";
+import type { Prisma, StoredUrl } from "@/lib/foundation/db/generated/client";
+import type { Transaction } from "@/lib/foundation/db/prisma";
+import { publicId, type IdKind } from "@/lib/foundation/ids/public-id";
+import { newId } from "@/lib/foundation/ids/ulid";
+
+/** Who made a change, from where, and in which tenant. A request's context is one. */
+export interface Author {
+  actor: Actor | { kind: "account"; userId: string; email: string } | { kind: "command-line" };
+  address: string | null;
+  tenant?: { id: string } | undefined;
+}
+
+export const COMMAND_LINE: Author = { actor: { kind: "command-line" }, address: null };
+
+export interface AuditTarget {
+  kind: IdKind;
+  id: string;
+  name?: string;
+}
+
+function identify(actor: Author["actor"]): { actorType: string; actorId?: string; actorName: string } {
+  switch (actor.kind) {
+    case "user":
+    case "account":
+      return { actorType: "user", actorId: publicId("user", actor.userId), actorName: actor.email };
+    case "portal":
+      return { actorType: "portal", actorName: actor.email };
+    case "tenant-key":
+    case "platform-key":
+      return { actorType: actor.kind, actorId: publicId("apiKey", actor.keyId), actorName: actor.name };
+    case "command-line":
+      return { actorType: actor.kind, actorName: "Command line" };
+  }
+}
+
+export function authorName({ actor }: Author): string {
+  return identify(actor).actorName;
+}
+
+/** How `details` names a URL: by its origin, which the list replaces with all of it for those who may see that. */
+export function urlDetails(name: "url" | "refreshUrl", url: StoredUrl | null): Prisma.InputJsonObject {
+  return url ? { [name]: url.origin, urlId: url.id } : { [name]: null };
+}
+
+/** Call it in the transaction of the change. Viewers read these entries: never put a secret or a URL in `details`. */
+export async function audit(
+  tx: Transaction,
+  author: Author,
+  action: `${string}.${string}`,
+  target: AuditTarget,
+  details: Prisma.InputJsonObject = {},
+): Promise<void> {
+  await tx.auditEntry.create({
+    data: {
+      id: newId(),
+      tenantId: author.tenant?.id,
+      ...identify(author.actor),
+      address: author.address,
+      action,
+      targetId: publicId(target.kind, target.id),
+      targetName: target.name,
+      details,
+    },
+    select: { id: true },
+  });
+}

@@ -1,0 +1,38 @@
+import { getToken } from "next-auth/jwt";
+import type { SessionActor } from "@/lib/accounts/access/context";
+import { portalPermissions } from "@/lib/accounts/access/permissions";
+import type { Services } from "@/lib/runtime/services";
+import { sessionCookie } from "./session-cookie";
+
+export async function findSession({ db }: Services, sessionId: string | undefined): Promise<SessionActor | null> {
+  if (sessionId === undefined) return null;
+  const session = await db.consoleSession.findFirst({
+    where: {
+      id: sessionId,
+      expiresAt: { gt: new Date() },
+      OR: [{ portalKeyId: null }, { portalKey: { revokedAt: null } }],
+    },
+    include: { user: true },
+  });
+  if (session?.user) {
+    const { id: userId, email, name, isOperator } = session.user;
+    return { kind: "user", sessionId, userId, email, name, isOperator };
+  }
+  const { portalTenantId: tenantId, portalEmail: email, portalRole: role, portalAllow = [] } = session ?? {};
+  if (!tenantId || !email || !role) return null;
+  return { kind: "portal", sessionId, tenantId, email, role, permissions: portalPermissions(role, portalAllow) };
+}
+
+/** The cookie holds only a session's id. The row decides, so ending a session holds from the next request. */
+export async function authenticateSession(
+  services: Services,
+  cookie: string | undefined,
+): Promise<SessionActor | null> {
+  if (cookie === undefined) return null;
+  const token = await getToken({
+    req: { headers: { cookie } },
+    secret: services.keyring.sessionSecret,
+    cookieName: sessionCookie(services.settings.publicUrl).name,
+  });
+  return findSession(services, token?.sub);
+}

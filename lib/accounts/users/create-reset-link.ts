@@ -1,0 +1,57 @@
+import type { PublicContext } from "@/lib/accounts/access/context";
+import { audit, COMMAND_LINE } from "@/lib/accounts/audit/audit";
+import { takeTurn, type Transaction } from "@/lib/foundation/db/prisma";
+import { hashToken, newToken } from "@/lib/foundation/encryption/tokens";
+import { AppError, conflict } from "@/lib/foundation/errors";
+import { cancelMail, canMail, queueMail } from "@/lib/foundation/mail/queue-mail";
+import type { Services } from "@/lib/runtime/services";
+import { mayAskForReset, tooManyTries } from "./guess-limit";
+
+const LINK_LIFE_MS = 60 * 60 * 1000;
+
+/** An account has one link at a time, whose mail has the account's id. */
+export async function endResetLink(tx: Transaction, services: Services, userId: string): Promise<void> {
+  await tx.passwordReset.deleteMany({ where: { userId } });
+  await cancelMail(tx, services, userId);
+}
+
+async function createResetLink(tx: Transaction, services: Services, userId: string): Promise<string> {
+  await takeTurn(tx, `reset-link:${userId}`);
+  await endResetLink(tx, services, userId);
+  const token = newToken();
+  await tx.passwordReset.create({
+    data: { tokenHash: hashToken(token), userId, expiresAt: new Date(Date.now() + LINK_LIFE_MS) },
+  });
+  return `${services.settings.publicUrl}/reset-password?token=${token}`;
+}
+
+export function createResetLinkFromCli(services: Services, typedEmail: string): Promise<string> {
+  const email = typedEmail.trim().toLowerCase();
+  return services.db.$transaction(async (tx) => {
+    const user = await tx.user.findUnique({ where: { email } });
+    if (!user) throw new AppError("not_found", `No user has the e-mail address ${email}.`);
+    await audit(tx, COMMAND_LINE, "user.reset_link_created", { kind: "user", id: user.id, name: email });
+    return createResetLink(tx, services, user.id);
+  });
+}
+
+/** Answers the same whether or not the address has an account. */
+export async function mailResetLink(ctx: PublicContext, email: string): Promise<void> {
+  if (!canMail(ctx)) {
+    throw conflict(
+      "mail_unavailable",
+      "This installation sends no e-mail. Ask the operator to run `hookwright user reset-password`.",
+    );
+  }
+  if (!(await mayAskForReset(ctx, email))) throw tooManyTries();
+  await ctx.db.$transaction(async (tx) => {
+    const user = await tx.user.findUnique({ where: { email } });
+    if (!user) return;
+    const text =
+      `Choose a new password for ${email} here:\n\n${await createResetLink(tx, ctx, user.id)}\n\n` +
+      "The link works once, for an hour, and replaces any earlier one. " +
+      "If you didn't ask for it, ignore this e-mail: your password stays as it is.\n";
+    const subject = "Reset your Hookwright password";
+    await queueMail(tx, ctx, [{ id: user.id, to: email, subject, text, expiresAt: Date.now() + LINK_LIFE_MS }]);
+  });
+}

@@ -1,0 +1,71 @@
+import { hash } from "node:crypto";
+import { RateLimiterPostgres } from "rate-limiter-flexible";
+import type { PublicContext } from "@/lib/accounts/access/context";
+import type { Transaction } from "@/lib/foundation/db/prisma";
+import { AppError } from "@/lib/foundation/errors";
+import { perProcess } from "@/lib/runtime/per-process";
+
+const GUESS_WINDOW_SECONDS = 15 * 60;
+const KEY_PREFIX = "guess";
+
+// The narrow limit stops one guesser without locking the real person out. The wide ones stop spraying and botnets.
+const MOST_GUESSES = { pair: 10, address: 100, account: 200 };
+const MOST_RESETS = { pair: 3, address: 20, account: 6 };
+type Limits = typeof MOST_GUESSES;
+
+const counter = perProcess(
+  ({ pool }) =>
+    new RateLimiterPostgres({
+      storeClient: pool,
+      storeType: "pool",
+      schemaName: "hookwright",
+      tableName: "rate_limit",
+      tableCreated: true,
+      keyPrefix: KEY_PREFIX,
+      points: Number.MAX_SAFE_INTEGER,
+      duration: GUESS_WINDOW_SECONDS,
+    }),
+);
+
+function keysOf(purpose: string, address: string, email: string): Record<keyof Limits, string> {
+  const account = hash("sha256", email);
+  return {
+    pair: `${purpose}:${account}:${address}`,
+    address: `${purpose}:${address}`,
+    account: `${purpose}:${account}`,
+  };
+}
+
+/** Counts a try before it is checked, so that simultaneous ones can't slip past. */
+async function isWithin(limits: Limits, purpose: string, ctx: PublicContext, email: string): Promise<boolean> {
+  const keys = keysOf(purpose, ctx.address, email);
+  for (const limit of ["pair", "address", "account"] as const) {
+    const { consumedPoints } = await counter(ctx).penalty(keys[limit]);
+    if (consumedPoints > limits[limit]) return false;
+  }
+  return true;
+}
+
+export function mayGuess(ctx: PublicContext, email: string): Promise<boolean> {
+  return isWithin(MOST_GUESSES, "password", ctx, email);
+}
+
+export function mayAskForReset(ctx: PublicContext, email: string): Promise<boolean> {
+  return isWithin(MOST_RESETS, "reset", ctx, email);
+}
+
+export function tooManyTries(): AppError {
+  return new AppError("rate_limited", "Too many tries. Wait 15 minutes.", { retryAfterSeconds: GUESS_WINDOW_SECONDS });
+}
+
+/** A right password was no guess. */
+export async function forgiveGuess(ctx: PublicContext, email: string): Promise<void> {
+  const { pair, address, account } = keysOf("password", ctx.address, email);
+  await Promise.all([counter(ctx).delete(pair), counter(ctx).reward(address), counter(ctx).reward(account)]);
+}
+
+/** For an account that gets a new password, at which nobody has guessed yet. An address's own count stays. */
+export async function forgetGuesses(tx: Transaction, email: string): Promise<void> {
+  const { account } = keysOf("password", "", email);
+  await tx.rateLimit.deleteMany({ where: { key: { startsWith: `${KEY_PREFIX}:${account}` } } });
+}

@@ -1,0 +1,17 @@
+import type { TenantContext } from "@/lib/accounts/access/context";
+import type { Transaction } from "@/lib/foundation/db/prisma";
+
+/**
+ * The transaction for any change to webhooks, auth configs or secrets. Raising the tenant's version makes such changes
+ * take turns, which the rules that span rows need, and tells workers to read again before they send anything newer.
+ */
+export function changeConfiguration<Result>(
+  ctx: TenantContext,
+  change: (tx: Transaction) => Promise<Result>,
+): Promise<Result> {
+  return ctx.db.$transaction(async (tx) => {
+    await tx.$executeRaw`
+      update hookwright.tenant set configuration_version = configuration_version + 1 where id = ${ctx.tenant.id}::uuid`;
+    return change(tx);
+  });
+}

@@ -1,0 +1,50 @@
+import { z } from "zod";
+import { publishableType } from "@/lib/configuration/shared-fields";
+import { destinationUrl } from "@/lib/configuration/webhooks/webhook-schemas";
+import { idOf, revision, seenRevision, text, timestamp } from "@/lib/foundation/schemas/fields";
+import { RawJson, rawJson } from "@/lib/foundation/schemas/raw-json";
+import { objectMembers } from "@/lib/wire/json-spans";
+
+const LARGEST_EXAMPLE = 64 * 1024;
+
+export const eventTypeSchema = z
+  .object({
+    id: idOf("eventType"),
+    name: z.string(),
+    description: z.string(),
+    example: rawJson.nullable(),
+    refreshUrl: z.string().nullable().meta({ description: "Only its origin without `manage`, and null in a portal." }),
+    revision,
+    createdAt: timestamp,
+  })
+  .meta({ id: "EventType" });
+
+export const savedEventTypeSchema = eventTypeSchema
+  .extend({
+    refreshSecret: z.string().optional().meta({ description: "Signs the calls to a refresh URL that was just set." }),
+  })
+  .meta({ id: "SavedEventType" });
+
+const editable = z
+  .strictObject({
+    description: text(1000),
+    example: rawJson.refine(({ bytes }) => bytes.length <= LARGEST_EXAMPLE, "At most 64 KiB.").nullable(),
+    refreshUrl: destinationUrl
+      .nullable()
+      .meta({ description: "Asked for fresh members of `data` before each attempt." }),
+  })
+  .partial();
+
+export const createEventTypeInput = editable.extend({ name: publishableType });
+export const updateEventTypeInput = editable.extend({ revision: seenRevision.optional() });
+
+export function keepRawExample(body: unknown, bytes: Uint8Array): void {
+  if (body instanceof Object && "example" in body && body.example !== null) {
+    body.example = new RawJson(objectMembers(bytes).get("example") as Uint8Array);
+  }
+}
+
+export type EventTypeView = z.output<typeof eventTypeSchema>;
+export type SavedEventType = z.output<typeof savedEventTypeSchema>;
+export type CreateEventTypeInput = z.output<typeof createEventTypeInput>;
+export type UpdateEventTypeInput = z.output<typeof updateEventTypeInput>;

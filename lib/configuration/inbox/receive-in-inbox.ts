@@ -1,0 +1,60 @@
+import { findLiveSecrets, openSigningSecret, signerOf } from "@/lib/configuration/secret-store/signing-secrets";
+import type { Prisma } from "@/lib/foundation/db/generated/client";
+import { notFound } from "@/lib/foundation/errors";
+import { newId } from "@/lib/foundation/ids/ulid";
+import type { Services } from "@/lib/runtime/services";
+import { verifyRequest, type Verification } from "@/lib/wire/verify";
+import { INBOX_SIZE } from "./inbox-schemas";
+
+type Inbox = Prisma.TestInboxGetPayload<{ include: { webhook: true } }>;
+
+export async function findInboxByToken({ db }: Services, token: string): Promise<Inbox> {
+  const inbox =
+    /^[\w-]+$/.test(token) && (await db.testInbox.findUnique({ where: { token }, include: { webhook: true } }));
+  if (!inbox) throw notFound("test inbox");
+  return inbox;
+}
+
+/** Checks the signature as a receiver would, and keeps the request among the inbox's last ones. */
+export async function receiveInInbox(
+  { db, keyring }: Services,
+  { webhook, webhookId, answerStatus }: Inbox,
+  request: { headers: Record<string, string>; body: Buffer },
+): Promise<Verification> {
+  const secrets = (await findLiveSecrets(db, signerOf(webhook))).map((secret) => openSigningSecret(keyring, secret));
+  const signature = verifyRequest({
+    ...request,
+    profile: webhook.profile,
+    brand: webhook.brand,
+    secrets,
+    now: new Date(),
+  });
+
+  const id = newId();
+  // The inbox shares the console's host, so a browser that posts here sends its session along.
+  const { cookie, authorization, ...headers } = request.headers;
+  const { body } = request;
+  const row = `test_inbox_request:${id}` as const;
+  const refreshUrls = await db.eventType.count({ where: { tenantId: webhook.tenantId, refreshUrlId: { not: null } } });
+  await db.testInboxRequest.createMany({
+    data: {
+      id,
+      webhookId,
+      sealedHeaders: keyring.seal(row, JSON.stringify(headers)),
+      sealedBody: keyring.seal(row, body.toString("base64")),
+      sealedBodyStart: keyring.seal(row, body.toString("utf8", 0, 200)),
+      bodyBytes: body.length,
+      mayHoldFreshFields: refreshUrls > 0,
+      signature,
+      answeredStatus: answerStatus,
+    },
+  });
+  await db.$executeRaw`
+    delete from hookwright.test_inbox_request where id in (
+      select id from hookwright.test_inbox_request
+      where webhook_id = ${webhookId}::uuid and id <= (
+        select id from hookwright.test_inbox_request where webhook_id = ${webhookId}::uuid
+        order by id desc offset ${INBOX_SIZE} limit 1)
+      for update skip locked)`;
+  return signature;
+}

@@ -1,0 +1,27 @@
+// A revoked value has leaked, so it is never again a secret in its tenant. Only keyed fingerprints of it are kept.
+import type { TenantContext } from "@/lib/accounts/access/context";
+import type { Transaction } from "@/lib/foundation/db/prisma";
+
+export const REVOKED = "This value was revoked as leaked, and can't be used again. Use a new one.";
+
+export interface SecretValue {
+  text: string;
+  /** What it comes to in use: a MAC's key, or a token behind its prefix. Two spellings of one value agree in this. */
+  inUse: string | Buffer;
+}
+
+function fingerprintsOf({ keyring, tenant }: TenantContext, { text, inUse }: SecretValue): Buffer<ArrayBuffer>[] {
+  const bare = text.replace(/^whsec_|={1,2}$/g, "");
+  return [bare, inUse].map((form) => keyring.fingerprint(`revoked in ${tenant.id}`, Buffer.from(form).toString("hex")));
+}
+
+export async function markRevoked(tx: Transaction, ctx: TenantContext, values: SecretValue[]): Promise<void> {
+  const fingerprints = values.flatMap((value) => fingerprintsOf(ctx, value));
+  const data = fingerprints.map((fingerprint) => ({ tenantId: ctx.tenant.id, fingerprint }));
+  await tx.revokedSecret.createMany({ data, skipDuplicates: true });
+}
+
+export async function wasRevoked(db: Transaction, ctx: TenantContext, value: SecretValue): Promise<boolean> {
+  const where = { tenantId: ctx.tenant.id, fingerprint: { in: fingerprintsOf(ctx, value) } };
+  return (await db.revokedSecret.count({ where })) > 0;
+}

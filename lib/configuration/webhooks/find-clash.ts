@@ -1,0 +1,45 @@
+import type { AuthConfig, Webhook } from "@/lib/foundation/db/generated/client";
+import { BASIC_LOCATION, type CredentialLocation } from "@/lib/wire/credentials";
+import { profileHeaderNames } from "@/lib/wire/profiles";
+
+export interface Clash {
+  field: "headers" | "authConfigIds";
+  problem: string;
+}
+
+function placeOf({ in: part, name }: CredentialLocation): string {
+  return part === "HEADER" ? `the header ${name.toLowerCase()}` : `the query parameter ${name}`;
+}
+
+/** The first two things that would write the same header or query parameter. */
+export function findClash(
+  webhook: Pick<Webhook, "profile" | "brand" | "headerNames"> & { url: string | null },
+  authConfigs: Pick<AuthConfig, "name" | "location">[],
+): Clash | null {
+  const writers = new Map<string, string>();
+  for (const name of profileHeaderNames(webhook.profile, webhook.brand)) {
+    writers.set(placeOf({ in: "HEADER", name }), `the ${webhook.profile} profile`);
+  }
+  for (const name of webhook.url ? new URL(webhook.url).searchParams.keys() : []) {
+    writers.set(placeOf({ in: "QUERY", name }), "the URL");
+  }
+
+  const additions = [
+    ...webhook.headerNames.map((name) => ["headers", `the fixed header ${name}`, { in: "HEADER", name }] as const),
+    ...authConfigs.map(
+      ({ name, location }) =>
+        [
+          "authConfigIds",
+          `the auth config "${name}"`,
+          (location as CredentialLocation | null) ?? BASIC_LOCATION,
+        ] as const,
+    ),
+  ];
+  for (const [field, writer, location] of additions) {
+    const place = placeOf(location);
+    const earlier = writers.get(place);
+    if (earlier) return { field, problem: `Both ${earlier} and ${writer} would write ${place}.` };
+    writers.set(place, writer);
+  }
+  return null;
+}

@@ -1,0 +1,36 @@
+import type { AuditTarget } from "@/lib/accounts/audit/audit";
+import type { Prisma } from "@/lib/foundation/db/generated/client";
+import type { Transaction } from "@/lib/foundation/db/prisma";
+import { notFound } from "@/lib/foundation/errors";
+import type { EditableFields } from "@/lib/foundation/schemas/revisions";
+
+export const WEBHOOK_PARTS = {
+  authConfigs: { select: { authConfigId: true }, orderBy: { position: "asc" } },
+  secrets: { select: { prefix: true }, where: { expiresAt: null } },
+  url: true,
+  inbox: true,
+  lane: true,
+} satisfies Prisma.WebhookInclude;
+
+export type FoundWebhook = Prisma.WebhookGetPayload<{ include: typeof WEBHOOK_PARTS }>;
+
+export async function findWebhook(db: Transaction, tenantId: string, id: string): Promise<FoundWebhook> {
+  const webhook = await db.webhook.findFirst({ where: { id, tenantId, deletedAt: null }, include: WEBHOOK_PARTS });
+  if (!webhook) throw notFound("webhook");
+  return webhook;
+}
+
+export function editableFields(webhook: FoundWebhook): EditableFields {
+  const { id, tenantId, createdAt, updatedAt, deletedAt, disabledReason, secrets, inbox, lane, ...rest } = webhook;
+  const { urlId, headerNames, sealedHeaders, authConfigs, ...columns } = rest;
+  return {
+    ...columns,
+    url: urlId,
+    headers: sealedHeaders && Buffer.from(sealedHeaders),
+    authConfigIds: authConfigs.map((use) => use.authConfigId),
+  };
+}
+
+export function webhookAsTarget({ id, code }: { id: string; code: string }): AuditTarget {
+  return { kind: "webhook", id, name: code };
+}

@@ -1,0 +1,88 @@
+import type { TenantContext } from "@/lib/accounts/access/context";
+import { audit, urlDetails } from "@/lib/accounts/audit/audit";
+import { changeConfiguration } from "@/lib/configuration/change-configuration";
+import type { Keyring } from "@/lib/foundation/encryption/keyring";
+import { openUrl } from "@/lib/foundation/encryption/stored-urls";
+import type { FieldProblems } from "@/lib/foundation/errors";
+import { changedFields, refuseUnseenChanges } from "@/lib/foundation/schemas/revisions";
+import { CLOSED_BREAKER } from "./breaker";
+import { destinationProblems, draftWebhook, type WebhookDraft } from "./draft-webhook";
+import { editableFields, findWebhook, webhookAsTarget, type FoundWebhook } from "./find-webhook";
+import { openHeaders } from "./fixed-headers";
+import { followRotations } from "./follow-rotations";
+import { makeRetriesDue, rescheduleRetries, retryFrontOfLine } from "./move-retries";
+import { referenceProblems, saveWebhook } from "./save-webhook";
+import { viewWebhook } from "./view-webhooks";
+import type { UpdateWebhookInput, WebhookView } from "./webhook-schemas";
+
+const RETRY_FIELDS = ["retryPolicy", "maxRetries", "retryDelays"] as const;
+
+function asDraft(keyring: Keyring, stored: FoundWebhook): WebhookDraft {
+  const {
+    url,
+    urlId,
+    authConfigs,
+    sealedHeaders,
+    headerNames,
+    secrets,
+    inbox,
+    lane,
+    tenantId,
+    createdAt,
+    updatedAt,
+    deletedAt,
+    ...fields
+  } = stored;
+  return {
+    ...fields,
+    url: url && openUrl(keyring, url),
+    headers: openHeaders(keyring, stored.id, sealedHeaders),
+    authConfigIds: authConfigs.map((use) => use.authConfigId),
+  };
+}
+
+export async function problemsOfChange(
+  ctx: TenantContext,
+  id: string,
+  input: UpdateWebhookInput,
+): Promise<FieldProblems> {
+  const before = asDraft(ctx.keyring, await findWebhook(ctx.db, ctx.tenant.id, id));
+  const problems = await destinationProblems(ctx, input.url);
+  const draft = draftWebhook(before, input, problems);
+  return { ...(await referenceProblems(ctx.db, ctx.tenant.id, draft)), ...problems };
+}
+
+export async function updateWebhook(ctx: TenantContext, id: string, input: UpdateWebhookInput): Promise<WebhookView> {
+  const tenantId = ctx.tenant.id;
+  const problems = await destinationProblems(ctx, input.url);
+  await changeConfiguration(ctx, async (tx) => {
+    // A worker that disables the webhook doesn't take the tenant's turn. This keeps an edit from undoing that unseen.
+    await tx.$executeRaw`select from hookwright.tenant_webhook where id = ${id}::uuid and tenant_id = ${tenantId}::uuid for no key update`;
+    const stored = await findWebhook(tx, tenantId, id);
+    const before = asDraft(ctx.keyring, stored);
+    const draft = draftWebhook(before, input, problems);
+    const fields = changedFields(before, draft);
+    refuseUnseenChanges(input.revision, editableFields(stored), fields);
+    const url = await saveWebhook(tx, ctx, draft, problems, fields);
+
+    if (fields.length === 0) return;
+    if (RETRY_FIELDS.some((field) => fields.includes(field))) await rescheduleRetries(tx, id, draft);
+    if (fields.includes("status") && draft.status === "ENABLED") await makeRetriesDue(tx, [id]);
+    if (fields.includes("url") && (before.ordered || draft.ordered)) await retryFrontOfLine(tx, id);
+    if (fields.includes("url") || fields.includes("status")) {
+      // The days until it would be disabled count afresh, too.
+      const failingSince = before.status === "DISABLED" || fields.includes("url") ? null : undefined;
+      await tx.lane.update({ where: { webhookId: id }, data: { ...CLOSED_BREAKER, failingSince } });
+    }
+    const { status } = draft;
+    const details = {
+      fields,
+      ...(fields.includes("url") && urlDetails("url", url)),
+      ...(fields.includes("status") && { status }),
+    };
+    await audit(tx, ctx, "webhook.updated", webhookAsTarget(draft), details);
+    await followRotations(tx, ctx, id);
+  });
+  await ctx.wakeLanes([{ tenantId, webhookId: id }]);
+  return viewWebhook(ctx, id);
+}

@@ -1,0 +1,71 @@
+import type { TenantContext } from "@/lib/accounts/access/context";
+import type { Lane, Prisma } from "@/lib/foundation/db/generated/client";
+import { literally } from "@/lib/foundation/db/prisma";
+import { showUrl } from "@/lib/foundation/encryption/stored-urls";
+import { HEALTH_COUNT_CAP } from "@/lib/foundation/schemas/count-caps";
+import { pageArguments, toPage, type Page } from "@/lib/foundation/schemas/pages";
+import { revisionOf } from "@/lib/foundation/schemas/revisions";
+import { MASK } from "@/lib/wire/credentials";
+import { retryFieldOf } from "@/lib/wire/retry-policies";
+import { editableFields, findWebhook, WEBHOOK_PARTS, type FoundWebhook } from "./find-webhook";
+import { inboxUrl } from "./inbox-url";
+import { countOpenWork } from "./sql/count-open-work";
+import type { WebhookQuery, WebhookView } from "./webhook-schemas";
+
+type OpenWork = Pick<WebhookView["health"], "waiting" | "deadLetters">;
+
+function toView(ctx: TenantContext, webhook: FoundWebhook, work: OpenWork): WebhookView {
+  const lane = webhook.lane as Lane;
+  return {
+    ...webhook,
+    url: showUrl(ctx, webhook.url ?? inboxUrl(ctx.settings.publicUrl, webhook.inbox?.token ?? "")),
+    inbox: webhook.inbox !== null,
+    secretPrefix: webhook.secrets[0]?.prefix ?? null,
+    authConfigIds: webhook.authConfigs.map((use) => use.authConfigId),
+    headers: Object.fromEntries(webhook.headerNames.map((name) => [name, MASK])),
+    retryDelays: retryFieldOf(webhook.retryPolicy) === "retryDelays" ? webhook.retryDelays : null,
+    revision: revisionOf(editableFields(webhook)),
+    health: { ...lane, ...work, state: lane.failingSince ? "failing" : lane.lastSuccessAt ? "healthy" : "unused" },
+  };
+}
+
+async function toViews(ctx: TenantContext, webhooks: FoundWebhook[]): Promise<WebhookView[]> {
+  const work = await countOpenWork(
+    ctx.pool,
+    webhooks.map(({ id }) => id),
+    HEALTH_COUNT_CAP,
+  );
+  return webhooks.map((webhook, index) => toView(ctx, webhook, work[index] as OpenWork));
+}
+
+export async function viewWebhook(ctx: TenantContext, id: string): Promise<WebhookView> {
+  const [view] = await toViews(ctx, [await findWebhook(ctx.db, ctx.tenant.id, id)]);
+  return view as WebhookView;
+}
+
+/** A page of the ids whose URL holds the text, in as much of it as the caller sees. SQL can't look into one. */
+async function idsByUrl(
+  ctx: TenantContext,
+  query: WebhookQuery,
+  where: Prisma.WebhookWhereInput,
+  text: string,
+): Promise<string[]> {
+  const { take, ...all } = pageArguments(query, where);
+  const webhooks = await ctx.db.webhook.findMany({ ...all, select: { id: true, url: true } });
+  const matches = webhooks.filter(({ url }) => url && showUrl(ctx, url).toLowerCase().includes(text.toLowerCase()));
+  return matches.slice(0, take).map(({ id }) => id);
+}
+
+export async function listWebhooks(ctx: TenantContext, query: WebhookQuery): Promise<Page<WebhookView>> {
+  const where: Prisma.WebhookWhereInput = { tenantId: ctx.tenant.id, deletedAt: null, status: query.status };
+  if (query.search) {
+    const match = { contains: literally(query.search), mode: "insensitive" } as const;
+    where.OR = [
+      { code: match },
+      { description: match },
+      { id: { in: await idsByUrl(ctx, query, where, query.search) } },
+    ];
+  }
+  const rows = await ctx.db.webhook.findMany({ ...pageArguments(query, where), include: WEBHOOK_PARTS });
+  return toPage(await toViews(ctx, rows), query);
+}

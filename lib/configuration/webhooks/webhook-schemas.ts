@@ -1,0 +1,136 @@
+import { z } from "zod";
+import { broughtSecret } from "@/lib/configuration/secrets/secret-schemas";
+import { subscription } from "@/lib/configuration/shared-fields";
+import { parseDestination } from "@/lib/egress/destination-url";
+import { HEALTH_COUNT_CAP } from "@/lib/foundation/schemas/count-caps";
+import {
+  brand,
+  choice,
+  idOf,
+  listOf,
+  requiredText,
+  revision,
+  rule,
+  seenRevision,
+  text,
+  timestamp,
+  wholeNumber,
+  withoutRepeats,
+} from "@/lib/foundation/schemas/fields";
+import { pageQuery } from "@/lib/foundation/schemas/pages";
+import { MASK } from "@/lib/wire/credentials";
+import { headerNameProblem, headerValueProblem } from "@/lib/wire/header-rules";
+import { PROFILE_NAMES } from "@/lib/wire/profiles";
+import { RETRY_LIMITS, RETRY_POLICY_NAMES } from "@/lib/wire/retry-policies";
+
+export const WEBHOOK_STATUSES = ["ENABLED", "PAUSED", "DISABLED"] as const;
+export const DEFAULT_BODY_BYTES = 1024 * 1024;
+export const LARGEST_BODY_BYTES = 6 * 1024 * 1024;
+export const DEFAULT_CONCURRENCY = 16;
+const MOST_HEADERS = 20;
+
+const cappedCount = z.int().meta({ description: `Counted up to ${HEALTH_COUNT_CAP}.` });
+
+const health = z.object({
+  state: z.enum(["unused", "healthy", "failing"]),
+  failingSince: timestamp.nullable(),
+  lastSuccessAt: timestamp.nullable(),
+  lastFailureAt: timestamp.nullable(),
+  lastError: z.string().nullable(),
+  nextProbeAt: timestamp.nullable().meta({ description: "Set while the breaker is open." }),
+  waiting: cappedCount,
+  deadLetters: cappedCount,
+});
+
+export const shownUrl = z.string().meta({ description: "Only its origin, unless the caller has `manage`." });
+
+export const webhookSchema = z
+  .object({
+    id: idOf("webhook"),
+    code: z.string(),
+    description: z.string(),
+    url: shownUrl,
+    inbox: z.boolean(),
+    events: z.array(z.string()),
+    profile: z.enum(PROFILE_NAMES),
+    brand: z.string(),
+    secretPrefix: z.string().nullable(),
+    status: z.enum(WEBHOOK_STATUSES),
+    disabledReason: z.string().nullable().meta({ description: "Set when Hookwright disabled the webhook." }),
+    apiKeyId: idOf("apiKey").nullable(),
+    authConfigIds: z.array(idOf("authConfig")),
+    headers: z.record(z.string(), z.string()).meta({ description: `Every value reads ${MASK}.` }),
+    timeoutSeconds: z.int(),
+    retryPolicy: z.enum(RETRY_POLICY_NAMES),
+    maxRetries: z.int().nullable(),
+    retryDelays: z.array(z.int()).nullable(),
+    maxBodyBytes: z.int(),
+    storeResponse: z.boolean(),
+    maxConcurrency: z.int(),
+    rateLimitPerSecond: z.int().nullable(),
+    ordered: z.boolean(),
+    health,
+    revision,
+    createdAt: timestamp,
+    updatedAt: timestamp,
+  })
+  .meta({ id: "Webhook" });
+
+export const newWebhookSchema = webhookSchema
+  .extend({ secret: z.string().optional().meta({ description: "The signing secret, where the profile has one." }) })
+  .meta({ id: "NewWebhook" });
+
+export const webhookCode = requiredText(100).regex(/^[\w-]*$/, "Use letters, digits, _ and -.");
+
+export const destinationUrl = z.string().transform((typed, context) => {
+  const destination = parseDestination(typed);
+  if (destination.ok) return destination.url;
+  context.addIssue({ code: "custom", message: destination.problem });
+  return z.NEVER;
+});
+
+const headers = z
+  .record(requiredText(200).superRefine(rule(headerNameProblem)), text(4096).superRefine(rule(headerValueProblem)))
+  .refine((given) => Object.keys(given).length <= MOST_HEADERS, `At most ${MOST_HEADERS} headers.`)
+  .meta({ description: `Replaces all the fixed headers. The value ${MASK} keeps a header as it is.` });
+
+const { maxRetries, delayCount, minDelaySeconds, maxDelaySeconds } = RETRY_LIMITS;
+
+const editable = z
+  .strictObject({
+    url: destinationUrl,
+    inbox: z.boolean().meta({ description: "Send to a test inbox instead of a URL." }),
+    code: webhookCode,
+    description: text(1000),
+    events: listOf(subscription, 1, 500).transform(withoutRepeats),
+    profile: choice(PROFILE_NAMES),
+    brand,
+    status: choice(WEBHOOK_STATUSES),
+    apiKeyId: idOf("apiKey").nullable(),
+    authConfigIds: listOf(idOf("authConfig"), 0, 10).transform(withoutRepeats),
+    headers,
+    timeoutSeconds: wholeNumber(1, 60),
+    retryPolicy: choice(RETRY_POLICY_NAMES),
+    maxRetries: wholeNumber(0, maxRetries).nullable(),
+    retryDelays: listOf(wholeNumber(minDelaySeconds, maxDelaySeconds), 0, delayCount).nullable(),
+    maxBodyBytes: wholeNumber(1, LARGEST_BODY_BYTES),
+    storeResponse: z.boolean(),
+    maxConcurrency: wholeNumber(1, 256),
+    rateLimitPerSecond: wholeNumber(1, 100_000).nullable(),
+    ordered: z.boolean(),
+  })
+  .partial();
+
+export const createWebhookInput = editable.extend({ secret: broughtSecret.optional() });
+export const updateWebhookInput = editable.extend({ revision: seenRevision.optional() });
+
+export const webhookQuery = pageQuery.extend({
+  status: choice(WEBHOOK_STATUSES).optional(),
+  search: text(200).optional().meta({ description: "Part of the code, URL or description." }),
+});
+
+export type WebhookView = z.output<typeof webhookSchema>;
+export type NewWebhook = z.output<typeof newWebhookSchema>;
+export type CreateWebhookInput = z.output<typeof createWebhookInput>;
+export type UpdateWebhookInput = z.output<typeof updateWebhookInput>;
+export type WebhookQuery = z.output<typeof webhookQuery>;

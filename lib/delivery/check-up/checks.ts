@@ -1,0 +1,111 @@
+import type { SendingConfig } from "@/lib/delivery/sending/sending-config";
+import { BASIC_LOCATION, type Credential } from "@/lib/wire/credentials";
+import { PROFILES } from "@/lib/wire/profiles";
+import { generateSecret } from "@/lib/wire/secret-formats";
+import { CHECK_NAMES, type CheckName } from "./check-up-schemas";
+import { nonceHeader, type Probe } from "./send-probe";
+import { withWrongSecret } from "./wrong-credential";
+
+/** A request that follows an accepted good one, and differs from a good one in a single way. */
+export interface Check {
+  name: CheckName;
+  title: string;
+  sent: string;
+  expects: "acceptance" | "refusal";
+  /** Completes "Your receiver accepts …" and "Your receiver refuses …". */
+  subject: string;
+  fix: string;
+  /** What a pass can't show. */
+  caveat?: string;
+  /** `fresh` is a good request for a new event, so that a receiver's memory of ids can't decide the answer. */
+  bend(fresh: Probe, accepted: Probe, config: SendingConfig): Probe;
+}
+
+const AWKWARD_DATA = Buffer.from('{ "test" :\ttrue,\n  "text": "caf\\u00e9 café \\/ <&>",  "amount": 1.50 }');
+
+export const isSigned = ({ profile }: SendingConfig): boolean => PROFILES[profile].secret !== null;
+
+const CHECKS: (Check & { appliesTo(config: SendingConfig): boolean })[] = [
+  {
+    name: "raw_body",
+    title: "Raw body",
+    sent: "A good request whose whitespace and escapes change if it is parsed and printed again. It should get 2xx.",
+    expects: "acceptance",
+    subject: "a genuine body with unusual whitespace and escapes",
+    fix: "Compute the signature over the body's bytes as they arrived, before any JSON parser or middleware reads them.",
+    appliesTo: (config) => isSigned(config) || config.credentials.some(({ type }) => type === "HMAC"),
+    bend: (fresh) => ({ ...fresh, event: { ...fresh.event, data: AWKWARD_DATA } }),
+  },
+  {
+    name: "wrong_signature",
+    title: "Wrong signature",
+    sent: "A request signed with a made-up secret. It should get 4xx.",
+    expects: "refusal",
+    subject: "a forged signature",
+    fix: "Anyone who knows the URL can send it events. Verify the signature in constant time before anything else uses the body, and answer 401 when it doesn't match.",
+    appliesTo: isSigned,
+    bend: (fresh, _, { profile }) => ({ ...fresh, secrets: fresh.secrets.map(() => generateSecret(profile)) }),
+  },
+  {
+    name: "stale_timestamp",
+    title: "Stale timestamp",
+    sent: "A request that is correctly signed, but dated an hour ago. It should get 4xx.",
+    expects: "refusal",
+    subject: "a request that is an hour old",
+    fix: "A captured request can be replayed at any time. Answer 400 when the signed timestamp is more than 300 seconds from your clock, either way.",
+    appliesTo: isSigned,
+    bend: (fresh) => ({ ...fresh, ageSeconds: 3600 }),
+  },
+  {
+    name: "repeated_nonce",
+    title: "Repeated nonce",
+    sent: "A new event with the nonce of the good request. It should get 4xx.",
+    expects: "refusal",
+    subject: "a nonce that was used before",
+    fix: "Once the signature is verified, record the nonce for 10 minutes with an atomic set-if-absent, and answer 409 if it was there.",
+    appliesTo: (config) => nonceHeader(config) !== undefined,
+    bend: (fresh, { nonce }) => ({ ...fresh, nonce }),
+  },
+  {
+    name: "repeated_event",
+    title: "Repeated event",
+    sent: "The good request's event again, as a retry sends it. It should get 2xx.",
+    expects: "acceptance",
+    subject: "a retry of an event that it already has",
+    fix: "Answer 2xx to an id that you have seen, and don't process it again. Any other answer counts as a failed delivery.",
+    caveat: "Only your own records can show that it was processed once.",
+    appliesTo: () => true,
+    bend: (fresh, { event, deliveryId }) => ({ ...fresh, event, deliveryId, attempt: 2 }),
+  },
+];
+
+const SECRET_NAMES = { API_KEY: "API key", BASIC: "password", HMAC: "HMAC" };
+
+/** No two of a webhook's auth configs have the same. */
+function placeOf(credential: Credential): string {
+  const location = credential.type === "BASIC" ? BASIC_LOCATION : credential.location;
+  return `the ${location.name} ${location.in === "HEADER" ? "header" : "parameter"}`;
+}
+
+function credentialCheck(credential: Credential): Check {
+  const place = placeOf(credential);
+  const secret = `${SECRET_NAMES[credential.type]} in ${place}`;
+  return {
+    name: "wrong_credential",
+    title: `Wrong ${SECRET_NAMES[credential.type]}`,
+    sent: `A request that is right but for the ${secret}. It should get 4xx.`,
+    expects: "refusal",
+    subject: `a wrong ${secret}`,
+    fix: `This auth config protects nothing yet. Compare the ${secret} with the right one in constant time, before anything uses the body, and answer 401 when they differ.`,
+    bend: (fresh) => ({
+      ...fresh,
+      credentials: fresh.credentials.map((each) => (placeOf(each) === place ? withWrongSecret(each) : each)),
+    }),
+  };
+}
+
+/** In the order of `CHECK_NAMES`. */
+export function checksFor(config: SendingConfig): Check[] {
+  const checks = [...CHECKS.filter((check) => check.appliesTo(config)), ...config.credentials.map(credentialCheck)];
+  return checks.sort((a, b) => CHECK_NAMES.indexOf(a.name) - CHECK_NAMES.indexOf(b.name));
+}

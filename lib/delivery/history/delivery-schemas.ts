@@ -1,0 +1,116 @@
+import { z } from "zod";
+import { choice, idOf, listOf, text, timestamp, wholeNumber, withoutRepeats } from "@/lib/foundation/schemas/fields";
+import { instant } from "@/lib/foundation/schemas/instant";
+import { pageQuery } from "@/lib/foundation/schemas/pages";
+import { DELIVERY_STATUSES, WAIT_REASONS } from "@/lib/wire/delivery-status";
+
+export const waitReason = z.enum(WAIT_REASONS).meta({
+  id: "WaitReason",
+  description:
+    "The webhook is `disabled` or `paused`; there is `no_worker`; a `check_up` is running; an earlier delivery " +
+    "comes first in `order`; its `retry_time` lies ahead; the `breaker` is open; the webhook's `rate_limit` or " +
+    "`concurrency` is used up; or it is `sending`, which includes waiting for room on a worker.",
+});
+
+export const deliverySchema = z
+  .object({
+    id: idOf("delivery"),
+    webhookId: idOf("webhook"),
+    webhookCode: z.string(),
+    webhookDescription: z.string(),
+    webhookStatus: z.enum(["ENABLED", "PAUSED", "DISABLED", "DELETED"]),
+    eventId: idOf("event"),
+    eventType: z.string(),
+    status: z.enum(DELIVERY_STATUSES),
+    attempts: z.int(),
+    lastStatusCode: z.int().nullable(),
+    lastError: z.string().nullable(),
+    lastDurationMs: z.int().nullable(),
+    lastAttemptAt: timestamp.nullable(),
+    nextAttemptAt: timestamp.nullable(),
+    waitReason: waitReason.nullable().meta({ description: "Why it hasn't finished. Null once it has." }),
+    waitsBehind: idOf("delivery").nullable().meta({ description: "The first in line, where the reason is `order`." }),
+    deliveredAt: timestamp.nullable(),
+    expiresAt: timestamp.nullable().meta({ description: "When a dead letter is removed." }),
+    createdAt: timestamp,
+  })
+  .meta({ id: "Delivery" });
+
+const headers = z.record(z.string(), z.string());
+
+export const executionSchema = z
+  .object({
+    id: idOf("execution"),
+    attempt: z.int(),
+    url: z.string(),
+    requestHeaders: headers.nullable().meta({ description: "Null when no request was made." }),
+    requestBody: z.string().nullable().meta({
+      description:
+        "As sent. Null when no request was made, and on older executions once the newer ones' bodies pass 32 MiB.",
+    }),
+    refreshedMembers: z.array(z.string()).nullable().meta({
+      description:
+        "The members of `data` that a refresh URL made anew. `requestBody` shows them as they were published.",
+    }),
+    statusCode: z.int().nullable(),
+    responseHeaders: headers.nullable(),
+    responseBody: z
+      .string()
+      .nullable()
+      .meta({ description: "The first 8 KiB. Null unless the webhook stores responses." }),
+    durationMs: z.int(),
+    error: z.string().nullable(),
+    errorDetail: z.string().nullable(),
+    startedAt: timestamp,
+  })
+  .meta({ id: "Execution" });
+
+export const deliveryDetailSchema = deliverySchema
+  .extend({ executions: z.array(executionSchema).meta({ description: "Oldest first." }) })
+  .meta({ id: "DeliveryDetail" });
+
+const statuses = z
+  .preprocess(
+    (given) => (typeof given === "string" ? given.split(",") : given),
+    listOf(choice(DELIVERY_STATUSES), 1, 10),
+  )
+  .transform(withoutRepeats);
+
+export const deliveryFilter = z
+  .strictObject({
+    status: statuses,
+    webhookId: idOf("webhook"),
+    eventId: idOf("event"),
+    eventType: text(200),
+    error: text(100).toLowerCase().meta({ description: "Its `lastError`." }),
+    from: instant.meta({ description: "Made at or after this time." }),
+    to: instant.meta({ description: "Made before this time." }),
+  })
+  .partial();
+
+export const historyFilter = deliveryFilter.extend({
+  failedWith: text(100)
+    .toLowerCase()
+    .optional()
+    .meta({ description: "The error of any attempt, whatever came after." }),
+});
+
+export const deliveryQuery = pageQuery.extend(historyFilter.shape);
+
+export const deletedWebhookSchema = z
+  .object({ id: idOf("webhook"), code: z.string(), description: z.string(), deletedAt: timestamp })
+  .meta({ id: "DeletedWebhook" });
+
+export const replayInput = z.strictObject({
+  expectedAttempts: wholeNumber(0, 1_000_000)
+    .optional()
+    .meta({ description: "The delivery's `attempts` as last seen, so that a double click replays once." }),
+});
+
+export type DeliveryView = z.output<typeof deliverySchema>;
+export type ExecutionView = z.output<typeof executionSchema>;
+export type DeliveryDetail = z.output<typeof deliveryDetailSchema>;
+export type DeletedWebhook = z.output<typeof deletedWebhookSchema>;
+export type DeliveryFilter = z.output<typeof deliveryFilter>;
+export type HistoryFilter = z.output<typeof historyFilter>;
+export type DeliveryQuery = z.output<typeof deliveryQuery>;

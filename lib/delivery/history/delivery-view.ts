@@ -1,0 +1,46 @@
+import type { TenantContext } from "@/lib/accounts/access/context";
+import type { Prisma } from "@/lib/foundation/db/generated/client";
+import { DEAD_LETTER_DAYS, DELIVERY_STATUSES, STORED_STATUS, type DeliveryStatus } from "@/lib/wire/delivery-status";
+import type { DeliveryView } from "./delivery-schemas";
+import type { LaneState } from "./sql/select-lane-states";
+import { readLaneStates, waitReasonOf } from "./wait-reasons";
+
+export const WITH_WEBHOOK = {
+  webhook: { select: { code: true, description: true, profile: true, status: true, deletedAt: true } },
+} satisfies Prisma.DeliveryInclude;
+
+export type DeliveryRow = Prisma.DeliveryGetPayload<{ include: typeof WITH_WEBHOOK }>;
+
+type Wait = Pick<DeliveryView, "waitReason" | "waitsBehind">;
+
+function waitOf({ id, status, nextAttemptAt }: DeliveryRow, lane: LaneState | undefined): Wait {
+  if (!nextAttemptAt || !lane) return { waitReason: null, waitsBehind: null };
+  const isInFlight = status === STORED_STATUS.RETRYING && lane.hasWorker;
+  const waitReason = isInFlight ? "sending" : waitReasonOf(lane, nextAttemptAt, lane.front.includes(id));
+  return { waitReason, waitsBehind: waitReason === "order" ? (lane.front[0] ?? null) : null };
+}
+
+function toView(row: DeliveryRow, lane: LaneState | undefined): DeliveryView {
+  const { webhook, finishedAt, ...delivery } = row;
+  const status = DELIVERY_STATUSES[delivery.status] as DeliveryStatus;
+  return {
+    ...delivery,
+    ...waitOf(row, lane),
+    status,
+    webhookCode: webhook.code,
+    webhookDescription: webhook.description,
+    webhookStatus: webhook.deletedAt ? "DELETED" : webhook.status,
+    nextAttemptAt: status === "RETRYING" ? null : delivery.nextAttemptAt,
+    deliveredAt: status === "SUCCESS" ? finishedAt : null,
+    expiresAt:
+      status === "FAILED" && finishedAt ? new Date(finishedAt.getTime() + DEAD_LETTER_DAYS * 86_400_000) : null,
+  };
+}
+
+export async function toDeliveryViews({ pool }: TenantContext, rows: DeliveryRow[]): Promise<DeliveryView[]> {
+  const lanes = await readLaneStates(
+    pool,
+    rows.filter(({ finishedAt }) => !finishedAt).map(({ webhookId }) => webhookId),
+  );
+  return rows.map((row) => toView(row, lanes.get(row.webhookId)));
+}

@@ -1,0 +1,47 @@
+import { FILTERED_STATUSES } from "@/lib/delivery/history/sql/matching-deliveries";
+import { statement } from "@/lib/foundation/db/statement";
+import { REPLAY_MATCHES } from "./replay-matches";
+import { REPLAY_STEP } from "./select-ready-cursors";
+
+/**
+ * Replays the next matches of the replay $12 for the webhook $5, oldest first from after the id $13, and moves its
+ * cursor. The locks mean that nothing is released once a cancel has answered, and that no step is taken twice.
+ */
+export const releaseStep = statement(
+  "release-replay-step",
+  `with replay as (
+     select r.created_at, least(c.remaining, ${REPLAY_STEP}) as most
+     from hookwright.bulk_replay r
+     join hookwright.bulk_replay_cursor c on c.replay_id = r.id and c.webhook_id = $5 and c.after_id = $13
+     where r.id = $12 and r.status = 'RUNNING'
+     for no key update
+   ),
+   step as materialized (
+     select id, nextval('hookwright.delivery_position') as position
+     from (
+       select next.id
+       from ${FILTERED_STATUSES}
+       cross join lateral (
+         select d.id from ${REPLAY_MATCHES} and d.id > $13 and d.finished_at <= (select created_at from replay)
+         order by d.id limit ${REPLAY_STEP}
+       ) as next
+       where exists (select from replay)
+       order by next.id
+       limit (select most from replay)
+     ) as oldest_first
+   ),
+   released as (
+     update hookwright.webhook_delivery d set
+       status = 1, next_attempt_at = now(), finished_at = null, attempts_before_replay = attempts, position = step.position
+     from step
+     where d.id = step.id and d.finished_at <= (select created_at from replay)
+     returning d.id
+   ),
+   moved as (
+     update hookwright.bulk_replay_cursor set
+       after_id = coalesce((select id from step order by id desc limit 1), after_id),
+       remaining = case when (select count(*) from step) = ${REPLAY_STEP} then remaining - ${REPLAY_STEP} else 0 end
+     where replay_id = $12 and webhook_id = $5 and exists (select from replay)
+   )
+   update hookwright.bulk_replay set replayed = replayed + (select count(*) from released) where id = $12`,
+);

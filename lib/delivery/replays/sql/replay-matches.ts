@@ -1,0 +1,19 @@
+import { filterValues, MATCHING_DELIVERIES } from "@/lib/delivery/history/sql/matching-deliveries";
+import type { ReplayFilter } from "../replay-schemas";
+
+/** `MATCHING_DELIVERIES` with a replay's further conditions, over $1 to $11. */
+export const REPLAY_MATCHES = `${MATCHING_DELIVERIES}
+  and ($9::uuid[] is null or d.id = any($9))
+  and ($10::timestamptz is null or d.finished_at >= $10)
+  and ($11::timestamptz is null or d.finished_at < $11)`;
+
+/** A filter as it is stored, in JSON. */
+export type StoredFilter = {
+  [Field in keyof ReplayFilter]: NonNullable<ReplayFilter[Field]> extends Date ? string : ReplayFilter[Field];
+};
+
+export function replayValues(tenantId: string, filter: ReplayFilter | StoredFilter): unknown[] {
+  const [from, to] = [filter.from, filter.to].map((time) => (time === undefined ? time : new Date(time)));
+  const history = filterValues(tenantId, { ...filter, status: filter.status ?? ["FAILED"], from, to });
+  return [...history, filter.deliveryIds, filter.finishedFrom, filter.finishedTo];
+}

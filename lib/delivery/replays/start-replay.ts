@@ -1,0 +1,68 @@
+import type { TenantContext } from "@/lib/accounts/access/context";
+import { audit } from "@/lib/accounts/audit/audit";
+import type { BulkReplay } from "@/lib/foundation/db/generated/client";
+import type { Transaction } from "@/lib/foundation/db/prisma";
+import { conflict } from "@/lib/foundation/errors";
+import { firstIdAt, newId } from "@/lib/foundation/ids/ulid";
+import { toReplayView } from "./find-replays";
+import type { ReplayFilter, ReplayPreview, ReplayStart, ReplayView } from "./replay-schemas";
+import { countMatches, type Match } from "./sql/count-matches";
+import { replayValues } from "./sql/replay-matches";
+
+export interface Count {
+  /** As given, but closed in time, so that it never matches what wasn't counted. */
+  filter: ReplayFilter & { finishedTo: Date };
+  matches: Match[];
+}
+
+export async function countReplay({ db, pool, tenant }: TenantContext, given: ReplayFilter): Promise<Count> {
+  // The database's clock, which is the one that deliveries finish by.
+  const [{ now }] = await db.$queryRaw<[{ now: Date }]>`select now()`;
+  const filter = { ...given, finishedTo: given.finishedTo && given.finishedTo < now ? given.finishedTo : now };
+  return { filter, matches: await countMatches(pool, ...replayValues(tenant.id, filter)) };
+}
+
+export function sumOf(matches: Match[]): number {
+  return matches.reduce((sum, { count }) => sum + count, 0);
+}
+
+export async function previewReplay(ctx: TenantContext, given: ReplayFilter): Promise<ReplayPreview> {
+  const { filter, matches } = await countReplay(ctx, given);
+  const replayable = matches.filter(({ isDisabled }) => !isDisabled);
+  return {
+    count: sumOf(replayable),
+    webhooks: replayable.length,
+    skipped: sumOf(matches) - sumOf(replayable),
+    countedAt: filter.finishedTo,
+  };
+}
+
+/** Notes what is to be done. The workers do it, a step at a time. */
+export async function addReplay(
+  tx: Transaction,
+  ctx: TenantContext,
+  { filter, matches }: Count,
+  expectedCount = Infinity,
+): Promise<BulkReplay> {
+  const id = newId();
+  const total = sumOf(matches);
+  if (total > expectedCount) {
+    throw conflict("count_changed", `${total} match by now, not ${expectedCount}, so none was replayed.`);
+  }
+  const nothingToDo = total === 0 && ({ status: "COMPLETED", finishedAt: new Date() } as const);
+  const replay = await tx.bulkReplay.create({
+    data: { id, tenantId: ctx.tenant.id, filter, total, ...nothingToDo },
+  });
+  const afterId = firstIdAt(new Date(0));
+  await tx.bulkReplayCursor.createMany({
+    data: matches.map(({ webhookId, count }) => ({ replayId: id, webhookId, afterId, remaining: count })),
+  });
+  await audit(tx, ctx, "replay.started", { kind: "replay", id }, { total });
+  return replay;
+}
+
+export async function startReplay(ctx: TenantContext, { expectedCount, ...given }: ReplayStart): Promise<ReplayView> {
+  const { filter, matches } = await countReplay(ctx, given);
+  const count = { filter, matches: matches.filter(({ isDisabled }) => !isDisabled) };
+  return toReplayView(ctx, await ctx.db.$transaction((tx) => addReplay(tx, ctx, count, expectedCount)));
+}

@@ -1,0 +1,169 @@
+import type { Egress } from "@/lib/egress/egress";
+import { endOfTurn } from "@/lib/foundation/concurrency/end-of-turn";
+import { publicId } from "@/lib/foundation/ids/public-id";
+import { newId } from "@/lib/foundation/ids/ulid";
+import { buildBody, type WireEvent } from "@/lib/wire/body";
+import { maskResponse } from "@/lib/wire/masking";
+import { triesOlderSecret } from "@/lib/wire/profiles";
+import { buildRequest } from "@/lib/wire/request";
+import { errorForStatus } from "@/lib/wire/verdict";
+import { CONFIG_LIFE_MS, type SendingConfig } from "./sending-config";
+
+export interface Attempt {
+  deliveryId: string;
+  attempt: number;
+  event: WireEvent;
+  signal?: AbortSignal;
+  /** What a refresh URL put into the data: the members' names, and the texts to mask if they are echoed. */
+  refreshed?: { names: string[]; texts: string[] };
+  /** For a check-up: a timestamp this far in the past, and a nonce that isn't new. */
+  ageSeconds?: number;
+  nonce?: string;
+}
+
+/** An execution as a caller with `manage` sees it: nothing in it is secret but the URL and its echoes. */
+export interface Execution {
+  id: string;
+  deliveryId: string;
+  attempt: number;
+  url: string;
+  /** What it was sent with. */
+  destination: Pick<SendingConfig, "url" | "urlId" | "urlSecrets">;
+  requestHeaders?: Record<string, string>;
+  refreshedMembers?: string[];
+  statusCode: number | null;
+  responseHeaders?: Record<string, string>;
+  responseBody?: string;
+  durationMs: number;
+  error: string | null;
+  errorDetail?: string | null;
+  startedAt: Date;
+}
+
+export interface AttemptResult {
+  /** The refusals that came first, where older secrets were tried. */
+  earlier?: Execution[];
+  /** The execution that decides. */
+  last: Execution;
+  retryAfter?: string;
+  /** The rotated-out secret that signed the last request, if one did. */
+  olderSecretId?: string;
+}
+
+const EMPTY = Buffer.alloc(0);
+
+export function unsent(
+  config: SendingConfig,
+  { deliveryId, attempt }: Attempt,
+  error: string,
+  errorDetail: string,
+): AttemptResult {
+  const startedAt = new Date();
+  const last = {
+    id: newId(),
+    deliveryId,
+    attempt,
+    url: config.url,
+    destination: config,
+    statusCode: null,
+    durationMs: 0,
+    error,
+    errorDetail,
+    startedAt,
+  };
+  return { last };
+}
+
+async function execute(
+  egress: Egress,
+  config: SendingConfig,
+  { deliveryId, attempt, event, signal, refreshed, ageSeconds = 0, nonce }: Attempt,
+  body: Buffer,
+  secrets: SendingConfig["secrets"],
+): Promise<AttemptResult> {
+  const id = newId();
+  const now = new Date();
+  const input = {
+    profile: config.profile,
+    brand: config.brand,
+    url: config.url,
+    credentials: config.credentials,
+    headers: config.headers,
+    secrets: secrets.map(({ value }) => value),
+    deliveryId: publicId("delivery", deliveryId),
+    executionId: publicId("execution", id),
+    event,
+    body,
+    attempt,
+    nonce,
+    now: new Date(now.getTime() - ageSeconds * 1000),
+  };
+  let request = buildRequest(input);
+  const answer = await egress.post({
+    url: request.url,
+    headers: request.headers,
+    body: request.body,
+    timeoutMs: config.timeoutSeconds * 1000,
+    toInbox: config.toInbox,
+    tenantId: config.tenantId,
+    signal,
+    headersForResend() {
+      if (performance.now() - config.readAt < CONFIG_LIFE_MS) request = buildRequest(input);
+      return request.headers;
+    },
+  });
+  await endOfTurn();
+
+  const { statusCode, headers, durationMs, errorDetail } = answer;
+  const response =
+    statusCode === null
+      ? null
+      : maskResponse({ headers, body: config.storeResponse ? answer.body : EMPTY }, [
+          ...request.sensitive,
+          ...(refreshed?.texts ?? []),
+        ]);
+  const last: Execution = {
+    id,
+    deliveryId,
+    attempt,
+    url: request.recorded.url,
+    destination: config,
+    requestHeaders: request.recorded.headers,
+    refreshedMembers: refreshed?.names,
+    statusCode,
+    responseHeaders: response?.headers,
+    responseBody: config.storeResponse ? response?.body : undefined,
+    durationMs: Math.round(durationMs),
+    error: statusCode === null ? answer.error : errorForStatus(statusCode),
+    errorDetail,
+    startedAt: now,
+  };
+  return { last, retryAfter: headers["retry-after"] };
+}
+
+/**
+ * Signs and sends one attempt. A receiver's failure is a value. `config` must be fresh, and `readAgain` gives a fresh
+ * one for each further request, or null if sending has been stopped since.
+ */
+export async function sendAttempt(
+  egress: Egress,
+  config: SendingConfig,
+  attempt: Attempt,
+  readAgain: () => Promise<SendingConfig | null>,
+): Promise<AttemptResult> {
+  const body = buildBody(config.profile, attempt.event, attempt.attempt);
+  if (body.length > config.maxBodyBytes) {
+    const detail = `The body has ${body.length} bytes, and the limit is ${config.maxBodyBytes}.`;
+    return unsent(config, attempt, "body_too_large", detail);
+  }
+
+  let result = await execute(egress, config, attempt, body, config.secrets);
+  for (const secret of config.secrets.slice(1)) {
+    if (!triesOlderSecret(config.profile, result.last.statusCode)) break;
+    const current = await readAgain();
+    if (!current?.secrets.some(({ id }) => id === secret.id)) continue;
+    const next = await execute(egress, current, attempt, body, [secret]);
+    result = { ...next, earlier: [...(result.earlier ?? []), result.last], olderSecretId: secret.id };
+  }
+  return result;
+}

@@ -1,0 +1,52 @@
+import type { TenantContext } from "@/lib/accounts/access/context";
+import { findWebhook } from "@/lib/configuration/webhooks/find-webhook";
+import type { ExecutionView } from "@/lib/delivery/history/delivery-schemas";
+import { publicId } from "@/lib/foundation/ids/public-id";
+import { newId } from "@/lib/foundation/ids/ulid";
+import { buildBody, type WireEvent } from "@/lib/wire/body";
+import type { ProfileName } from "@/lib/wire/profiles";
+import { sendAttempt, type Execution } from "./send-attempt";
+import { readSendingConfigs, type SendingConfig } from "./sending-config";
+
+export function newTestEvent({ tenant }: TenantContext, data = '{"test":true}'): WireEvent {
+  const id = publicId("event", newId());
+  return {
+    id,
+    type: "hookwright.test",
+    occurredAt: new Date(),
+    apiVersion: tenant.apiVersion,
+    data: Buffer.from(data),
+  };
+}
+
+/** The tenant's webhook as the sender sees it now, whatever its status. */
+export async function readOwnSendingConfig(ctx: TenantContext, webhookId: string): Promise<SendingConfig> {
+  await findWebhook(ctx.db, ctx.tenant.id, webhookId);
+  const [config] = await readSendingConfigs(ctx, [webhookId]);
+  return config as SendingConfig;
+}
+
+export function viewTestExecution(execution: Execution, profile: ProfileName, event: WireEvent): ExecutionView {
+  const { requestHeaders = null, responseHeaders = null, responseBody = null, errorDetail = null } = execution;
+  const requestBody = requestHeaders && buildBody(profile, event, execution.attempt).toString();
+  return {
+    ...execution,
+    requestHeaders,
+    requestBody,
+    responseHeaders,
+    responseBody,
+    errorDetail,
+    refreshedMembers: null,
+  };
+}
+
+/** One request, signed and guarded as any other. Nothing is stored, so it can't touch dead letters, breaker or status. */
+export async function sendTestEvent(ctx: TenantContext, webhookId: string): Promise<ExecutionView> {
+  const config = await readOwnSendingConfig(ctx, webhookId);
+  const event = newTestEvent(ctx);
+  // No older secret is tried: that would hide a receiver which doesn't have the new one yet.
+  const { last } = await sendAttempt(ctx.egress, config, { deliveryId: newId(), attempt: 1, event }, () =>
+    Promise.resolve(null),
+  );
+  return viewTestExecution(last, config.profile, event);
+}

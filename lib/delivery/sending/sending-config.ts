@@ -1,0 +1,74 @@
+import { openCredential } from "@/lib/configuration/auth-configs/stored-credential";
+import { openSigningSecret } from "@/lib/configuration/secret-store/signing-secrets";
+import { openHeaders, type FixedHeaders } from "@/lib/configuration/webhooks/fixed-headers";
+import { inboxUrl } from "@/lib/configuration/webhooks/inbox-url";
+import { openUrl } from "@/lib/foundation/encryption/stored-urls";
+import type { Services } from "@/lib/runtime/services";
+import type { Credential } from "@/lib/wire/credentials";
+import { secretsInUrl } from "@/lib/wire/possible-secrets";
+import { PROFILE_NAMES, PROFILES } from "@/lib/wire/profiles";
+import { selectSendingConfigs, type SealedSecrets, type SendingRow } from "./sql/select-sending-configs";
+
+/** Nothing is signed with configuration that was read longer ago. Revoking a secret waits this out before it answers. */
+export const CONFIG_LIFE_MS = 1000;
+
+const TENANT_SIGNED = PROFILE_NAMES.filter((name) => PROFILES[name].secret?.owner === "tenant");
+
+/** A webhook as the sender sees it, with its secrets decrypted. */
+export interface SendingConfig extends Omit<SendingRow, "secrets" | "refreshes" | "credentials"> {
+  /** On the clock of `performance.now()`, from before the read began. */
+  readAt: number;
+  url: string;
+  /** What of the URL a viewer must not find in a response. */
+  urlSecrets: string[];
+  toInbox: boolean;
+  secrets: { id: string; value: string }[];
+  /** By the event type in lower case. */
+  refreshes: Map<string, { url: string; secrets: string[] }>;
+  credentials: Credential[];
+  headers: FixedHeaders;
+}
+
+function decrypt({ keyring, settings }: Services, row: SendingRow, readAt: number): SendingConfig {
+  const open = (secrets: SealedSecrets): SendingConfig["secrets"] =>
+    (secrets ?? []).map(({ id, sealed }) => ({
+      id,
+      value: openSigningSecret(keyring, { id, sealedValue: Buffer.from(sealed, "hex") }),
+    }));
+  const { urlId, sealedUrl, inboxToken } = row;
+  const url = urlId && sealedUrl ? openUrl(keyring, { id: urlId, sealedUrl }) : null;
+  return {
+    ...row,
+    readAt,
+    url: url ?? (inboxToken === null ? "" : inboxUrl(settings.internalUrl, inboxToken)),
+    urlSecrets: url === null ? [] : secretsInUrl(url),
+    toInbox: row.inboxToken !== null,
+    secrets: open(row.secrets),
+    refreshes: new Map(
+      row.refreshes?.map(({ type, urlId: id, sealedUrl: sealed, secrets }) => [
+        type.toLowerCase(),
+        {
+          url: openUrl(keyring, { id, sealedUrl: Buffer.from(sealed, "hex") }),
+          secrets: open(secrets).map(({ value }) => value),
+        },
+      ]),
+    ),
+    credentials: (row.credentials ?? []).map(({ sealed, ...stored }) =>
+      openCredential(keyring, { ...stored, sealedValue: Buffer.from(sealed, "hex") }),
+    ),
+    headers: openHeaders(keyring, row.id, row.sealedHeaders),
+  };
+}
+
+/** In the order of the ids. */
+export async function readSendingConfigs(services: Services, webhookIds: string[]): Promise<SendingConfig[]> {
+  const readAt = performance.now();
+  const rows = new Map(
+    (await selectSendingConfigs(services.hotPool, webhookIds, TENANT_SIGNED)).map((row) => [row.id, row]),
+  );
+  return webhookIds.map((id) => {
+    const row = rows.get(id);
+    if (!row) throw new Error(`No webhook has the id ${id}.`);
+    return decrypt(services, row, readAt);
+  });
+}

@@ -1,0 +1,79 @@
+import type { StoredCredential } from "@/lib/configuration/auth-configs/stored-credential";
+import type { Webhook } from "@/lib/foundation/db/generated/client";
+import { statement } from "@/lib/foundation/db/statement";
+
+/** Newest first. Here and below, sealed values are hex. */
+export type SealedSecrets = { id: string; sealed: string }[] | null;
+
+export interface SendingRow extends Pick<
+  Webhook,
+  | "id"
+  | "tenantId"
+  | "urlId"
+  | "profile"
+  | "brand"
+  | "status"
+  | "sealedHeaders"
+  | "timeoutSeconds"
+  | "retryPolicy"
+  | "maxRetries"
+  | "retryDelays"
+  | "maxBodyBytes"
+  | "storeResponse"
+  | "maxConcurrency"
+  | "rateLimitPerSecond"
+  | "ordered"
+> {
+  version: string;
+  sealedUrl: Buffer | null;
+  inboxToken: string | null;
+  /** Null while the breaker is closed. */
+  probeInMs: number | null;
+  /** A check-up is sending, so no delivery may start. */
+  isReserved: boolean;
+  secrets: SealedSecrets;
+  /** The tenant's event types that have a refresh URL. */
+  refreshes: { type: string; urlId: string; sealedUrl: string; secrets: SealedSecrets }[] | null;
+  credentials: (Omit<StoredCredential, "sealedValue"> & { sealed: string })[] | null;
+}
+
+const LIVE_SECRETS = `
+  json_agg(json_build_object('id', s.id, 'sealed', encode(s.sealed_value, 'hex')) order by s.expires_at desc, s.id desc)
+    filter (where s.expires_at is null or s.expires_at > now())`;
+
+/** All that sending needs of the webhooks $1. The profiles $2 sign with the tenant's secret. */
+export const selectSendingConfigs = statement<SendingRow>(
+  "select-sending-configs",
+  `select w.id, w.tenant_id as "tenantId", w.url_id as "urlId", w.profile, w.brand, w.status, w.sealed_headers as "sealedHeaders",
+     w.timeout_seconds as "timeoutSeconds", w.retry_policy as "retryPolicy", w.max_retries as "maxRetries",
+     w.retry_delays as "retryDelays", w.max_body_bytes as "maxBodyBytes", w.store_response as "storeResponse",
+     w.max_concurrency as "maxConcurrency", w.rate_limit_per_second as "rateLimitPerSecond", w.ordered,
+     (select configuration_version from hookwright.tenant where id = w.tenant_id) as version,
+     (select sealed_url from hookwright.stored_url where id = w.url_id) as "sealedUrl",
+     case when w.url_id is null then (select token from hookwright.test_inbox where webhook_id = w.id) end as "inboxToken",
+     (select extract(epoch from next_probe_at - now())::float8 * 1000 from hookwright.webhook_lane where webhook_id = w.id)
+       as "probeInMs",
+     exists (select from hookwright.webhook_lane where webhook_id = w.id and reserved_until > now()) as "isReserved",
+     (select ${LIVE_SECRETS}
+      from (
+        select * from hookwright.signing_secret where webhook_id = w.id
+        union all
+        select * from hookwright.signing_secret
+        where w.profile::text = any($2::text[]) and tenant_id = w.tenant_id and webhook_id is null and event_type_id is null
+      ) s) as secrets,
+     (select json_agg(json_build_object(
+        'type', t.name, 'urlId', t.refresh_url_id,
+        'sealedUrl', (select encode(sealed_url, 'hex') from hookwright.stored_url where id = t.refresh_url_id),
+        'secrets', (select ${LIVE_SECRETS} from hookwright.signing_secret s where s.event_type_id = t.id)
+      ))
+      from hookwright.event_type t
+      where t.tenant_id = w.tenant_id and t.refresh_url_id is not null) as refreshes,
+     (select json_agg(json_build_object(
+        'id', a.id, 'type', a.type, 'location', a.location, 'encoding', a.encoding, 'sealed', encode(a.sealed_value, 'hex')
+      ) order by used.position)
+      from hookwright.webhook_auth_config used
+      join hookwright.tenant_auth_config a on a.id = used.auth_config_id
+      where used.webhook_id = w.id) as credentials
+   from hookwright.tenant_webhook w
+   where w.id = any($1::uuid[])`,
+);

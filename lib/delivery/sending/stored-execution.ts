@@ -1,0 +1,46 @@
+// How an execution keeps its URL out of the database's clear text.
+import type { Keyring } from "@/lib/foundation/encryption/keyring";
+import { echoesAny, maskResponse } from "@/lib/wire/masking";
+import type { Execution } from "./send-attempt";
+
+export interface Response {
+  responseHeaders?: Record<string, string> | null;
+  responseBody?: string | null;
+}
+
+export interface StoredResponse extends Response {
+  /** In hex. Set only if the others had an echo masked. */
+  sealedResponse?: string;
+}
+
+export interface StoredExecution extends Omit<Execution, "url" | "destination" | keyof Response>, StoredResponse {
+  urlId: string | null;
+  urlSuffix: string;
+}
+
+/** Null unless the response echoes the URL. Then the echo is masked, and the response as it came is encrypted. */
+export function sealUrlEchoes(
+  keyring: Keyring,
+  { id, responseHeaders, responseBody }: Response & { id: string },
+  urlSecrets: string[],
+): StoredResponse | null {
+  const body = responseBody ?? "";
+  if (!responseHeaders || !echoesAny({ headers: responseHeaders, body }, urlSecrets)) return null;
+  const masked = maskResponse({ headers: responseHeaders, body: Buffer.from(body) }, urlSecrets);
+  const whole = JSON.stringify({ responseHeaders, responseBody: responseBody ?? null });
+  return {
+    responseHeaders: masked.headers,
+    responseBody: responseBody && masked.body,
+    sealedResponse: keyring.seal(`webhook_execution:${id}`, whole).toString("hex"),
+  };
+}
+
+export function openResponse(keyring: Keyring, id: string, sealedResponse: Uint8Array): Response {
+  return JSON.parse(keyring.open(`webhook_execution:${id}`, sealedResponse)) as Response;
+}
+
+export function toStoredExecution(keyring: Keyring, { url, destination, ...execution }: Execution): StoredExecution {
+  const { urlId, urlSecrets } = destination;
+  const urlSuffix = urlId === null ? url : url.slice(destination.url.length);
+  return Object.assign(execution, { urlId, urlSuffix }, sealUrlEchoes(keyring, execution, urlSecrets));
+}

@@ -1,0 +1,40 @@
+import { PgBoss } from "pg-boss";
+import type { Logger } from "pino";
+import { connectionOptions } from "@/lib/foundation/db/pool";
+import { isDatabaseUnavailable } from "@/lib/foundation/db/unavailable";
+import { outageLog, type ProcessRole } from "@/lib/foundation/log";
+import { JOBS_SCHEMA } from "./queues";
+
+// These decide how soon a dead worker's lanes are free and how punctual the schedules are.
+const WORKER_DUTIES = {
+  max: 5,
+  useListenNotify: true,
+  superviseIntervalSeconds: 2,
+  monitorIntervalSeconds: 2,
+  cronMonitorIntervalSeconds: 1,
+  maintenanceIntervalSeconds: 300,
+};
+const SENDER_ONLY = { max: 2, supervise: false, schedule: false };
+
+/** pg-boss keeps connections of its own, so that a heartbeat never waits behind deliveries. */
+export async function startBoss(databaseUrl: string, role: ProcessRole, log: Logger): Promise<PgBoss> {
+  const boss = new PgBoss({
+    ...connectionOptions(databaseUrl, `hookwright-${role}-jobs`),
+    schema: JOBS_SCHEMA,
+    migrate: false,
+    registerInstance: false,
+    openTelemetry: { enabled: false },
+    ...(role === "worker" ? WORKER_DUTIES : SENDER_ONLY),
+  });
+  const warnOfOutage = outageLog(log, "The database can't be reached");
+  boss.on("error", (err) =>
+    isDatabaseUnavailable(err) ? warnOfOutage(err) : log.warn({ err }, "The job queue met an error"),
+  );
+  boss.on("warning", ({ message }) => log.warn(message));
+  try {
+    return await boss.start();
+  } catch (error) {
+    await boss.stop({ graceful: false });
+    throw error;
+  }
+}

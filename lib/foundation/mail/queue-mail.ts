@@ -1,0 +1,44 @@
+import { fromPrisma } from "pg-boss";
+import type { Transaction } from "@/lib/foundation/db/prisma";
+import { newId } from "@/lib/foundation/ids/ulid";
+import { MAIL_QUEUE } from "@/lib/foundation/jobs/queues";
+import type { Services } from "@/lib/runtime/services";
+
+/** Plain text only, so nothing that a user typed can become markup. */
+export interface Mail {
+  to: string;
+  subject: string;
+  text: string;
+  /** Give one in order to cancel the mail, or to look up its failure. */
+  id?: string;
+  /** When its link stops working, in milliseconds since the epoch. It isn't sent after that. */
+  expiresAt?: number;
+}
+
+/** Encrypted, since a mail may hold a link that opens an account. */
+export interface MailJob {
+  sealed: string;
+}
+
+export function canMail({ settings }: Pick<Services, "settings">): boolean {
+  return settings.smtpUrl !== null;
+}
+
+/** The mails go out if and when the transaction commits. With no SMTP server, this does nothing. */
+export async function queueMail(tx: Transaction, services: Services, mails: Mail[]): Promise<void> {
+  if (!canMail(services) || mails.length === 0) return;
+  const jobs = mails.map(({ id = newId(), ...mail }) => ({
+    id,
+    data: { sealed: services.keyring.seal(`mail:${id}`, JSON.stringify(mail)).toString("base64") },
+  }));
+  await services.boss.insert(MAIL_QUEUE, jobs, { db: fromPrisma(tx) });
+}
+
+/** For a mail whose link has ended. If it has gone out already, this does nothing. */
+export async function cancelMail(tx: Transaction, { boss }: Services, id: string): Promise<void> {
+  await boss.deleteJob(MAIL_QUEUE, id, { db: fromPrisma(tx) });
+}
+
+export function openMail({ keyring }: Services, id: string, { sealed }: MailJob): Mail {
+  return JSON.parse(keyring.open(`mail:${id}`, Buffer.from(sealed, "base64"))) as Mail;
+}

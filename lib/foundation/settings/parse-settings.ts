@@ -1,0 +1,76 @@
+import { isIPv6 } from "node:net";
+import { z } from "zod";
+import { StartupError } from "@/lib/foundation/startup-error";
+import { cidrList, databaseUrl, dataFolder, listenHost, origin, serviceUrl, wholeNumber } from "./setting-values";
+import type { GivenSettings } from "./settings";
+import { defaultDataDir } from "./standard-folders";
+
+const LOG_LEVELS = ["trace", "debug", "info", "warn", "error", "fatal", "silent"] as const;
+const KEY_ADVICE = "Make one with `openssl rand -base64 32`, and keep it with your backups";
+
+const schema = z.object({
+  DATABASE_URL: databaseUrl.optional(),
+  HOOKWRIGHT_DATA_DIR: dataFolder.default(defaultDataDir),
+  HOOKWRIGHT_SECRET_KEY: z.string().min(32, `must have 32 characters or more. ${KEY_ADVICE}`).optional(),
+  HOST: listenHost.default("127.0.0.1"),
+  PORT: wholeNumber(1, 65_535).default(3000),
+  HOOKWRIGHT_PUBLIC_URL: origin.optional(),
+  HOOKWRIGHT_INTERNAL_URL: origin.optional(),
+  HOOKWRIGHT_METRICS_PORT: wholeNumber(1, 65_534).optional(),
+  HOOKWRIGHT_ALLOW_CIDRS: cidrList.default([]),
+  HOOKWRIGHT_TRUSTED_PROXIES: cidrList.default([]),
+  HOOKWRIGHT_RETENTION_DAYS: wholeNumber(1, 36_500).default(30),
+  SMTP_URL: serviceUrl(["smtp", "smtps"], "smtps://user:password@mail.example.com:465").optional(),
+  MAIL_FROM: z
+    .string()
+    .regex(/^(?:[^\s<>@]+@[^\s<>@]+|[^<>\r\n]*<[^\s<>@]+@[^\s<>@]+>)$/, "must be an e-mail address, or Name <address>")
+    .optional(),
+  HOOKWRIGHT_LOG_LEVEL: z
+    .string()
+    .toLowerCase()
+    .pipe(z.enum(LOG_LEVELS, `must be one of ${LOG_LEVELS.join(", ")}`))
+    .default("info"),
+});
+
+export const SETTING_NAMES: string[] = Object.keys(schema.shape);
+
+/** Checks the settings among `variables`, and names every bad one in a single error. */
+export function parseSettings(variables: Record<string, string | undefined>): GivenSettings {
+  const given = Object.fromEntries(SETTING_NAMES.map((name) => [name, variables[name]?.trim() || undefined]));
+  const { data, error } = schema.safeParse(given);
+  const problems = (error?.issues ?? []).map((issue) => `${String(issue.path[0])} ${issue.message}`);
+  if (given.DATABASE_URL && !given.HOOKWRIGHT_SECRET_KEY) {
+    problems.push(`HOOKWRIGHT_SECRET_KEY is required with DATABASE_URL. ${KEY_ADVICE}`);
+  }
+  if (given.SMTP_URL && !given.MAIL_FROM) problems.push("MAIL_FROM is required with SMTP_URL");
+  if (!data || problems.length > 0) {
+    const list = problems.map((problem) => `\n  ${problem}.`).join("");
+    throw new StartupError(`Correct these settings, in the environment or in .env:${list}`);
+  }
+
+  const localUrl = new URL(`http://localhost:${data.PORT}`).origin;
+  const publicUrl = data.HOOKWRIGHT_PUBLIC_URL ?? localUrl;
+  return {
+    databaseUrl: data.DATABASE_URL ?? null,
+    secretKey: data.HOOKWRIGHT_SECRET_KEY ?? null,
+    dataDir: data.HOOKWRIGHT_DATA_DIR,
+    host: data.HOST,
+    port: data.PORT,
+    publicUrl,
+    internalUrl:
+      data.HOOKWRIGHT_INTERNAL_URL ?? (publicUrl === localUrl ? listeningOrigin(data.HOST, data.PORT) : publicUrl),
+    metricsPort: data.HOOKWRIGHT_METRICS_PORT ?? null,
+    allowCidrs: data.HOOKWRIGHT_ALLOW_CIDRS,
+    trustedProxies: data.HOOKWRIGHT_TRUSTED_PROXIES,
+    retentionDays: data.HOOKWRIGHT_RETENTION_DAYS,
+    smtpUrl: data.SMTP_URL ?? null,
+    mailFrom: data.MAIL_FROM ?? null,
+    logLevel: data.HOOKWRIGHT_LOG_LEVEL,
+  };
+}
+
+/** "localhost" may resolve to an address on which the web process doesn't listen. */
+function listeningOrigin(host: string, port: number): string {
+  const reachable = host === "0.0.0.0" || host === "::" ? "127.0.0.1" : host;
+  return new URL(`http://${isIPv6(reachable) ? `[${reachable}]` : reachable}:${port}`).origin;
+}

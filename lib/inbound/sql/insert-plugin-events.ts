@@ -1,6 +1,0 @@
-import { statement } from "@/lib/db/statement";
-
-export const insertPluginEvents = statement(
-  "insert-plugin-events",
-  "insert into hookwright.plugin_event (event_id, webhook_id) select unnest($1::uuid[]), $2::uuid",
-);

@@ -1,0 +1,63 @@
+import type { PoolClient } from "pg";
+import { Counter } from "prom-client";
+import { FairShare } from "@/lib/foundation/concurrency/fair-share";
+import { TenantTurns } from "@/lib/foundation/concurrency/tenant-turns";
+import { GENERAL_CONNECTIONS } from "@/lib/foundation/db/pool";
+import { inTransaction } from "@/lib/foundation/db/statement";
+import { isOverloaded, overloaded } from "@/lib/foundation/errors";
+import { metricsRegistry } from "@/lib/runtime/metrics";
+import { perProcess } from "@/lib/runtime/per-process";
+import type { Services } from "@/lib/runtime/services";
+
+const MOST_BYTES = 128 * 1024 * 1024;
+// What a request costs in memory beyond its payloads, roughly.
+const REQUEST_BYTES = 16 * 1024;
+
+const gate = perProcess((services) => ({
+  share: new FairShare(MOST_BYTES),
+  // One connection is left for the console and the health checks.
+  turns: new TenantTurns(GENERAL_CONNECTIONS - 1),
+  events: new Counter({
+    name: "hookwright_publishes_total",
+    help: "Events offered by publishers, by whether they were accepted or turned away for overload.",
+    labelNames: ["outcome"],
+    registers: [metricsRegistry(services)],
+  }),
+}));
+
+/** Bounds the events that wait for the database in this process. The tenant that floods is the one turned away. */
+export async function admit<Result>(
+  services: Services,
+  tenantId: string,
+  payloads: Uint8Array[],
+  publish: () => Promise<Result>,
+): Promise<Result> {
+  const { share, events } = gate(services);
+  // A series that is there at zero lets an alert see the first refusals.
+  events.inc({ outcome: "overloaded" }, 0);
+  if (!share.allows(tenantId)) {
+    events.inc({ outcome: "overloaded" }, payloads.length);
+    throw overloaded();
+  }
+  const bytes = payloads.reduce((sum, payload) => sum + payload.length, REQUEST_BYTES);
+  share.take(tenantId, bytes);
+  try {
+    const result = await publish();
+    events.inc({ outcome: "accepted" }, payloads.length);
+    return result;
+  } catch (error) {
+    if (isOverloaded(error)) events.inc({ outcome: "overloaded" }, payloads.length);
+    throw error;
+  } finally {
+    share.take(tenantId, -bytes);
+  }
+}
+
+/** For a publish that needs a connection to itself. One tenant's can take only about half of them. */
+export function inTenantsTurn<Result>(
+  services: Services,
+  tenantId: string,
+  store: (client: PoolClient) => Promise<Result>,
+): Promise<Result> {
+  return gate(services).turns.run(tenantId, () => inTransaction(services.pool, store));
+}

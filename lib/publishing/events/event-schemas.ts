@@ -1,0 +1,72 @@
+import { z } from "zod";
+import { publishableType } from "@/lib/configuration/shared-fields";
+import { webhookCode } from "@/lib/configuration/webhooks/webhook-schemas";
+import { deliverySchema } from "@/lib/delivery/history/delivery-schemas";
+import { apiVersion, idOf, listOf, requiredText, text, timestamp } from "@/lib/foundation/schemas/fields";
+import { instant } from "@/lib/foundation/schemas/instant";
+import { pageQuery } from "@/lib/foundation/schemas/pages";
+import { RawJson, rawJson } from "@/lib/foundation/schemas/raw-json";
+import { arrayItems, objectMembers } from "@/lib/wire/json-spans";
+
+export const LARGEST_BATCH = 1000;
+
+export const idempotencyKey = requiredText(255);
+
+export const publishInput = z
+  .strictObject({
+    type: publishableType,
+    data: rawJson,
+    idempotencyKey: idempotencyKey.nullish(),
+    apiKeyId: idOf("apiKey").nullish().meta({ description: "The tenant key whose use caused the event." }),
+    webhookCode: webhookCode.nullish().meta({ description: "Send to this webhook alone, whatever it subscribes to." }),
+    occurredAt: instant.nullish(),
+    apiVersion: apiVersion.nullish(),
+  })
+  .meta({ id: "EventToPublish" });
+
+export const publishBatchInput = z.strictObject({ events: listOf(publishInput, 1, LARGEST_BATCH) });
+
+export function keepRawData(event: unknown, bytes: Uint8Array): void {
+  if (event instanceof Object && "data" in event)
+    event.data = new RawJson(objectMembers(bytes).get("data") as Uint8Array);
+}
+
+export function keepRawDataOfBatch(batch: unknown, bytes: Uint8Array): void {
+  if (!(batch instanceof Object && "events" in batch && Array.isArray(batch.events))) return;
+  const events: unknown[] = batch.events;
+  const items = arrayItems(objectMembers(bytes).get("events") as Uint8Array);
+  items.slice(0, LARGEST_BATCH + 1).forEach((item, index) => keepRawData(events[index], item));
+}
+
+export const publishedSchema = z
+  .object({ id: idOf("event"), deliveries: z.array(z.object({ id: idOf("delivery"), webhookId: idOf("webhook") })) })
+  .meta({ id: "PublishedEvent" });
+
+export const eventSummarySchema = z
+  .object({
+    id: idOf("event"),
+    type: z.string(),
+    idempotencyKey: z.string().nullable(),
+    apiKeyId: idOf("apiKey").nullable().meta({ description: "Null also for a key that the caller may not read." }),
+    webhookCode: z.string().nullable(),
+    apiVersion: z.string(),
+    occurredAt: timestamp,
+    createdAt: timestamp,
+  })
+  .meta({ id: "EventSummary" });
+
+export const eventSchema = eventSummarySchema
+  .extend({ data: rawJson, deliveries: z.array(deliverySchema) })
+  .meta({ id: "Event" });
+
+export const eventQuery = pageQuery.extend({
+  type: text(200).optional(),
+  idempotencyKey: idempotencyKey.optional(),
+  from: instant.optional(),
+  to: instant.optional(),
+});
+
+export type PublishInput = z.output<typeof publishInput>;
+export type EventSummary = z.output<typeof eventSummarySchema>;
+export type EventView = z.output<typeof eventSchema>;
+export type EventQuery = z.output<typeof eventQuery>;

@@ -1,0 +1,31 @@
+import type { Sql } from "@/lib/foundation/db/statement";
+import type { LaneAddress } from "@/lib/foundation/jobs/queues";
+import { selectListeningTenants } from "./sql/select-listening-tenants";
+import { lanesOf, storeEvents } from "./store-events";
+
+export type OperationalType = "hookwright.delivery.failed" | "hookwright.webhook.disabled";
+
+export function isOwnEventType(type: string): boolean {
+  return type.startsWith("hookwright.");
+}
+
+/** Stores Hookwright's own events, in the tenants that listen for them. Answers with the lanes to wake after the commit. */
+export async function raiseOperationalEvents(
+  sql: Sql,
+  type: OperationalType,
+  happenings: { tenantId: string; data: object }[],
+): Promise<LaneAddress[]> {
+  if (happenings.length === 0) return [];
+  const lanes: LaneAddress[] = [];
+  const byTenant = Map.groupBy(happenings, ({ tenantId }) => tenantId);
+  for (const { id: tenantId, apiVersion } of await selectListeningTenants(sql, [...byTenant.keys()], type)) {
+    const events = (byTenant.get(tenantId) ?? []).map(({ data }) => ({
+      tenantId,
+      type,
+      apiVersion,
+      data: Buffer.from(JSON.stringify(data)),
+    }));
+    lanes.push(...lanesOf(tenantId, await storeEvents(sql, events)));
+  }
+  return lanes;
+}

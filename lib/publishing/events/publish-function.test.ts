@@ -1,0 +1,114 @@
+import { randomBytes } from "node:crypto";
+import pg from "pg";
+import { expect, onTestFinished, test } from "vitest";
+import { publishInTransaction } from "@/examples/prisma-transaction/publish-in-transaction";
+import { useInstallation } from "@/testing/installation";
+import { newTenant, PATIENCE } from "@/testing/tenant";
+
+const app = useInstallation();
+const PUBLISH = "select hookwright.publish($1, $2, $3, $4) as id";
+
+/** Another application's connection, under a role of its own. */
+async function connectAs(...grants) {
+  const role = `app_${randomBytes(6).toString("hex")}`;
+  await app.sql(`create role ${role}`);
+  for (const grant of grants) await app.sql(`grant ${grant} to ${role}`);
+  const client = new pg.Client(app.settings.databaseUrl);
+  await client.connect();
+  onTestFinished(() => client.end());
+  await client.query(`set role ${role}; set timezone = 'America/Sao_Paulo'`);
+  return client;
+}
+const connectGranted = () => connectAs("usage on schema hookwright", "execute on function hookwright.publish");
+
+test("in a Prisma transaction, a commit sends the event and a rollback sends nothing", async () => {
+  const tenant = await newTenant(app);
+  const { receiver } = await tenant.addWebhook();
+  const event = { tenant: tenant.slug, type: "order.created" };
+  const undone = app.services.db.$transaction(async (tx) => {
+    await publishInTransaction(tx, { ...event, data: "rolled back" });
+    throw new Error("The payment failed");
+  });
+  await expect(undone).rejects.toThrow("The payment failed");
+  const id = await app.services.db.$transaction((tx) => publishInTransaction(tx, { ...event, data: { z: 1, a: 2 } }));
+
+  const [{ body }] = await receiver.waitFor(1);
+  expect(body.toString()).toMatch(new RegExp(`^{"id":"${id}",.*"data":{"z":1,"a":2}}$`));
+  expect((await tenant.api.get("/events")).data).toMatchObject([{ id }]);
+  await expect
+    .poll(async () => (await tenant.api.get("/event-types")).data, PATIENCE)
+    .toMatchObject([{ name: "order.created" }]);
+});
+
+test("one that is left open holds up no other tenant, nor its own tenant's other work", async () => {
+  const [own, other] = await Promise.all([newTenant(app), newTenant(app)]);
+  const [ownHook, otherHook] = await Promise.all([own.addWebhook({ profile: "partner" }), other.addWebhook()]);
+  const client = await connectGranted();
+  await client.query("begin");
+  await client.query(PUBLISH, [own.slug, "order.created", '"open"', "held-key"]);
+
+  const sameKey = own.api.request("POST", "/events", {
+    type: "order.created",
+    data: "open",
+    idempotencyKey: "held-key",
+  });
+  await Promise.all([
+    other.publish(),
+    own.publish({ data: "beside" }),
+    own.api.patch(`/webhooks/${ownHook.webhook.id}`, { code: "renamed" }),
+  ]);
+  await Promise.all([otherHook.receiver.waitFor(1), ownHook.receiver.waitFor(1)]);
+  expect(await sameKey).toMatchObject({ status: 503, body: { error: { code: "idempotency_key_busy" } } });
+
+  await client.query("commit");
+  expect((await ownHook.receiver.waitFor(2)).map(({ body }) => body.toString())).toEqual(['"beside"', '"open"']);
+});
+
+test("it keeps the data's bytes, and shares idempotency keys with the API", async () => {
+  const tenant = await newTenant(app);
+  const { receiver } = await tenant.addWebhook({ profile: "partner" });
+  const client = await connectGranted();
+  const data = '{"id": 9007199254740993, "p":5.0, "a":"é\\u0000"}';
+  const publish = async (text) => (await client.query(PUBLISH, [` ${tenant.slug}`, "a.b", text, "job-7"])).rows[0].id;
+
+  const id = await publish(`\n${data}\n`);
+  expect(await publish(data)).toBe(id);
+  const repeat = await tenant.api.request("POST", "/events", `{"type":"a.b","idempotencyKey":"job-7","data":${data}}`);
+  expect([repeat.status, repeat.body.id]).toEqual([200, id]);
+  await expect(publish("2")).rejects.toMatchObject({ code: "23505", message: expect.stringContaining(id) });
+  expect((await receiver.waitFor(1))[0].body.toString()).toBe(data);
+  expect(Math.abs(Date.parse((await tenant.api.get(`/events/${id}`)).createdAt) - Date.now())).toBeLessThan(60_000);
+});
+
+test.each([
+  ["tenant_slug", ["nobody", "a", "1", null]],
+  ["type", [undefined, "a b", "1", null]],
+  ["type", [undefined, "é", "1", null]],
+  ["type", [undefined, "Hookwright.test", "1", null]],
+  ["data", [undefined, "a", null, null]],
+  ["idempotency_key", [undefined, "a", "1", " "]],
+])("a bad %s is named", async (name, [slug, ...rest]) => {
+  const values = [slug ?? (await newTenant(app)).slug, ...rest];
+  await expect((await connectGranted()).query(PUBLISH, values)).rejects.toMatchObject({
+    code: "22023",
+    message: expect.stringMatching(`^${name}: `),
+  });
+});
+
+test("only a role that was granted it may call it, and the grant opens no table", async () => {
+  const { slug } = await newTenant(app);
+  const denied = { code: "42501" };
+  await expect(
+    (await connectAs("usage on schema hookwright")).query(PUBLISH, [slug, "a", "1", null]),
+  ).rejects.toMatchObject(denied);
+  await expect((await connectGranted()).query("select from hookwright.webhook_event")).rejects.toMatchObject(denied);
+});
+
+test("it serves nobody while it is open to all, as a restore can leave it", async () => {
+  const { slug } = await newTenant(app);
+  await app.sql("grant execute on function hookwright.publish to public");
+  onTestFinished(async () => void (await app.sql("revoke all on function hookwright.publish from public")));
+  await expect(
+    (await connectAs("usage on schema hookwright")).query(PUBLISH, [slug, "a", "1", null]),
+  ).rejects.toMatchObject({ code: "42501" });
+});

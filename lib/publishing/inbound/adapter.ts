@@ -1,0 +1,45 @@
+import type { Answer } from "@/lib/foundation/http/json-response";
+import { OUTCOMES, type Outcome } from "@/lib/publishing/sources/request-outcomes";
+import type { Services } from "@/lib/runtime/services";
+import type { InboundEvent } from "./inbound-events";
+import type { SourceAtDoor } from "./sql/select-sources";
+
+export interface InboundRequest {
+  method: string;
+  /** The path and query, as they arrived. */
+  target: string;
+  query: URLSearchParams;
+  /** Empty for a header that is absent. */
+  header: (name: string) => string;
+  body: Buffer;
+}
+
+export interface Door<Credentials> {
+  services: Services;
+  source: SourceAtDoor;
+  credentials: Credentials;
+}
+
+export type Reception =
+  | { events: Iterable<InboundEvent> }
+  /** It verified, but holds only this many events that came from here. */
+  | { known: number }
+  /** A step of the provider's protocol that carries no events. It is listed only if it has an outcome. */
+  | { answer: Answer; outcome?: Outcome };
+
+export interface Adapter<Credentials = object> {
+  methods: readonly ("GET" | "POST")[];
+  /** The body that the provider expects with its 200. Without it, a JSON summary. */
+  acknowledgement?: { contentType: string; body: string };
+  /** Verifies the request or throws a `Refusal`. Once it has verified, nothing in a provider's body may refuse it. */
+  receive(request: InboundRequest, door: Door<Credentials>): Reception | Promise<Reception>;
+}
+
+export class Refusal extends Error {
+  constructor(
+    readonly outcome: Outcome,
+    readonly headers: Record<string, string> = {},
+  ) {
+    super(OUTCOMES[outcome].explanation);
+  }
+}

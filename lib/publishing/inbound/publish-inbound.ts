@@ -1,0 +1,46 @@
+import { hash } from "node:crypto";
+import type { Sql } from "@/lib/foundation/db/statement";
+import { admit, inTenantsTurn } from "@/lib/publishing/events/admission";
+import { lanesOf, storeEvents, type StoredEvent } from "@/lib/publishing/events/store-events";
+import type { Services } from "@/lib/runtime/services";
+import type { InboundEvent } from "./inbound-events";
+import { claimDuplicateKeys } from "./sql/claim-keys";
+import { insertPluginEvents } from "./sql/insert-plugin-events";
+import type { SourceAtDoor } from "./sql/select-sources";
+
+/**
+ * Publishes the events that the source hasn't seen, in order, and answers with their ids once they are committed.
+ * A key commits with its event, so a request that fails half-way is taken whole when it is retried.
+ */
+export async function publishInbound(
+  services: Services,
+  { id: sourceId, tenantId, apiVersion, webhook }: SourceAtDoor,
+  events: InboundEvent[],
+): Promise<string[]> {
+  const byKey = new Map<string, Omit<InboundEvent, "duplicateKey">>();
+  for (const { duplicateKey, ...event } of events) {
+    const key = hash("sha256", JSON.stringify(duplicateKey));
+    if (!byKey.has(key)) byKey.set(key, event);
+  }
+
+  async function store(client: Sql): Promise<StoredEvent[]> {
+    const claimed = new Set((await claimDuplicateKeys(client, sourceId, [...byKey.keys()])).map((row) => row.hash));
+    if (claimed.size === 0) return [];
+    const unseen = [...byKey].flatMap(([key, event]) =>
+      claimed.has(key) ? [{ ...event, tenantId, apiVersion, exceptWebhookId: webhook?.id }] : [],
+    );
+    // With no idempotency key, every one is stored.
+    const stored = (await storeEvents(client, unseen)) as StoredEvent[];
+    if (webhook) await insertPluginEvents(client, idsOf(stored), webhook.id);
+    return stored;
+  }
+
+  const payloads = events.map(({ data }) => data);
+  const stored = await admit(services, tenantId, payloads, () => inTenantsTurn(services, tenantId, store));
+  void services.wakeLanes(lanesOf(tenantId, stored));
+  return idsOf(stored);
+}
+
+function idsOf(events: StoredEvent[]): string[] {
+  return events.map(({ id }) => id);
+}

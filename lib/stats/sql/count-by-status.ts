@@ -1,9 +1,0 @@
-import { statement } from "@/lib/db/statement";
-import { FILTERED_STATUSES, MATCHING_DELIVERIES } from "@/lib/deliveries/sql/matching-deliveries";
-
-/** The matches of the history's filter, counted up to $9 for each status. */
-export const countByStatus = statement<{ status: number; count: number }>(
-  "count-by-status",
-  `select s.status, (select count(*)::int from (select from ${MATCHING_DELIVERIES} order by d.id limit $9) as rows) as count
-   from ${FILTERED_STATUSES}`,
-);
