@@ -1,6 +1,6 @@
 import { newIdAt } from "@/lib/foundation/ids/ulid";
 import type { Services } from "@/lib/runtime/services";
-import { DAY_MS, HOUR_MS } from "./scenario";
+import { DAY_MS, HOUR_MS } from "./made-up-receivers";
 
 const DATED_COLUMNS = {
   tenant: ["created_at"],

@@ -1,5 +1,7 @@
 import { unanswered, type Exchange } from "@/lib/egress/exchange";
-import { HOUR_MS } from "./scenario";
+
+export const HOUR_MS = 3_600_000;
+export const DAY_MS = 24 * HOUR_MS;
 
 function answer(statusCode: number, body: object, durationMs: number): Exchange {
   const headers = { "content-type": "application/json", server: "made-up-receiver" };

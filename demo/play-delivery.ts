@@ -5,8 +5,8 @@ import type { WireEvent } from "@/lib/wire/body";
 import { STORED_STATUS } from "@/lib/wire/delivery-status";
 import { buildRequest } from "@/lib/wire/request";
 import { errorForStatus, judge } from "@/lib/wire/verdict";
-import { answerOf } from "./made-up-receivers";
-import { HOUR_MS, type DemoWebhook } from "./scenario";
+import { answerOf, HOUR_MS } from "./made-up-receivers";
+import type { DemoWebhook } from "./scenario";
 
 /** A table's row, by column name. */
 export type Row = Record<string, unknown>;

@@ -3,9 +3,6 @@ import type { CreateAuthConfigInput } from "@/lib/configuration/auth-configs/aut
 import type { CreateWebhookInput } from "@/lib/configuration/webhooks/webhook-schemas";
 import type { Receiver } from "./made-up-receivers";
 
-export const HOUR_MS = 3_600_000;
-export const DAY_MS = 24 * HOUR_MS;
-
 export interface DemoEventType {
   name: string;
   description: string;

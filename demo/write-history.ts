@@ -4,8 +4,9 @@ import { readSendingConfigs, type SendingConfig } from "@/lib/delivery/sending/s
 import { publicId } from "@/lib/foundation/ids/public-id";
 import { newIdAt } from "@/lib/foundation/ids/ulid";
 import type { DemoTenant } from "./configure-tenant";
+import { DAY_MS, HOUR_MS } from "./made-up-receivers";
 import { playDelivery, type Row } from "./play-delivery";
-import { DAY_MS, HOUR_MS, type DemoEventType, type DemoWebhook } from "./scenario";
+import type { DemoEventType, DemoWebhook } from "./scenario";
 
 const DAYS = 7;
 const FIRST_SERIAL = 10_000;

@@ -5,7 +5,7 @@ import { constants } from "node:os";
 import { join } from "node:path";
 
 const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"];
-const TOOL_PACKAGES = { tsc: "typescript", playwright: "@playwright/test" };
+const TOOL_PACKAGES = { depcruise: "dependency-cruiser", tsc: "typescript", playwright: "@playwright/test" };
 
 /** Ends the script without a stack. It has no message where a program has already said what went wrong. */
 export class Failure extends Error {

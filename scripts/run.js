@@ -87,6 +87,7 @@ const COMMANDS = {
   async lint(args) {
     await generate();
     await runTool("eslint", ["--max-warnings=0", ...args]);
+    await runTool("depcruise", ["app", "cli", "components", "demo", "lib", "sdk", "worker"]);
   },
   format: (args) => runTool("prettier", args.length > 0 ? args : ["--write", "--log-level=warn", "."]),
   async typecheck() {

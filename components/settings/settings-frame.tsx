@@ -2,11 +2,11 @@
 
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
+import { settingsTabs } from "@/components/shell/navigation";
 import { OutsidePortal } from "@/components/shell/outside-portal";
 import { useTenant } from "@/components/shell/tenant-context";
 import { PageHeader } from "@/components/ui/page-header";
 import { Tabs } from "@/components/ui/tabs";
-import { settingsTabs } from "./settings-tabs";
 
 export function SettingsFrame({ children }: { children: ReactNode }): ReactNode {
   const tabs = settingsTabs(useTenant());

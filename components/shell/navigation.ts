@@ -5,14 +5,16 @@ import {
   Inbox,
   KeyRound,
   LayoutDashboard,
+  Lock,
   MailX,
+  ScrollText,
   Settings,
   ShieldCheck,
+  Users,
   Webhook,
   Zap,
   type LucideIcon,
 } from "lucide-react";
-import { settingsTabs } from "@/components/settings/settings-tabs";
 import type { CurrentTenant } from "./tenant-context";
 
 export interface NavigationItem {
@@ -55,4 +57,20 @@ export function navigationOf(tenant: CurrentTenant): { heading?: string; items: 
       ],
     },
   ];
+}
+
+const SETTINGS_TABS = [
+  { label: "Tenant", path: "", icon: Settings, area: "staff" },
+  { label: "Members", path: "/members", icon: Users, area: "staff" },
+  { label: "API keys", path: "/api-keys", icon: KeyRound, area: "api-keys" },
+  { label: "Audit log", path: "/audit-log", icon: ScrollText, area: "staff" },
+  { label: "Password", path: "/password", icon: Lock, area: "staff" },
+] as const;
+
+export function settingsTabs({ href, can }: CurrentTenant): NavigationItem[] {
+  return SETTINGS_TABS.filter(({ area }) => can(area)).map(({ label, path, icon }) => ({
+    label,
+    icon,
+    href: href(`/settings${path}`),
+  }));
 }

@@ -1,18 +1,12 @@
 import type { IncomingMessage } from "node:http";
-import { AppError, invalid, overloaded } from "@/lib/foundation/errors";
-import { exceedsDepth } from "@/lib/wire/json-spans";
+import { AppError, overloaded } from "@/lib/foundation/errors";
 
 export const MIB = 1024 * 1024;
 export const BODY_LIMIT = 5 * MIB;
-export const NESTING_LIMIT = 256;
-
 // Over all requests. A small body is read whatever the total, so stalled uploads can't shut out ordinary publishes.
 const MOST_BEING_READ = 256 * MIB;
 export const SMALL_BODY_BYTES = 64 * 1024;
 let bytesBeingRead = 0;
-
-const utf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
-const BYTE_ORDER_MARK = Buffer.from("\uFEFF");
 
 /** The request's bytes, counted as they come, so that an endless body costs no more than the limit. */
 export function readBody(incoming: IncomingMessage, limit = BODY_LIMIT): Promise<Buffer> {
@@ -42,22 +36,4 @@ export function readBody(incoming: IncomingMessage, limit = BODY_LIMIT): Promise
     incoming.on("end", () => end((all) => resolve(Buffer.concat(all))));
     incoming.on("close", () => end(() => reject(cutShort())));
   });
-}
-
-export interface JsonBody {
-  value: unknown;
-  /** What `value` was parsed from. */
-  bytes: Uint8Array;
-}
-
-export function parseJsonBody(body: Buffer): JsonBody {
-  const bytes = body.subarray(0, 3).equals(BYTE_ORDER_MARK) ? body.subarray(3) : body;
-  if (exceedsDepth(bytes, NESTING_LIMIT)) throw invalid({ body: `Nested more than ${NESTING_LIMIT} levels deep.` });
-  try {
-    return { value: JSON.parse(utf8.decode(bytes)), bytes };
-  } catch (error) {
-    const reason =
-      error instanceof SyntaxError ? `isn't valid JSON: ${error.message}` : "isn't UTF-8 text. Save it as UTF-8";
-    throw new AppError("unreadable", `The body ${reason}.`, { code: "invalid_json" });
-  }
 }

@@ -6,9 +6,10 @@ import { parsePublicId } from "@/lib/foundation/ids/public-id";
 import { LAST_ID } from "@/lib/foundation/ids/ulid";
 import { validate, validateFully } from "@/lib/foundation/schemas/validate";
 import type { Services } from "@/lib/runtime/services";
+import { parseJsonBody } from "@/lib/wire/json-body";
 import { authorize } from "./authorize";
 import { answerOnce, idempotencyKeyOf, storesReplies } from "./idempotency";
-import { BODY_LIMIT, parseJsonBody, readBody, SMALL_BODY_BYTES } from "./read-body";
+import { BODY_LIMIT, readBody, SMALL_BODY_BYTES } from "./read-body";
 import { Reply, type ContextFor, type Route } from "./route";
 
 /** A repeated parameter reads as a comma-separated one, and an empty one as none. */

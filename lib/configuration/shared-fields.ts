@@ -1,3 +1,5 @@
+import { z } from "zod";
+import { parseDestination } from "@/lib/egress/destination-url";
 import { requiredText } from "@/lib/foundation/schemas/fields";
 
 const WORDS = String.raw`[\w-]+(\.[\w-]+)*`;
@@ -17,3 +19,12 @@ export const subscription = requiredText(LONGEST_TYPE).regex(
   new RegExp(String.raw`^(\*|${WORDS}(\.\*)?)?$`),
   "Use a type such as invoice.paid, a prefix such as invoice.*, or * for all.",
 );
+
+export const destinationUrl = z.string().transform((typed, context) => {
+  const destination = parseDestination(typed);
+  if (destination.ok) return destination.url;
+  context.addIssue({ code: "custom", message: destination.problem });
+  return z.NEVER;
+});
+
+export const broughtSecret = requiredText(512).meta({ description: "A secret that the receiver already has." });

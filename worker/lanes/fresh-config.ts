@@ -1,4 +1,5 @@
-import { CONFIG_LIFE_MS, type SendingConfig } from "@/lib/delivery/sending/sending-config";
+import { CONFIG_LIFE_MS } from "@/lib/configuration/change-configuration";
+import type { SendingConfig } from "@/lib/delivery/sending/sending-config";
 
 // What is left of a configuration's life covers the time between handing it out and signing with it.
 const USABLE_MS = CONFIG_LIFE_MS * 0.9;

@@ -11,8 +11,7 @@ import { Fold } from "@/components/ui/fold";
 import { Input } from "@/components/ui/input";
 import { QueryStates } from "@/components/ui/query-states";
 import { Skeleton } from "@/components/ui/skeleton";
-import type { FieldsProps } from "./webhook-form";
-import { credentialsOf } from "./webhook-values";
+import { credentialsOf, type FieldsProps } from "./webhook-values";
 
 export function AuthenticationFields(props: FieldsProps): ReactNode {
   return (

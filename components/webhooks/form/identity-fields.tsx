@@ -5,7 +5,7 @@ import { Switch } from "@/components/ui/choice";
 import { Field } from "@/components/ui/field";
 import { Fold } from "@/components/ui/fold";
 import { Input, Select } from "@/components/ui/input";
-import type { FieldsProps } from "./webhook-form";
+import type { FieldsProps } from "./webhook-values";
 
 export function IdentityFields({ form, values, editing }: FieldsProps): ReactNode {
   const { register, errorOf } = form;

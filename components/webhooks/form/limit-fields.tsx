@@ -3,7 +3,7 @@ import { Switch } from "@/components/ui/choice";
 import { Field } from "@/components/ui/field";
 import { Fold } from "@/components/ui/fold";
 import { Input } from "@/components/ui/input";
-import type { FieldsProps } from "./webhook-form";
+import type { FieldsProps } from "./webhook-values";
 
 export function LimitFields({ form, values }: FieldsProps): ReactNode {
   const { register, errorOf } = form;

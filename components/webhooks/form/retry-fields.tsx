@@ -4,7 +4,7 @@ import { Fold } from "@/components/ui/fold";
 import { Input, Select } from "@/components/ui/input";
 import { RETRY_LIMITS, RETRY_POLICY_NAMES, retryFieldOf } from "@/lib/wire/retry-policies";
 import { RETRY_POLICY_LABELS } from "../retry-policy-labels";
-import type { FieldsProps } from "./webhook-form";
+import type { FieldsProps } from "./webhook-values";
 
 export function RetryFields({ form, values }: FieldsProps): ReactNode {
   const { register, errorOf } = form;

@@ -3,8 +3,7 @@ import { Field } from "@/components/ui/field";
 import { Fold } from "@/components/ui/fold";
 import { Input, PasswordInput, Select } from "@/components/ui/input";
 import { PROFILE_NAMES, PROFILES } from "@/lib/wire/profiles";
-import type { FieldsProps } from "./webhook-form";
-import { profileDefaults } from "./webhook-values";
+import { profileDefaults, type FieldsProps } from "./webhook-values";
 
 export function SigningFields({ form, values, editing }: FieldsProps): ReactNode {
   const { register, errorOf } = form;

@@ -3,7 +3,6 @@
 import { Globe, Inbox } from "lucide-react";
 import type { ReactNode } from "react";
 import { useWatch } from "react-hook-form";
-import type { ApiForm } from "@/components/api/use-api-form";
 import { useTenant } from "@/components/shell/tenant-context";
 import { Callout } from "@/components/ui/callout";
 import { Checkbox, RadioCard } from "@/components/ui/choice";
@@ -17,13 +16,7 @@ import { IdentityFields } from "./identity-fields";
 import { LimitFields } from "./limit-fields";
 import { RetryFields } from "./retry-fields";
 import { SigningFields } from "./signing-fields";
-import { credentialsOf, type WebhookValues } from "./webhook-values";
-
-export interface FieldsProps {
-  form: ApiForm<WebhookValues>;
-  values: WebhookValues;
-  editing: boolean;
-}
+import { credentialsOf, type FieldsProps, type WebhookValues } from "./webhook-values";
 
 interface WebhookFormProps extends Omit<FieldsProps, "values"> {
   buttons: ReactNode;

@@ -1,3 +1,4 @@
+import type { ApiForm } from "@/components/api/use-api-form";
 import { plural } from "@/components/ui/format";
 import { PROFILES, type ProfileName } from "@/lib/wire/profiles";
 import { DEFAULT_MAX_RETRIES, retryFieldOf, type RetryPolicyName } from "@/lib/wire/retry-policies";
@@ -101,4 +102,10 @@ export function credentialsOf({ authConfigIds, headers }: WebhookValues): string
 
 export function eventsOf(text: string): string[] {
   return text.split(/[\s,]+/).filter(Boolean);
+}
+
+export interface FieldsProps {
+  form: ApiForm<WebhookValues>;
+  values: WebhookValues;
+  editing: boolean;
 }

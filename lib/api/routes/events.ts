@@ -1,11 +1,9 @@
 import { z } from "zod";
+import { eventQuery, eventSchema, eventSummarySchema } from "@/lib/delivery/history/event-schemas";
 import { listEvents, viewEvent } from "@/lib/delivery/history/view-events";
 import { invalid } from "@/lib/foundation/errors";
 import { pageOf, pageQuery } from "@/lib/foundation/schemas/pages";
 import {
-  eventQuery,
-  eventSchema,
-  eventSummarySchema,
   keepRawData,
   keepRawDataOfBatch,
   publishBatchInput,

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { checkUpSchema } from "@/lib/delivery/check-up/check-up-schemas";
 import { runCheckUp } from "@/lib/delivery/check-up/run-check-up";
-import { executionSchema } from "@/lib/delivery/history/delivery-schemas";
+import { executionSchema } from "@/lib/delivery/sending/execution-schema";
 import { sendTestEvent } from "@/lib/delivery/sending/send-test-event";
 import { idOf } from "@/lib/foundation/schemas/fields";
 import { samplesSchema } from "@/lib/reporting/samples/sample-schemas";

@@ -8,8 +8,9 @@ import {
   startRotationInput,
   updateRotationInput,
 } from "@/lib/configuration/rotations/rotation-schemas";
-import { finishRotation, moveToStep, revealNewValue, testRotation } from "@/lib/configuration/rotations/rotation-steps";
+import { finishRotation, moveToStep, revealNewValue } from "@/lib/configuration/rotations/rotation-steps";
 import { startRotation } from "@/lib/configuration/rotations/start-rotation";
+import { testRotation } from "@/lib/delivery/sending/send-test-event";
 import { idOf } from "@/lib/foundation/schemas/fields";
 import { pageOf, pageQuery } from "@/lib/foundation/schemas/pages";
 import { route } from "../route";

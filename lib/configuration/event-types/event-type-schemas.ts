@@ -1,6 +1,5 @@
 import { z } from "zod";
-import { publishableType } from "@/lib/configuration/shared-fields";
-import { destinationUrl } from "@/lib/configuration/webhooks/webhook-schemas";
+import { destinationUrl, publishableType } from "@/lib/configuration/shared-fields";
 import { idOf, revision, seenRevision, text, timestamp } from "@/lib/foundation/schemas/fields";
 import { RawJson, rawJson } from "@/lib/foundation/schemas/raw-json";
 import { objectMembers } from "@/lib/wire/json-spans";

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { authConfigValues } from "@/lib/configuration/auth-configs/auth-config-schemas";
-import { broughtSecret, secretSchema } from "@/lib/configuration/secrets/secret-schemas";
+import { secretSchema } from "@/lib/configuration/secrets/secret-schemas";
+import { broughtSecret } from "@/lib/configuration/shared-fields";
 import { choice, idOf, timestamp } from "@/lib/foundation/schemas/fields";
 
 export const STEPS = ["install", "test", "resume"] as const;

@@ -5,8 +5,6 @@ import { revealAuthConfig } from "@/lib/configuration/auth-configs/reveal-auth-c
 import { changeConfiguration } from "@/lib/configuration/change-configuration";
 import { revealSecret } from "@/lib/configuration/secrets/reveal-secret";
 import { dropHolds, resumeUnlessHeld } from "@/lib/configuration/webhooks/follow-rotations";
-import { sendTestEvent } from "@/lib/delivery/sending/send-test-event";
-import { invalid } from "@/lib/foundation/errors";
 import { findRotation } from "./find-rotations";
 import type { RotationView } from "./rotation-schemas";
 
@@ -21,17 +19,6 @@ export async function revealNewValue(ctx: TenantContext, id: string): Promise<Au
   const { authConfigId, webhookId, eventTypeId } = (await findRotation(ctx.db, ctx, id)).secret;
   if (authConfigId) return revealAuthConfig(ctx, authConfigId);
   return { secret: await revealSecret(ctx, { webhookId, eventTypeId }, { inRotation: true }) };
-}
-
-export async function testRotation(ctx: TenantContext, rotationId: string, webhookId: string): Promise<RotationView> {
-  const { webhooks } = await findRotation(ctx.db, ctx, rotationId);
-  if (!webhooks.some(({ id }) => id === webhookId)) throw invalid({ webhookId: "This webhook isn't in the rotation." });
-  const { startedAt, statusCode, error } = await sendTestEvent(ctx, webhookId);
-  await ctx.db.rotationWebhook.updateMany({
-    where: { rotationId, webhookId },
-    data: { testedAt: startedAt, testStatusCode: statusCode, testError: error },
-  });
-  return findRotation(ctx.db, ctx, rotationId);
 }
 
 /** Answers with the ids of the webhooks that it resumed. */

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { TenantContext } from "@/lib/accounts/access/context";
 import { authorName } from "@/lib/accounts/audit/audit";
-import { CONFIG_LIFE_MS } from "@/lib/delivery/sending/sending-config";
+import { CONFIG_LIFE_MS } from "@/lib/configuration/change-configuration";
 import type { Prisma } from "@/lib/foundation/db/generated/client";
 import type { Transaction } from "@/lib/foundation/db/prisma";
 import { newId } from "@/lib/foundation/ids/ulid";

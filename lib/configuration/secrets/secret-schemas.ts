@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { choice, idOf, requiredText, timestamp } from "@/lib/foundation/schemas/fields";
+import { broughtSecret } from "@/lib/configuration/shared-fields";
+import { choice, idOf, timestamp } from "@/lib/foundation/schemas/fields";
 import { pageQuery } from "@/lib/foundation/schemas/pages";
 
 const KINDS = ["webhook", "refresh", "automation", "auth_config"] as const;
@@ -33,8 +34,6 @@ export const secretQuery = pageQuery.extend({
   webhookId: idOf("webhook").optional().meta({ description: "Only those that this webhook's requests carry." }),
   due: z.stringbool().optional().meta({ description: "If true, only those that are due for rotation." }),
 });
-
-export const broughtSecret = requiredText(512).meta({ description: "A secret that the receiver already has." });
 
 export const replaceSecretInput = z.strictObject({ secret: broughtSecret.optional() });
 

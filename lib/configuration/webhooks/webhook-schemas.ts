@@ -1,7 +1,5 @@
 import { z } from "zod";
-import { broughtSecret } from "@/lib/configuration/secrets/secret-schemas";
-import { subscription } from "@/lib/configuration/shared-fields";
-import { parseDestination } from "@/lib/egress/destination-url";
+import { broughtSecret, destinationUrl, subscription } from "@/lib/configuration/shared-fields";
 import { HEALTH_COUNT_CAP } from "@/lib/foundation/schemas/count-caps";
 import {
   brand,
@@ -81,13 +79,6 @@ export const newWebhookSchema = webhookSchema
   .meta({ id: "NewWebhook" });
 
 export const webhookCode = requiredText(100).regex(/^[\w-]*$/, "Use letters, digits, _ and -.");
-
-export const destinationUrl = z.string().transform((typed, context) => {
-  const destination = parseDestination(typed);
-  if (destination.ok) return destination.url;
-  context.addIssue({ code: "custom", message: destination.problem });
-  return z.NEVER;
-});
 
 const headers = z
   .record(requiredText(200).superRefine(rule(headerNameProblem)), text(4096).superRefine(rule(headerValueProblem)))

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { executionSchema } from "@/lib/delivery/history/delivery-schemas";
+import { executionSchema } from "@/lib/delivery/sending/execution-schema";
 
 export const CHECK_NAMES = [
   "good_request",

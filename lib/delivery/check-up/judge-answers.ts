@@ -1,4 +1,4 @@
-import type { ExecutionView } from "@/lib/delivery/history/delivery-schemas";
+import type { ExecutionView } from "@/lib/delivery/sending/execution-schema";
 import type { SendingConfig } from "@/lib/delivery/sending/sending-config";
 import { explainError } from "@/lib/wire/delivery-errors";
 import type { CheckReport } from "./check-up-schemas";

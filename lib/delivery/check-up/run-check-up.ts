@@ -1,5 +1,5 @@
 import type { TenantContext } from "@/lib/accounts/access/context";
-import type { ExecutionView } from "@/lib/delivery/history/delivery-schemas";
+import type { ExecutionView } from "@/lib/delivery/sending/execution-schema";
 import { newTestEvent, readOwnSendingConfig } from "@/lib/delivery/sending/send-test-event";
 import type { SendingConfig } from "@/lib/delivery/sending/sending-config";
 import { newId } from "@/lib/foundation/ids/ulid";

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { ExecutionView } from "@/lib/delivery/history/delivery-schemas";
+import type { ExecutionView } from "@/lib/delivery/sending/execution-schema";
 import { sendAttempt, type Attempt } from "@/lib/delivery/sending/send-attempt";
 import { viewTestExecution } from "@/lib/delivery/sending/send-test-event";
 import type { SendingConfig } from "@/lib/delivery/sending/sending-config";

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { executionSchema } from "@/lib/delivery/sending/execution-schema";
 import { choice, idOf, listOf, text, timestamp, wholeNumber, withoutRepeats } from "@/lib/foundation/schemas/fields";
 import { instant } from "@/lib/foundation/schemas/instant";
 import { pageQuery } from "@/lib/foundation/schemas/pages";
@@ -35,35 +36,6 @@ export const deliverySchema = z
     createdAt: timestamp,
   })
   .meta({ id: "Delivery" });
-
-const headers = z.record(z.string(), z.string());
-
-export const executionSchema = z
-  .object({
-    id: idOf("execution"),
-    attempt: z.int(),
-    url: z.string(),
-    requestHeaders: headers.nullable().meta({ description: "Null when no request was made." }),
-    requestBody: z.string().nullable().meta({
-      description:
-        "As sent. Null when no request was made, and on older executions once the newer ones' bodies pass 32 MiB.",
-    }),
-    refreshedMembers: z.array(z.string()).nullable().meta({
-      description:
-        "The members of `data` that a refresh URL made anew. `requestBody` shows them as they were published.",
-    }),
-    statusCode: z.int().nullable(),
-    responseHeaders: headers.nullable(),
-    responseBody: z
-      .string()
-      .nullable()
-      .meta({ description: "The first 8 KiB. Null unless the webhook stores responses." }),
-    durationMs: z.int(),
-    error: z.string().nullable(),
-    errorDetail: z.string().nullable(),
-    startedAt: timestamp,
-  })
-  .meta({ id: "Execution" });
 
 export const deliveryDetailSchema = deliverySchema
   .extend({ executions: z.array(executionSchema).meta({ description: "Oldest first." }) })
@@ -108,7 +80,6 @@ export const replayInput = z.strictObject({
 });
 
 export type DeliveryView = z.output<typeof deliverySchema>;
-export type ExecutionView = z.output<typeof executionSchema>;
 export type DeliveryDetail = z.output<typeof deliveryDetailSchema>;
 export type DeletedWebhook = z.output<typeof deletedWebhookSchema>;
 export type DeliveryFilter = z.output<typeof deliveryFilter>;

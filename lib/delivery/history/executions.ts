@@ -1,11 +1,11 @@
 import type { TenantContext } from "@/lib/accounts/access/context";
+import type { ExecutionView } from "@/lib/delivery/sending/execution-schema";
 import { openResponse } from "@/lib/delivery/sending/stored-execution";
 import type { Prisma } from "@/lib/foundation/db/generated/client";
 import { openUrl, seesWholeUrls, showUrl } from "@/lib/foundation/encryption/stored-urls";
 import { publicId } from "@/lib/foundation/ids/public-id";
 import { buildBody } from "@/lib/wire/body";
 import type { ProfileName } from "@/lib/wire/profiles";
-import type { ExecutionView } from "./delivery-schemas";
 
 // Every execution repeats the payload, which may have 5 MiB.
 const BODY_BYTES_PER_REPLY = 32 * 1024 * 1024;

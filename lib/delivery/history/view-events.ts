@@ -4,8 +4,8 @@ import { notFound } from "@/lib/foundation/errors";
 import { firstIdAt, LAST_ID } from "@/lib/foundation/ids/ulid";
 import { toPage, type Page } from "@/lib/foundation/schemas/pages";
 import { RawJson } from "@/lib/foundation/schemas/raw-json";
-import type { EventQuery, EventSummary, EventView } from "@/lib/publishing/events/event-schemas";
 import { toDeliveryViews, WITH_WEBHOOK } from "./delivery-view";
+import type { EventQuery, EventSummary, EventView } from "./event-schemas";
 import { selectEventPage } from "./sql/select-event-page";
 
 /** An event names its key only to a caller who may read that key. */

@@ -1,3 +1,4 @@
+import { CONFIG_LIFE_MS } from "@/lib/configuration/change-configuration";
 import type { Egress } from "@/lib/egress/egress";
 import { endOfTurn } from "@/lib/foundation/concurrency/end-of-turn";
 import { publicId } from "@/lib/foundation/ids/public-id";
@@ -7,7 +8,7 @@ import { maskResponse } from "@/lib/wire/masking";
 import { triesOlderSecret } from "@/lib/wire/profiles";
 import { buildRequest } from "@/lib/wire/request";
 import { errorForStatus } from "@/lib/wire/verdict";
-import { CONFIG_LIFE_MS, type SendingConfig } from "./sending-config";
+import type { SendingConfig } from "./sending-config";
 
 export interface Attempt {
   deliveryId: string;

@@ -1,10 +1,13 @@
 import type { TenantContext } from "@/lib/accounts/access/context";
+import { findRotation } from "@/lib/configuration/rotations/find-rotations";
+import type { RotationView } from "@/lib/configuration/rotations/rotation-schemas";
 import { findWebhook } from "@/lib/configuration/webhooks/find-webhook";
-import type { ExecutionView } from "@/lib/delivery/history/delivery-schemas";
+import { invalid } from "@/lib/foundation/errors";
 import { publicId } from "@/lib/foundation/ids/public-id";
 import { newId } from "@/lib/foundation/ids/ulid";
 import { buildBody, type WireEvent } from "@/lib/wire/body";
 import type { ProfileName } from "@/lib/wire/profiles";
+import type { ExecutionView } from "./execution-schema";
 import { sendAttempt, type Execution } from "./send-attempt";
 import { readSendingConfigs, type SendingConfig } from "./sending-config";
 
@@ -49,4 +52,15 @@ export async function sendTestEvent(ctx: TenantContext, webhookId: string): Prom
     Promise.resolve(null),
   );
   return viewTestExecution(last, config.profile, event);
+}
+
+export async function testRotation(ctx: TenantContext, rotationId: string, webhookId: string): Promise<RotationView> {
+  const { webhooks } = await findRotation(ctx.db, ctx, rotationId);
+  if (!webhooks.some(({ id }) => id === webhookId)) throw invalid({ webhookId: "This webhook isn't in the rotation." });
+  const { startedAt, statusCode, error } = await sendTestEvent(ctx, webhookId);
+  await ctx.db.rotationWebhook.updateMany({
+    where: { rotationId, webhookId },
+    data: { testedAt: startedAt, testStatusCode: statusCode, testError: error },
+  });
+  return findRotation(ctx.db, ctx, rotationId);
 }

@@ -9,9 +9,6 @@ import { secretsInUrl } from "@/lib/wire/possible-secrets";
 import { PROFILE_NAMES, PROFILES } from "@/lib/wire/profiles";
 import { selectSendingConfigs, type SealedSecrets, type SendingRow } from "./sql/select-sending-configs";
 
-/** Nothing is signed with configuration that was read longer ago. Revoking a secret waits this out before it answers. */
-export const CONFIG_LIFE_MS = 1000;
-
 const TENANT_SIGNED = PROFILE_NAMES.filter((name) => PROFILES[name].secret?.owner === "tenant");
 
 /** A webhook as the sender sees it, with its secrets decrypted. */

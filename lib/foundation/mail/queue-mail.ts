@@ -1,8 +1,9 @@
-import { fromPrisma } from "pg-boss";
+import { fromPrisma, type PgBoss } from "pg-boss";
 import type { Transaction } from "@/lib/foundation/db/prisma";
+import type { Keyring } from "@/lib/foundation/encryption/keyring";
 import { newId } from "@/lib/foundation/ids/ulid";
 import { MAIL_QUEUE } from "@/lib/foundation/jobs/queues";
-import type { Services } from "@/lib/runtime/services";
+import type { Settings } from "@/lib/foundation/settings/settings";
 
 /** Plain text only, so nothing that a user typed can become markup. */
 export interface Mail {
@@ -20,12 +21,16 @@ export interface MailJob {
   sealed: string;
 }
 
-export function canMail({ settings }: Pick<Services, "settings">): boolean {
+export function canMail({ settings }: { settings: Settings }): boolean {
   return settings.smtpUrl !== null;
 }
 
 /** The mails go out if and when the transaction commits. With no SMTP server, this does nothing. */
-export async function queueMail(tx: Transaction, services: Services, mails: Mail[]): Promise<void> {
+export async function queueMail(
+  tx: Transaction,
+  services: { settings: Settings; keyring: Keyring; boss: PgBoss },
+  mails: Mail[],
+): Promise<void> {
   if (!canMail(services) || mails.length === 0) return;
   const jobs = mails.map(({ id = newId(), ...mail }) => ({
     id,
@@ -35,10 +40,10 @@ export async function queueMail(tx: Transaction, services: Services, mails: Mail
 }
 
 /** For a mail whose link has ended. If it has gone out already, this does nothing. */
-export async function cancelMail(tx: Transaction, { boss }: Services, id: string): Promise<void> {
+export async function cancelMail(tx: Transaction, { boss }: { boss: PgBoss }, id: string): Promise<void> {
   await boss.deleteJob(MAIL_QUEUE, id, { db: fromPrisma(tx) });
 }
 
-export function openMail({ keyring }: Services, id: string, { sealed }: MailJob): Mail {
+export function openMail({ keyring }: { keyring: Keyring }, id: string, { sealed }: MailJob): Mail {
   return JSON.parse(keyring.open(`mail:${id}`, Buffer.from(sealed, "base64"))) as Mail;
 }

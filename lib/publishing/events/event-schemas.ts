@@ -1,10 +1,8 @@
 import { z } from "zod";
 import { publishableType } from "@/lib/configuration/shared-fields";
 import { webhookCode } from "@/lib/configuration/webhooks/webhook-schemas";
-import { deliverySchema } from "@/lib/delivery/history/delivery-schemas";
-import { apiVersion, idOf, listOf, requiredText, text, timestamp } from "@/lib/foundation/schemas/fields";
+import { apiVersion, idOf, listOf, requiredText } from "@/lib/foundation/schemas/fields";
 import { instant } from "@/lib/foundation/schemas/instant";
-import { pageQuery } from "@/lib/foundation/schemas/pages";
 import { RawJson, rawJson } from "@/lib/foundation/schemas/raw-json";
 import { arrayItems, objectMembers } from "@/lib/wire/json-spans";
 
@@ -42,31 +40,4 @@ export const publishedSchema = z
   .object({ id: idOf("event"), deliveries: z.array(z.object({ id: idOf("delivery"), webhookId: idOf("webhook") })) })
   .meta({ id: "PublishedEvent" });
 
-export const eventSummarySchema = z
-  .object({
-    id: idOf("event"),
-    type: z.string(),
-    idempotencyKey: z.string().nullable(),
-    apiKeyId: idOf("apiKey").nullable().meta({ description: "Null also for a key that the caller may not read." }),
-    webhookCode: z.string().nullable(),
-    apiVersion: z.string(),
-    occurredAt: timestamp,
-    createdAt: timestamp,
-  })
-  .meta({ id: "EventSummary" });
-
-export const eventSchema = eventSummarySchema
-  .extend({ data: rawJson, deliveries: z.array(deliverySchema) })
-  .meta({ id: "Event" });
-
-export const eventQuery = pageQuery.extend({
-  type: text(200).optional(),
-  idempotencyKey: idempotencyKey.optional(),
-  from: instant.optional(),
-  to: instant.optional(),
-});
-
 export type PublishInput = z.output<typeof publishInput>;
-export type EventSummary = z.output<typeof eventSummarySchema>;
-export type EventView = z.output<typeof eventSchema>;
-export type EventQuery = z.output<typeof eventQuery>;

@@ -1,5 +1,5 @@
-import { parseJsonBody } from "@/lib/api/read-body";
 import { AppError } from "@/lib/foundation/errors";
+import { parseJsonBody } from "@/lib/wire/json-body";
 import { arrayItems, objectMembers } from "@/lib/wire/json-spans";
 
 /** Five times the largest batch that any provider documents. */

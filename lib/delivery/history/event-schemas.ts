@@ -1,0 +1,36 @@
+import { z } from "zod";
+import { webhookCode } from "@/lib/configuration/webhooks/webhook-schemas";
+import { apiVersion, idOf, text, timestamp } from "@/lib/foundation/schemas/fields";
+import { instant } from "@/lib/foundation/schemas/instant";
+import { pageQuery } from "@/lib/foundation/schemas/pages";
+import { rawJson } from "@/lib/foundation/schemas/raw-json";
+import { idempotencyKey } from "@/lib/publishing/events/event-schemas";
+import { deliverySchema } from "./delivery-schemas";
+
+export const eventSummarySchema = z
+  .object({
+    id: idOf("event"),
+    type: z.string(),
+    idempotencyKey: z.string().nullable(),
+    apiKeyId: idOf("apiKey").nullable().meta({ description: "Null also for a key that the caller may not read." }),
+    webhookCode: z.string().nullable(),
+    apiVersion: z.string(),
+    occurredAt: timestamp,
+    createdAt: timestamp,
+  })
+  .meta({ id: "EventSummary" });
+
+export const eventSchema = eventSummarySchema
+  .extend({ data: rawJson, deliveries: z.array(deliverySchema) })
+  .meta({ id: "Event" });
+
+export const eventQuery = pageQuery.extend({
+  type: text(200).optional(),
+  idempotencyKey: idempotencyKey.optional(),
+  from: instant.optional(),
+  to: instant.optional(),
+});
+
+export type EventSummary = z.output<typeof eventSummarySchema>;
+export type EventView = z.output<typeof eventSchema>;
+export type EventQuery = z.output<typeof eventQuery>;
