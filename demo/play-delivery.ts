@@ -2,7 +2,7 @@ import type { SendingConfig } from "@/lib/delivery/sending/sending-config";
 import { publicId } from "@/lib/foundation/ids/public-id";
 import { newIdAt } from "@/lib/foundation/ids/ulid";
 import type { WireEvent } from "@/lib/wire/body";
-import { STORED_STATUS } from "@/lib/wire/delivery-status";
+import { STATUS, STATUS_AFTER } from "@/lib/wire/delivery-status";
 import { buildRequest } from "@/lib/wire/request";
 import { errorForStatus, judge } from "@/lib/wire/verdict";
 import { answerOf, HOUR_MS } from "./made-up-receivers";
@@ -10,8 +10,6 @@ import type { DemoWebhook } from "./scenario";
 
 /** A table's row, by column name. */
 export type Row = Record<string, unknown>;
-
-const STATUS_OF = { success: STORED_STATUS.SUCCESS, retry: STORED_STATUS.RETRY_FAILED, dead: STORED_STATUS.FAILED };
 
 /** One delivery's attempts up to `now`, signed and judged by the rules that the worker follows. */
 export function playDelivery(
@@ -23,7 +21,7 @@ export function playDelivery(
   const id = newIdAt(event.occurredAt);
   const executions: Row[] = [];
   const secrets = config.secrets.map(({ value }) => value);
-  let status: number = STORED_STATUS.PENDING;
+  let status: number = STATUS.PENDING;
   let due: Date | null = new Date(event.occurredAt.getTime() + 10);
   let endedAt = 0;
 
@@ -53,7 +51,7 @@ export function playDelivery(
     const outcome = { statusCode, error, retryAfter: undefined, attemptInSchedule: attempt };
     const verdict = judge({ ...outcome, profile: config.profile, retry: config, now: due });
     endedAt = due.getTime() + durationMs;
-    status = STATUS_OF[verdict.kind];
+    status = STATUS_AFTER[verdict.kind];
     due = verdict.kind === "retry" ? new Date(endedAt + verdict.waitMs) : null;
   }
 

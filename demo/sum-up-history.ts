@@ -1,6 +1,6 @@
 import { newIdAt } from "@/lib/foundation/ids/ulid";
 import type { Services } from "@/lib/runtime/services";
-import { STORED_STATUS } from "@/lib/wire/delivery-status";
+import { STATUS } from "@/lib/wire/delivery-status";
 
 const ATTEMPTS = "hookwright.webhook_execution x join hookwright.webhook_delivery d on d.id = x.delivery_id";
 
@@ -8,7 +8,7 @@ const FILL_ROLLUPS = `
   insert into hookwright.attempt_rollup
     (tenant_id, hour, event_type, error, attempts, dead_letters, total_duration_ms, max_duration_ms)
   select d.tenant_id, date_trunc('hour', x.started_at), d.event_type, coalesce(x.error, ''), count(*),
-    count(*) filter (where d.status = ${STORED_STATUS.FAILED} and x.attempt = d.attempts),
+    count(*) filter (where d.status = ${STATUS.FAILED} and x.attempt = d.attempts),
     sum(x.duration_ms), max(x.duration_ms)
   from ${ATTEMPTS}
   group by 1, 2, 3, 4`;
@@ -36,7 +36,7 @@ export async function sumUpHistory({ pool, db }: Services): Promise<void> {
 
   const outages = await db.delivery.groupBy({
     by: ["tenantId", "webhookId"],
-    where: { status: STORED_STATUS.FAILED },
+    where: { status: STATUS.FAILED },
     _count: true,
     _min: { finishedAt: true },
     _max: { finishedAt: true, lastError: true },

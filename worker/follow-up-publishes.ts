@@ -8,7 +8,10 @@ export const PUBLISHED_CHANNEL = "hookwright_published";
 /** If a notification is missed, the sweep still finds the deliveries. */
 export function followUpPublishes({ pool, wakeLanes, log }: Services): (payload: string) => void {
   async function followUp(payloads: string[]): Promise<void> {
-    for (const payload of new Set(payloads)) await wakeLanes(await followUpPublish(pool, ...payload.split(" ")));
+    for (const payload of new Set(payloads)) {
+      const [tenantId = "", type = ""] = payload.split(" ");
+      await wakeLanes(await followUpPublish(pool, tenantId, type));
+    }
   }
   const enqueue = createBatcher(followUp, { capacity: 10_000 });
   return (payload) =>

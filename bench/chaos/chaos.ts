@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Services } from "@/lib/runtime/services";
+import { STATUS } from "@/lib/wire/delivery-status";
 import type { Rig } from "../rig";
 import { seedTenant } from "../seed";
 import { compare, type Comparison } from "./compare";
@@ -51,7 +52,7 @@ async function inflictAll(fleet: Fleet, { seed, seconds, faults, tell }: ChaosPl
 async function countStuck({ db }: Services): Promise<number> {
   let [left, movedAt] = [Infinity, Date.now()];
   for (; left > 0 && Date.now() - movedAt < 60_000; await sleep(500)) {
-    const now = await db.delivery.count({ where: { status: { not: 2 } } }).catch(() => left);
+    const now = await db.delivery.count({ where: { status: { not: STATUS.SUCCESS } } }).catch(() => left);
     if (now < left) [left, movedAt] = [now, Date.now()];
   }
   return left;

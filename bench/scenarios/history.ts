@@ -1,6 +1,7 @@
 import { publicId } from "@/lib/foundation/ids/public-id";
 import { firstIdAt, toUlid } from "@/lib/foundation/ids/ulid";
 import type { Services } from "@/lib/runtime/services";
+import { STATUS } from "@/lib/wire/delivery-status";
 import { connectToApi, type ApiLoad } from "../api-load";
 import { percentile, progress, type Figure } from "../figures";
 import type { Rig, Site } from "../rig";
@@ -26,7 +27,7 @@ const INSERT_HISTORY = `
   )
   insert into hookwright.webhook_delivery (id, tenant_id, webhook_id, event_id, event_type, status, attempts,
     next_attempt_at, last_status_code, last_error, last_duration_ms, last_attempt_at, finished_at, created_at)
-  select hookwright.id_beside(id), $1, ($2::uuid[])[1 + k % ${WEBHOOKS}], id, type, case when dead then 3 else 2 end, 1,
+  select hookwright.id_beside(id), $1, ($2::uuid[])[1 + k % ${WEBHOOKS}], id, type, case when dead then ${STATUS.FAILED} else ${STATUS.SUCCESS} end, 1,
     null, case when dead then 502 else 200 end, case when dead then 'http_502' end, 40, at, at, at
   from e, generate_series(n * ${FAN_OUT}, n * ${FAN_OUT} + ${FAN_OUT - 1}) as k, lateral (select k % 53 = 0 as dead) as fate`;
 

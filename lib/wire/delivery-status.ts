@@ -2,7 +2,8 @@
 export const DELIVERY_STATUSES = ["PENDING", "RETRY_FAILED", "SUCCESS", "FAILED", "RETRYING"] as const;
 export type DeliveryStatus = (typeof DELIVERY_STATUSES)[number];
 
-export const STORED_STATUS = { PENDING: 0, RETRY_FAILED: 1, SUCCESS: 2, FAILED: 3, RETRYING: 4 } as const;
+/** As stored. SQL names a status by this too: as a constant in its text, it can use the partial indexes. */
+export const STATUS = { PENDING: 0, RETRY_FAILED: 1, SUCCESS: 2, FAILED: 3, RETRYING: 4 } as const;
 
 export const DEAD_LETTER_DAYS = 30;
 
@@ -19,3 +20,6 @@ export const WAIT_REASONS = [
   "sending",
 ] as const;
 export type WaitReason = (typeof WAIT_REASONS)[number];
+
+/** By the kind of an attempt's verdict. */
+export const STATUS_AFTER = { success: STATUS.SUCCESS, retry: STATUS.RETRY_FAILED, dead: STATUS.FAILED };

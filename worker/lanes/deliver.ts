@@ -5,7 +5,7 @@ import type { SendingConfig } from "@/lib/delivery/sending/sending-config";
 import { isDatabaseUnavailable } from "@/lib/foundation/db/unavailable";
 import { publicId } from "@/lib/foundation/ids/public-id";
 import type { Services } from "@/lib/runtime/services";
-import { STORED_STATUS } from "@/lib/wire/delivery-status";
+import { STATUS } from "@/lib/wire/delivery-status";
 import { reportAttempt } from "../recording/attempt-report";
 import { outcomeOf, type Outcome } from "../recording/outcome";
 import type { DueDelivery } from "../sql/select-due";
@@ -31,7 +31,7 @@ async function configToSendWith({ lease, config }: Holding): Promise<SendingConf
 
 async function attempt(holding: Holding, delivery: DueDelivery): Promise<Outcome | null> {
   const { services, store, lease } = holding;
-  if (delivery.status === STORED_STATUS.RETRY_FAILED) await store.markRetrying(delivery);
+  if (delivery.status === STATUS.RETRY_FAILED) await store.markRetrying(delivery);
   const data = delivery.data ?? (await store.readPayload(delivery));
   // The delivery outlives its request, until it is recorded.
   delivery.data = null;

@@ -10,7 +10,7 @@ export const MEASURE_MS = 2000;
 const IDLE_BELOW = 0.35;
 const BUSY_ABOVE = 0.75;
 
-const notifyIdle = statement("notify-idle", `select pg_notify('${WAKE_CHANNEL}', '${WORKER_IDLE}')`);
+const notifyIdle = statement<[]>("notify-idle", `select pg_notify('${WAKE_CHANNEL}', '${WORKER_IDLE}')`);
 
 /**
  * Lets a worker that joins during a backlog get part of it. An idle worker says so, and a busy one then offers half

@@ -2,7 +2,7 @@ import type { AttemptResult } from "@/lib/delivery/sending/send-attempt";
 import type { SendingConfig } from "@/lib/delivery/sending/sending-config";
 import { toStoredExecution, type StoredExecution } from "@/lib/delivery/sending/stored-execution";
 import type { Keyring } from "@/lib/foundation/encryption/keyring";
-import { STORED_STATUS } from "@/lib/wire/delivery-status";
+import { STATUS_AFTER } from "@/lib/wire/delivery-status";
 import { PROFILES } from "@/lib/wire/profiles";
 import type { RetrySettings } from "@/lib/wire/retry-policies";
 import { isOutage, judge } from "@/lib/wire/verdict";
@@ -46,8 +46,6 @@ export interface Outcome extends Pick<StoredExecution, Kept> {
   earlierExecutions: string | undefined;
 }
 
-const STATUS_OF = { success: STORED_STATUS.SUCCESS, retry: STORED_STATUS.RETRY_FAILED, dead: STORED_STATUS.FAILED };
-
 /** `retry` may be newer than `config`, which the request was made with. */
 export function outcomeOf(
   keyring: Keyring,
@@ -73,7 +71,7 @@ export function outcomeOf(
     webhookId: config.id,
     jobId,
     attempt,
-    status: STATUS_OF[verdict.kind],
+    status: STATUS_AFTER[verdict.kind],
     waitMs: verdict.kind === "retry" ? verdict.waitMs : undefined,
     outage: PROFILES[config.profile].yieldsToReceiver && isOutage(error),
     probe: config.probeInMs !== null,

@@ -2,6 +2,7 @@ import { BREAKER_THRESHOLD, FIRST_PROBE_SECONDS, LONGEST_PROBE_SECONDS } from "@
 import { DEAD_LETTER_COLUMNS, type DeadLetter } from "@/lib/delivery/history/announce-dead-letters";
 import { rowParameters } from "@/lib/foundation/db/row-parameters";
 import { statement, type Sql } from "@/lib/foundation/db/statement";
+import { STATUS } from "@/lib/wire/delivery-status";
 import { ADD_TO_ROLLUP, heldJobs } from "../sql/fragments";
 import type { Outcome } from "./outcome";
 
@@ -43,7 +44,7 @@ interface Recorded {
 }
 
 // `is true` makes the held jobs a hashed lookup. As a join, planned for ten outcomes, they may be read again for each.
-const record = statement<Recorded>(
+const record = statement<[...outcomeColumns: Buffer[], jobIds: string[]], Recorded>(
   "record-outcomes",
   `with recorded as (
      update hookwright.webhook_delivery d set
@@ -56,7 +57,7 @@ const record = statement<Recorded>(
        last_duration_ms = o."durationMs",
        last_attempt_at = o."startedAt"
      from (${OUTCOMES.select}) as o
-     where d.id = o.id and d.attempts = o.attempt - 1 and d.status not in (2, 3)
+     where d.id = o.id and d.attempts = o.attempt - 1 and d.status not in (${STATUS.SUCCESS}, ${STATUS.FAILED})
        and (o."jobId" in (${heldJobs(`$${OUTCOMES.next}::uuid[]`)})) is true
      returning d.id, d.tenant_id, d.webhook_id, d.event_id, d.event_type, d.status, d.attempts, d.last_status_code,
        d.last_error, d.last_duration_ms, d.last_attempt_at, o.n, o.outage, o.probe, o."olderSecretId", o."executionId",
@@ -84,18 +85,18 @@ const record = statement<Recorded>(
    rolled_up as (
      insert into hookwright.attempt_rollup as r
      select tenant_id, date_trunc('hour', now()), event_type, coalesce(last_error, ''), count(*),
-       count(*) filter (where status = 3), sum(last_duration_ms), max(last_duration_ms)
+       count(*) filter (where status = ${STATUS.FAILED}), sum(last_duration_ms), max(last_duration_ms)
      from recorded
      group by tenant_id, event_type, last_error
      ${ADD_TO_ROLLUP}
    ),
    tally as (
-     select webhook_id, bool_or(status = 2) as succeeded, bool_or(status <> 2) as failed, bool_or(probe) as probed,
+     select webhook_id, bool_or(status = ${STATUS.SUCCESS}) as succeeded, bool_or(status <> ${STATUS.SUCCESS}) as failed, bool_or(probe) as probed,
        bool_and(outage) as all_outages,
        count(*) filter (where outage and n > coalesce(last_break, 0)) as last_outages,
-       max(n) = max(n) filter (where status <> 2) as ends_failing,
-       (array_agg(last_error order by n desc) filter (where status <> 2))[1] as last_error,
-       (array_agg("olderSecretId") filter (where status = 2))[1] as older_secret_id
+       max(n) = max(n) filter (where status <> ${STATUS.SUCCESS}) as ends_failing,
+       (array_agg(last_error order by n desc) filter (where status <> ${STATUS.SUCCESS}))[1] as last_error,
+       (array_agg("olderSecretId") filter (where status = ${STATUS.SUCCESS}))[1] as older_secret_id
      from (
        select webhook_id, status, last_error, n, outage, probe, "olderSecretId",
          max(n) filter (where not outage) over (partition by webhook_id) as last_break
@@ -126,7 +127,7 @@ const record = statement<Recorded>(
      returning l.webhook_id, l.next_probe_at
    )
    select array(select webhook_id from lanes where next_probe_at is not null) as "openBreakers",
-     array(select row_to_json(dead) from (select ${DEAD_LETTER_COLUMNS} from recorded d where status = 3) as dead)
+     array(select row_to_json(dead) from (select ${DEAD_LETTER_COLUMNS} from recorded d where status = ${STATUS.FAILED}) as dead)
        as "deadLetters"`,
 );
 

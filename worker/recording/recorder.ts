@@ -4,7 +4,7 @@ import { createBatcher } from "@/lib/foundation/concurrency/batcher";
 import { inTransaction, type Sql } from "@/lib/foundation/db/statement";
 import type { LaneAddress } from "@/lib/foundation/jobs/queues";
 import type { Services } from "@/lib/runtime/services";
-import { STORED_STATUS } from "@/lib/wire/delivery-status";
+import { STATUS } from "@/lib/wire/delivery-status";
 import type { Outcome } from "./outcome";
 import { recordOutcomes } from "./record-outcomes";
 
@@ -37,7 +37,7 @@ async function write(sql: Sql, outcomes: Outcome[]): Promise<{ openBreakers: Set
 export function createRecorder({ hotPool, wakeLanes }: Services): Recorder {
   async function record(outcomes: Outcome[]): Promise<boolean[]> {
     // Only a dead letter brings further statements, and with them the need for a transaction.
-    const hasDeadLetter = outcomes.some(({ status }) => status === STORED_STATUS.FAILED);
+    const hasDeadLetter = outcomes.some(({ status }) => status === STATUS.FAILED);
     const { openBreakers, toWake } = await (hasDeadLetter
       ? inTransaction(hotPool, (client) => write(client, outcomes))
       : write(hotPool, outcomes));

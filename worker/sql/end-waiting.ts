@@ -1,17 +1,21 @@
 import { DEAD_LETTER_COLUMNS, type DeadLetter } from "@/lib/delivery/history/announce-dead-letters";
 import { statement } from "@/lib/foundation/db/statement";
+import { STATUS } from "@/lib/wire/delivery-status";
 import { ADD_TO_ROLLUP, heldJobs } from "./fragments";
 
 /**
  * Makes dead letters of up to $4 of what waits for the webhook $1, but for the requests $3 in flight. It checks the
  * lane's job $2 and that the webhook is disabled itself, since it may have been enabled a moment ago.
  */
-export const endWaiting = statement<DeadLetter>(
+export const endWaiting = statement<
+  [webhookId: string, jobId: string, inFlightIds: string[], limit: number],
+  DeadLetter
+>(
   "end-waiting",
   `with ended as (
      update hookwright.webhook_delivery set
-       status = 3, next_attempt_at = null, finished_at = now(), last_error = 'endpoint_unavailable'
-     where status not in (2, 3) and id = any(array(
+       status = ${STATUS.FAILED}, next_attempt_at = null, finished_at = now(), last_error = 'endpoint_unavailable'
+     where status not in (${STATUS.SUCCESS}, ${STATUS.FAILED}) and id = any(array(
        select id from hookwright.webhook_delivery
        where webhook_id = $1 and finished_at is null and id <> all($3::uuid[])
          and exists (select from hookwright.tenant_webhook where id = $1 and status = 'DISABLED')

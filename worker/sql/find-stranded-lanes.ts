@@ -9,7 +9,7 @@ import { LANE_DUE_AT } from "./fragments";
  * It also notes, for the health check, the longest that due work has stood still. A webhook whose attempts keep ending
  * is held back by its own limits or its receiver, which is no reason to page the operator.
  */
-export const findStrandedLanes = statement<LaneAddress>(
+export const findStrandedLanes = statement<[], LaneAddress>(
   "find-stranded-lanes",
   `with recursive unfinished(webhook_id) as (
      (select webhook_id from hookwright.webhook_delivery where finished_at is null order by webhook_id limit 1)

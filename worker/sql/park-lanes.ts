@@ -6,7 +6,7 @@ import { LANE_DUE_AT } from "./fragments";
  * Notes when each of the released lanes $1 is next due, and answers with those that are due already. It runs after the
  * jobs are deleted: a wake-up that came just before fell away as a duplicate, and only this second look finds its work.
  */
-export const parkLanes = statement<LaneAddress>(
+export const parkLanes = statement<[webhookIds: string[]], LaneAddress>(
   "park-lanes",
   `with looked as materialized (
      select w.id, w.tenant_id, ${LANE_DUE_AT} as due_at

@@ -33,7 +33,7 @@ const COLUMNS = "d.id, d.event_id, d.status, d.attempts, d.attempts_before_repla
  * What comes next on the ASKING_LANES: up to `most` each, in line where `ordered`, less the deliveries that they already
  * have in hand, which are the last parameter. A delivery left RETRYING by a lost holder still has its time, and so is due.
  */
-export const selectDue = statement<DueDelivery>(
+export const selectDue = statement<[...laneColumns: Buffer[], inFlightIds: string[]], DueDelivery>(
   "select-due",
   `with in_hand as (select unnest($${ASKING_LANES.next}::uuid[]) as id),
    lane as materialized (

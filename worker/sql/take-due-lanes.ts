@@ -3,7 +3,7 @@ import type { LaneAddress } from "@/lib/foundation/jobs/queues";
 import { HORIZON_SECONDS } from "./select-due";
 
 /** The parked lanes that are due soon. They are woken a little early, so that a holder is there on the dot. */
-export const takeDueLanes = statement<LaneAddress>(
+export const takeDueLanes = statement<[], LaneAddress>(
   "take-due-lanes",
   `update hookwright.webhook_lane l set due_at = null
    where l.webhook_id = any(array(

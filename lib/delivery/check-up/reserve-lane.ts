@@ -11,19 +11,19 @@ const POLL_MS = 100;
 // After the last request's timeout, for its rate slot and for the database.
 const MARGIN_SECONDS = 5;
 
-const reserve = statement<{ until: string }>(
+const reserve = statement<[webhookId: string, seconds: number], { until: string }>(
   "reserve-lane",
   `update hookwright.webhook_lane set reserved_until = now() + make_interval(secs => $2)
    where webhook_id = $1 and (reserved_until is null or reserved_until <= now())
    returning reserved_until::text as until`,
 );
 
-const release = statement(
+const release = statement<[webhookId: string, until: string]>(
   "release-lane-reservation",
   "update hookwright.webhook_lane set reserved_until = null where webhook_id = $1 and reserved_until = $2",
 );
 
-const selectHolder = statement<{ id: string }>(
+const selectHolder = statement<[webhookId: string], { id: string }>(
   "select-lane-holder",
   `select id from ${JOBS_SCHEMA}.job
    where name = '${LANE_QUEUE}' and coalesce(singleton_key, '') = $1 and state = 'active' and policy = 'exclusive'

@@ -1,6 +1,6 @@
 import type { TenantContext } from "@/lib/accounts/access/context";
 import type { Prisma } from "@/lib/foundation/db/generated/client";
-import { DEAD_LETTER_DAYS, DELIVERY_STATUSES, STORED_STATUS, type DeliveryStatus } from "@/lib/wire/delivery-status";
+import { DEAD_LETTER_DAYS, DELIVERY_STATUSES, STATUS, type DeliveryStatus } from "@/lib/wire/delivery-status";
 import type { DeliveryView } from "./delivery-schemas";
 import type { LaneState } from "./sql/select-lane-states";
 import { readLaneStates, waitReasonOf } from "./wait-reasons";
@@ -15,7 +15,7 @@ type Wait = Pick<DeliveryView, "waitReason" | "waitsBehind">;
 
 function waitOf({ id, status, nextAttemptAt }: DeliveryRow, lane: LaneState | undefined): Wait {
   if (!nextAttemptAt || !lane) return { waitReason: null, waitsBehind: null };
-  const isInFlight = status === STORED_STATUS.RETRYING && lane.hasWorker;
+  const isInFlight = status === STATUS.RETRYING && lane.hasWorker;
   const waitReason = isInFlight ? "sending" : waitReasonOf(lane, nextAttemptAt, lane.front.includes(id));
   return { waitReason, waitsBehind: waitReason === "order" ? (lane.front[0] ?? null) : null };
 }

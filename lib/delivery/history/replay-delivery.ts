@@ -1,13 +1,13 @@
 import type { TenantContext } from "@/lib/accounts/access/context";
 import { audit } from "@/lib/accounts/audit/audit";
 import { conflict, notFound } from "@/lib/foundation/errors";
-import { STORED_STATUS } from "@/lib/wire/delivery-status";
+import { STATUS } from "@/lib/wire/delivery-status";
 import type { DeliveryView } from "./delivery-schemas";
 import { toDeliveryViews, WITH_WEBHOOK, type DeliveryRow } from "./delivery-view";
 
 /** Makes a finished delivery due now, at the back of its webhook's line, with a fresh retry schedule. */
 const REPLAYED_COLUMNS = `
-  status = ${STORED_STATUS.RETRY_FAILED}, next_attempt_at = now(), finished_at = null,
+  status = ${STATUS.RETRY_FAILED}, next_attempt_at = now(), finished_at = null,
   attempts_before_replay = attempts, position = nextval('hookwright.delivery_position')`;
 
 const RETRY_NOW_COLUMNS = "next_attempt_at = least(next_attempt_at, now())";
@@ -20,7 +20,7 @@ function refuseUnlessReplayable(delivery: DeliveryRow, expectedAttempts: number 
     throw conflict("attempts_changed", `This delivery has changed: its attempts number ${attempts} by now.`);
   }
   const awaitsFirstTry = delivery.finishedAt === null && attempts === delivery.attemptsBeforeReplay;
-  if (awaitsFirstTry || status === STORED_STATUS.RETRYING) {
+  if (awaitsFirstTry || status === STATUS.RETRYING) {
     throw conflict("already_waiting", "This delivery is already on its way.");
   }
 }

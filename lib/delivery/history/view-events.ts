@@ -19,7 +19,7 @@ async function hideKeys(ctx: TenantContext, events: EventSummary[]): Promise<Eve
 export async function listEvents(ctx: TenantContext, query: EventQuery): Promise<Page<EventSummary>> {
   const { db, pool, tenant } = ctx;
   const { type, idempotencyKey, from = new Date(0), to, cursor = LAST_ID, limit } = query;
-  const range = [firstIdAt(from), to ? firstIdAt(to) : LAST_ID, cursor];
+  const range = [firstIdAt(from), to ? firstIdAt(to) : LAST_ID, cursor] as const;
   const matches = await selectEventPage(pool, tenant.id, ...range, type, idempotencyKey, limit + 1);
   const { data, nextCursor } = toPage(matches, query);
   const where = { id: { in: data.map(({ id }) => id) } };

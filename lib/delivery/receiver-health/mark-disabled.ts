@@ -1,7 +1,10 @@
 import { statement } from "@/lib/foundation/db/statement";
 
 /** Disables the webhook $1 for the reason $2, with the notice $3. No row if it was disabled already. */
-export const markDisabled = statement<{ tenantId: string; code: string }>(
+export const markDisabled = statement<
+  [webhookId: string, reason: string, noticeId: string],
+  { tenantId: string; code: string }
+>(
   "mark-disabled",
   `with disabled as (
      update hookwright.tenant_webhook set status = 'DISABLED', disabled_reason = $2, updated_at = now()

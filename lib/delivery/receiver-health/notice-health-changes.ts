@@ -1,7 +1,7 @@
 import { statement } from "@/lib/foundation/db/statement";
 
 /** One notice after 15 minutes with only failures, and one at the next success. $1 is a new id to make theirs from. */
-export const noticeHealthChanges = statement(
+export const noticeHealthChanges = statement<[newId: string]>(
   "notice-health-changes",
   `with changed as (
      update hookwright.webhook_lane l set failing_notice_at = case when l.failing_notice_at is null then now() end

@@ -7,7 +7,7 @@ import { noticeHealthChanges } from "./notice-health-changes";
 const DAYS_UNTIL_DISABLED = 5;
 
 // Measured to the latest failure: one failure and five quiet days say nothing about the receiver.
-const selectHopeless = statement<{ id: string; lastError: string }>(
+const selectHopeless = statement<[], { id: string; lastError: string }>(
   "select-hopeless-webhooks",
   `select w.id, l.last_error as "lastError"
    from hookwright.webhook_lane l

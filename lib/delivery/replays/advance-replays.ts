@@ -11,7 +11,7 @@ const WEBHOOKS_PER_TURN = 50;
 const ROUND_PAUSE_MS = 50;
 const QUIET_ROUNDS = 10;
 
-const endIfOver = statement(
+const endIfOver = statement<[replayId: string]>(
   "end-replay-if-over",
   `update hookwright.bulk_replay set finished_at = now(), status = case
      when exists (select from hookwright.bulk_replay_cursor where replay_id = $1) then 'INCOMPLETE' else 'COMPLETED'

@@ -2,10 +2,14 @@ import type { ClientBase, Pool, PoolClient, QueryResultRow } from "pg";
 
 export type Sql = Pool | ClientBase;
 
-export type Statement<Row> = (sql: Sql, ...values: unknown[]) => Promise<Row[]>;
+/** `Values` are the parameters from $1 on. */
+export type Statement<Values extends unknown[], Row = never> = (sql: Sql, ...values: Values) => Promise<Row[]>;
 
 /** A statement that each connection parses once. The name must be unique in the program. */
-export function statement<Row extends QueryResultRow = never>(name: string, text: string): Statement<Row> {
+export function statement<Values extends unknown[], Row extends QueryResultRow = never>(
+  name: string,
+  text: string,
+): Statement<Values, Row> {
   return async (sql, ...values) => (await sql.query<Row>({ name, text, values })).rows;
 }
 

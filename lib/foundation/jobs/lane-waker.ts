@@ -15,7 +15,7 @@ export const LANES_WAITING = "waiting";
 const IDS_PER_NOTIFICATION = 200;
 
 // Under steady traffic nearly every lane has a job already, and this look is far cheaper than an insert that falls away.
-const notifyAndFindJobless = statement<{ webhookId: string }>(
+const notifyAndFindJobless = statement<[payloads: string[], webhookIds: string[]], { webhookId: string }>(
   "notify-and-find-jobless",
   `select id as "webhookId"
    from (select count(pg_notify('${WAKE_CHANNEL}', payload)) from unnest($1::text[]) as payload) as notified,
@@ -26,7 +26,7 @@ const notifyAndFindJobless = statement<{ webhookId: string }>(
      offset 0
    )`,
 );
-const notifyWaiting = statement("notify-waiting", `select pg_notify('${WAKE_CHANNEL}', '${LANES_WAITING}')`);
+const notifyWaiting = statement<[]>("notify-waiting", `select pg_notify('${WAKE_CHANNEL}', '${LANES_WAITING}')`);
 
 export type WakeLanes = (lanes: LaneAddress[]) => Promise<void>;
 

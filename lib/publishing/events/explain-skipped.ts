@@ -29,7 +29,10 @@ export const skippedWebhookSchema = z
 
 type SkippedWebhook = z.output<typeof skippedWebhookSchema>;
 
-const selectSkipped = statement<Omit<SkippedWebhook, "explanation">>(
+const selectSkipped = statement<
+  [eventId: string, beforeId: string, limit: number],
+  Omit<SkippedWebhook, "explanation">
+>(
   "select-skipped-webhooks",
   `select w.id, w.code, w.events,
      case

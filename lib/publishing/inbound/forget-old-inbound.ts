@@ -6,7 +6,7 @@ const BATCH_SIZE = 2000;
 
 // A row that a request is claiming again is skipped, not waited for.
 const DELETE_EXPIRED = ["source_nonce", "source_duplicate_key"].map((table) =>
-  statement<{ count: number }>(
+  statement<[], { count: number }>(
     `forget-${table}`,
     `with gone as (
        delete from hookwright.${table} where ctid = any(array(

@@ -6,7 +6,7 @@ import { metricsRegistry } from "@/lib/runtime/metrics";
 import type { Services } from "@/lib/runtime/services";
 import { readDeliveryHealth } from "./check-delivery";
 
-const countBacklog = statement<{ waiting: number; due: number }>(
+const countBacklog = statement<[], { waiting: number; due: number }>(
   "count-backlog",
   `select count(*)::float8 as waiting, (count(*) filter (where next_attempt_at <= now()))::float8 as due
    from hookwright.webhook_delivery

@@ -1,7 +1,7 @@
 import type { TenantContext } from "@/lib/accounts/access/context";
 import { filterValues } from "@/lib/delivery/history/sql/matching-deliveries";
 import { STATS_COUNT_CAP } from "@/lib/foundation/schemas/count-caps";
-import { STORED_STATUS } from "@/lib/wire/delivery-status";
+import { STATUS } from "@/lib/wire/delivery-status";
 import { bucketsOf } from "./buckets";
 import { countByStatus } from "./sql/count-by-status";
 import { sumRollups } from "./sql/sum-rollups";
@@ -61,7 +61,7 @@ async function viewPresent({ db, pool, tenant }: TenantContext): Promise<Omit<St
       take: TOP,
     }),
   ]);
-  const deadLetters = counts.find(({ status }) => status === STORED_STATUS.FAILED)?.count ?? 0;
+  const deadLetters = counts.find(({ status }) => status === STATUS.FAILED)?.count ?? 0;
   return {
     waiting: Math.min(STATS_COUNT_CAP, counts.reduce((sum, { count }) => sum + count, 0) - deadLetters),
     deadLetters,

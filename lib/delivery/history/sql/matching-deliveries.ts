@@ -1,5 +1,5 @@
 import { firstIdAt, LAST_ID } from "@/lib/foundation/ids/ulid";
-import { DELIVERY_STATUSES, STORED_STATUS } from "@/lib/wire/delivery-status";
+import { DELIVERY_STATUSES, STATUS } from "@/lib/wire/delivery-status";
 import type { DeliveryFilter } from "../delivery-schemas";
 
 /** The history's filter, over parameters $1 to $8, as a relation `s` of statuses to join `MATCHING_DELIVERIES` to. */
@@ -14,10 +14,21 @@ export const MATCHING_DELIVERIES = `
     and ($7::text is null or lower(d.event_type collate "C") = lower($7 collate "C"))
     and ($8::text is null or d.last_error = $8)`;
 
-export function filterValues(tenantId: string, filter: DeliveryFilter): unknown[] {
+export type FilterValues = [
+  tenantId: string,
+  statuses: number[],
+  fromId: string,
+  toId: string,
+  webhookId: string | undefined,
+  eventId: string | undefined,
+  eventType: string | undefined,
+  error: string | undefined,
+];
+
+export function filterValues(tenantId: string, filter: DeliveryFilter): FilterValues {
   return [
     tenantId,
-    (filter.status ?? DELIVERY_STATUSES).map((status) => STORED_STATUS[status]),
+    (filter.status ?? DELIVERY_STATUSES).map((status) => STATUS[status]),
     firstIdAt(filter.from ?? new Date(0)),
     filter.to ? firstIdAt(filter.to) : LAST_ID,
     filter.webhookId,

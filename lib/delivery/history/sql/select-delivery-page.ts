@@ -1,11 +1,14 @@
 import { statement } from "@/lib/foundation/db/statement";
-import { FILTERED_STATUSES, MATCHING_DELIVERIES } from "./matching-deliveries";
+import { FILTERED_STATUSES, MATCHING_DELIVERIES, type FilterValues } from "./matching-deliveries";
 
 /**
  * The newest $10 matches before the id $9. With $11, those that failed with that error, in the end or in any attempt:
  * a delivery that its webhook's disabling ended has no execution for that.
  */
-export const selectDeliveryPage = statement<{ id: string }>(
+export const selectDeliveryPage = statement<
+  [...FilterValues, beforeId: string, limit: number, failedWith: string | undefined],
+  { id: string }
+>(
   "select-delivery-page",
   `select page.id
    from ${FILTERED_STATUSES}

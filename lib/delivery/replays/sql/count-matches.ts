@@ -1,6 +1,6 @@
 import { FILTERED_STATUSES } from "@/lib/delivery/history/sql/matching-deliveries";
 import { statement } from "@/lib/foundation/db/statement";
-import { REPLAY_MATCHES } from "./replay-matches";
+import { REPLAY_MATCHES, type ReplayValues } from "./replay-matches";
 
 export interface Match {
   webhookId: string;
@@ -10,7 +10,7 @@ export interface Match {
 }
 
 /** A replay's matches, by webhook. */
-export const countMatches = statement<Match>(
+export const countMatches = statement<ReplayValues, Match>(
   "count-replay-matches",
   `select d.webhook_id as "webhookId", count(*)::int as count, min(d.created_at) as "oldestCreatedAt",
      (select status = 'DISABLED' from hookwright.tenant_webhook where id = d.webhook_id) as "isDisabled"

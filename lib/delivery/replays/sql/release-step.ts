@@ -1,13 +1,14 @@
 import { FILTERED_STATUSES } from "@/lib/delivery/history/sql/matching-deliveries";
 import { statement } from "@/lib/foundation/db/statement";
-import { REPLAY_MATCHES } from "./replay-matches";
+import { STATUS } from "@/lib/wire/delivery-status";
+import { REPLAY_MATCHES, type ReplayValues } from "./replay-matches";
 import { REPLAY_STEP } from "./select-ready-cursors";
 
 /**
  * Replays the next matches of the replay $12 for the webhook $5, oldest first from after the id $13, and moves its
  * cursor. The locks mean that nothing is released once a cancel has answered, and that no step is taken twice.
  */
-export const releaseStep = statement(
+export const releaseStep = statement<[...ReplayValues, replayId: string, afterId: string]>(
   "release-replay-step",
   `with replay as (
      select r.created_at, least(c.remaining, ${REPLAY_STEP}) as most
@@ -32,7 +33,7 @@ export const releaseStep = statement(
    ),
    released as (
      update hookwright.webhook_delivery d set
-       status = 1, next_attempt_at = now(), finished_at = null, attempts_before_replay = attempts, position = step.position
+       status = ${STATUS.RETRY_FAILED}, next_attempt_at = now(), finished_at = null, attempts_before_replay = attempts, position = step.position
      from step
      where d.id = step.id and d.finished_at <= (select created_at from replay)
      returning d.id

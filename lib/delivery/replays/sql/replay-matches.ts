@@ -1,4 +1,4 @@
-import { filterValues, MATCHING_DELIVERIES } from "@/lib/delivery/history/sql/matching-deliveries";
+import { filterValues, MATCHING_DELIVERIES, type FilterValues } from "@/lib/delivery/history/sql/matching-deliveries";
 import type { ReplayFilter } from "../replay-schemas";
 
 /** `MATCHING_DELIVERIES` with a replay's further conditions, over $1 to $11. */
@@ -12,7 +12,11 @@ export type StoredFilter = {
   [Field in keyof ReplayFilter]: NonNullable<ReplayFilter[Field]> extends Date ? string : ReplayFilter[Field];
 };
 
-export function replayValues(tenantId: string, filter: ReplayFilter | StoredFilter): unknown[] {
+type Time = Date | string | undefined;
+
+export type ReplayValues = [...FilterValues, deliveryIds: string[] | undefined, finishedFrom: Time, finishedTo: Time];
+
+export function replayValues(tenantId: string, filter: ReplayFilter | StoredFilter): ReplayValues {
   const [from, to] = [filter.from, filter.to].map((time) => (time === undefined ? time : new Date(time)));
   const history = filterValues(tenantId, { ...filter, status: filter.status ?? ["FAILED"], from, to });
   return [...history, filter.deliveryIds, filter.finishedFrom, filter.finishedTo];

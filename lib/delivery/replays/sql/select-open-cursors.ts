@@ -11,7 +11,7 @@ export interface OpenCursor {
 }
 
 /** For each of the replays $1, the first few webhooks that it isn't done with. Those that aren't enabled come first. */
-export const selectOpenCursors = statement<OpenCursor>(
+export const selectOpenCursors = statement<[replayIds: string[]], OpenCursor>(
   "select-open-cursors",
   `select first.*
    from unnest($1::uuid[]) as replay(id)

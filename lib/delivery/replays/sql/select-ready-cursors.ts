@@ -13,7 +13,7 @@ interface ReadyCursor {
  * Up to $2 of the replay $1's webhooks that can move on. A lane starts deliveries in the order that it was handed them,
  * so the last one tells whether all have been tried, or some were ended unsent.
  */
-export const selectReadyCursors = statement<ReadyCursor>(
+export const selectReadyCursors = statement<[replayId: string, limit: number], ReadyCursor>(
   "select-ready-cursors",
   `select * from (
      select c.webhook_id as "webhookId", c.after_id as "afterId", case

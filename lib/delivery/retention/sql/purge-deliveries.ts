@@ -1,8 +1,8 @@
 import { statement, type Statement } from "@/lib/foundation/db/statement";
-import { DEAD_LETTER_DAYS } from "@/lib/wire/delivery-status";
+import { DEAD_LETTER_DAYS, STATUS } from "@/lib/wire/delivery-status";
 
 /** Removes deliveries with their executions. One that is being replayed just now is locked, and so left alone. */
-function purge(name: string, which: string): Statement<{ id: string }> {
+function purge<Values extends unknown[]>(name: string, which: string): Statement<Values, { id: string }> {
   return statement(
     name,
     `with gone as (
@@ -16,13 +16,13 @@ function purge(name: string, which: string): Statement<{ id: string }> {
 }
 
 /** Up to $1 expired dead letters. */
-export const purgeDeadLetters = purge(
+export const purgeDeadLetters = purge<[limit: number]>(
   "purge-dead-letters",
-  `status = 3 and finished_at < now() - interval '${DEAD_LETTER_DAYS} days' order by finished_at limit $1`,
+  `status = ${STATUS.FAILED} and finished_at < now() - interval '${DEAD_LETTER_DAYS} days' order by finished_at limit $1`,
 );
 
 /** Up to $3 deliveries of the events $1 that were delivered before $2. */
-export const purgeDelivered = purge(
+export const purgeDelivered = purge<[eventIds: string[], before: Date, limit: number]>(
   "purge-delivered",
-  "event_id = any($1::uuid[]) and status = 2 and finished_at < $2 limit $3",
+  `event_id = any($1::uuid[]) and status = ${STATUS.SUCCESS} and finished_at < $2 limit $3`,
 );

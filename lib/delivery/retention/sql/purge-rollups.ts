@@ -1,7 +1,7 @@
 import { statement } from "@/lib/foundation/db/statement";
 
 /** Up to $1 rollups from before the longest period that the overview shows. */
-export const purgeRollups = statement<{ hour: Date }>(
+export const purgeRollups = statement<[limit: number], { hour: Date }>(
   "purge-rollups",
   `delete from hookwright.attempt_rollup
    where ctid = any(array(

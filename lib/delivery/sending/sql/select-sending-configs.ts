@@ -42,7 +42,7 @@ const LIVE_SECRETS = `
     filter (where s.expires_at is null or s.expires_at > now())`;
 
 /** All that sending needs of the webhooks $1. The profiles $2 sign with the tenant's secret. */
-export const selectSendingConfigs = statement<SendingRow>(
+export const selectSendingConfigs = statement<[webhookIds: string[], tenantSigned: string[]], SendingRow>(
   "select-sending-configs",
   `select w.id, w.tenant_id as "tenantId", w.url_id as "urlId", w.profile, w.brand, w.status, w.sealed_headers as "sealedHeaders",
      w.timeout_seconds as "timeoutSeconds", w.retry_policy as "retryPolicy", w.max_retries as "maxRetries",

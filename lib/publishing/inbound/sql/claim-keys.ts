@@ -4,7 +4,7 @@ import { statement, type Statement } from "@/lib/foundation/db/statement";
  * An atomic set-if-absent over distinct hex hashes, which answers with those that it set. A row that has expired counts
  * as absent, whether or not it was removed yet. The order keeps two batches that overlap from deadlocking.
  */
-function claimIn(table: string, lifetime: string): Statement<{ hash: string }> {
+function claimIn(table: string, lifetime: string): Statement<[sourceId: string, hashes: string[]], { hash: string }> {
   return statement(
     `claim-${table}`,
     `insert into hookwright.${table} as held (source_id, hash, expires_at)

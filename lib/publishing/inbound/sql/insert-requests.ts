@@ -1,7 +1,7 @@
 import { statement } from "@/lib/foundation/db/statement";
 
 /** Like refusals become one row, here and with the one that is stored. The order keeps two processes from deadlocking. */
-export const insertRequests = statement(
+export const insertRequests = statement<[requestsJson: string]>(
   "insert-source-requests",
   `with given as (
      select g.*, case when g.accepted then g.id end as apart

@@ -14,7 +14,7 @@ export interface SourceAtDoor extends Pick<Source, "id" | "tenantId" | "adapter"
   webhook: PluginWebhook | null;
 }
 
-export const selectSources = statement<SourceAtDoor>(
+export const selectSources = statement<[sourceIds: string[]], SourceAtDoor>(
   "select-sources",
   `select s.id, s.tenant_id as "tenantId", s.adapter, s.allowed_source_ips as "allowedSourceIps",
      s.sealed_credentials as "sealedCredentials", t.api_version as "apiVersion",

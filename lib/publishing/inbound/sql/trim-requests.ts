@@ -1,7 +1,7 @@
 import { statement } from "@/lib/foundation/db/statement";
 
 /** Leaves each source its newest $2 accepted requests, and as many refused ones. */
-export const trimRequests = statement(
+export const trimRequests = statement<[sourceIds: string[], kept: number]>(
   "trim-source-requests",
   `delete from hookwright.source_request where id = any(array(
      select old.id

@@ -9,7 +9,7 @@ export interface RollupSum extends Outcomes {
 }
 
 /** Tenant $1, in buckets that start at the rising times $2. Busiest first. */
-export const sumRollups = statement<RollupSum>(
+export const sumRollups = statement<[tenantId: string, bucketStarts: Date[]], RollupSum>(
   "sum-rollups",
   `select bucket as "startsAt", error, event_type as "eventType",
      coalesce(sum(attempts) filter (where error = ''), 0)::float8 as delivered,
