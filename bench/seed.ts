@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { SCOPES } from "@/lib/accounts/access/permissions";
-import { issueKey } from "@/lib/accounts/api-keys/issue-key";
+import { issueKey } from "@/lib/accounts/api-keys/change-api-keys";
 import { COMMAND_LINE } from "@/lib/accounts/audit/audit";
 import { createTenant } from "@/lib/configuration/setup/create-tenant";
 import { DEFAULT_BODY_BYTES, DEFAULT_CONCURRENCY } from "@/lib/configuration/webhooks/webhook-schemas";

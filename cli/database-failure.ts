@@ -1,6 +1,6 @@
 import { isDatabaseUnavailable } from "@/lib/foundation/db/unavailable";
+import { StartupError } from "@/lib/foundation/errors";
 import { parseDatabaseUrl } from "@/lib/foundation/settings/database-url";
-import { StartupError } from "@/lib/foundation/startup-error";
 
 const ADVICE: [code: RegExp, advice: string][] = [
   [/^28/, "Check the user name and password in DATABASE_URL, and the server's pg_hba.conf."],

@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { getCACertificates, setDefaultCACertificates } from "node:tls";
+import { StartupError } from "@/lib/foundation/errors";
 import { parseSettings } from "@/lib/foundation/settings/parse-settings";
 import { readEnvFile } from "@/lib/foundation/settings/read-env-file";
 import type { GivenSettings } from "@/lib/foundation/settings/settings";
-import { StartupError } from "@/lib/foundation/startup-error";
 
 /** The environment, with ./.env supplying what it leaves unset. */
 export function loadSettings(): GivenSettings {

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { connect, createServer, type AddressInfo, type Socket } from "node:net";
 import { expect, onTestFinished, test } from "vitest";
-import { pendingSetupLink } from "@/lib/configuration/setup/setup-link";
+import { pendingSetupLink } from "@/lib/configuration/setup/complete-setup";
 import { isDatabaseUnavailable } from "@/lib/foundation/db/unavailable";
 import type { ProcessRole } from "@/lib/foundation/log";
 import { parseSettings } from "@/lib/foundation/settings/parse-settings";

@@ -1,6 +1,5 @@
 import { inspect } from "node:util";
-import { AppError } from "@/lib/foundation/errors";
-import { StartupError } from "@/lib/foundation/startup-error";
+import { AppError, StartupError } from "@/lib/foundation/errors";
 
 /** Prints a failure, with a stack only if it is a fault of ours, and returns the exit code. */
 export function reportFailure(error: unknown): number {

@@ -1,6 +1,6 @@
+import { StartupError } from "@/lib/foundation/errors";
 import { createLog } from "@/lib/foundation/log";
 import type { Settings } from "@/lib/foundation/settings/settings";
-import { StartupError } from "@/lib/foundation/startup-error";
 import { loadSettings } from "./load-settings";
 import { stopSignal } from "./stop-signal";
 import { withDatabase } from "./with-database";

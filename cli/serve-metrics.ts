@@ -1,7 +1,6 @@
 import { collectDefaultMetrics } from "prom-client";
 import { registerBacklogMetrics } from "@/lib/reporting/monitoring/backlog-metrics";
-import { registerBusyTime } from "@/lib/runtime/busy-time";
-import { metricsRegistry } from "@/lib/runtime/metrics";
+import { metricsRegistry, registerBusyTime } from "@/lib/runtime/metrics";
 import type { Services } from "@/lib/runtime/services";
 import { listen } from "./web/http-server";
 

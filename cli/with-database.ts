@@ -1,6 +1,6 @@
 import { accessSync, constants, mkdirSync } from "node:fs";
+import { StartupError } from "@/lib/foundation/errors";
 import type { GivenSettings, Settings } from "@/lib/foundation/settings/settings";
-import { StartupError } from "@/lib/foundation/startup-error";
 import { holdPrivateDatabase, type HoldOptions } from "./private-database/hold-private-database";
 import { secretKeyIn } from "./secret-key-file";
 

@@ -1,11 +1,11 @@
 import type { TenantContext } from "@/lib/accounts/access/context";
-import { createApiKey } from "@/lib/accounts/api-keys/create-api-key";
+import { createApiKey } from "@/lib/accounts/api-keys/change-api-keys";
 import { createAuthConfig } from "@/lib/configuration/auth-configs/create-auth-config";
 import { createEventType } from "@/lib/configuration/event-types/edit-catalogue";
 import { replaceSecret } from "@/lib/configuration/secrets/replace-secret";
 import { createWebhook } from "@/lib/configuration/webhooks/create-webhook";
 import { updateWebhook } from "@/lib/configuration/webhooks/update-webhook";
-import { RawJson } from "@/lib/foundation/schemas/raw-json";
+import { RawJson } from "@/lib/foundation/schemas/fields";
 import { backdate } from "./backdate";
 import { actorFor, addMember, ADMIN, VIEWER } from "./people";
 import type { DemoWebhook, Scenario } from "./scenario";

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { setInboxAnswer } from "@/lib/configuration/inbox/set-inbox-answer";
+import { setInboxAnswer } from "@/lib/configuration/inbox/receive-in-inbox";
 import { createWebhook } from "@/lib/configuration/webhooks/create-webhook";
-import { RawJson } from "@/lib/foundation/schemas/raw-json";
+import { RawJson } from "@/lib/foundation/schemas/fields";
 import { publishEvent } from "@/lib/publishing/events/publish-events";
 import type { DemoTenant } from "./configure-tenant";
 

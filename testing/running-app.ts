@@ -9,8 +9,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { clusterIn, clusterUrl } from "@/cli/private-database/cluster";
 import { runningPostmaster } from "@/cli/private-database/postmaster";
 import { stopServer } from "@/cli/private-database/server";
-import { packageRoot } from "@/lib/foundation/settings/package-root";
 import { SETTING_NAMES } from "@/lib/foundation/settings/parse-settings";
+import { packageRoot } from "@/lib/foundation/settings/standard-folders";
 
 type Env = Record<string, string>;
 

@@ -5,7 +5,7 @@ import { request, type OutgoingHttpHeaders } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, vi } from "vitest";
-import type { Sample } from "@/lib/reporting/samples/sample-schemas";
+import type { Sample } from "@/lib/reporting/receiver-samples";
 import type { Answer } from "./receiver";
 import { freePort } from "./running-app";
 

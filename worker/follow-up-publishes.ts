@@ -1,6 +1,25 @@
 import { createBatcher } from "@/lib/foundation/concurrency/batcher";
+import { statement } from "@/lib/foundation/db/statement";
+import type { LaneAddress } from "@/lib/foundation/jobs/queues";
 import type { Services } from "@/lib/runtime/services";
-import { followUpPublish } from "./sql/follow-up-publish";
+
+/**
+ * Does what `hookwright.publish` left undone for the type $2 in the tenant $1: lists the type, and answers with the
+ * lanes to wake. Any role can send a notification, so only a type that has an event is listed.
+ */
+export const followUpPublish = statement<[tenantId: string, type: string], LaneAddress>(
+  "follow-up-publish",
+  `with catalogued as (
+     insert into hookwright.event_type (id, tenant_id, name)
+     select hookwright.id_beside(id), tenant_id, type
+     from hookwright.webhook_event
+     where tenant_id = $1 and type = $2
+     order by id desc
+     limit 1
+     on conflict do nothing
+   )
+   select $1::uuid as "tenantId", webhook_id as "webhookId" from hookwright.subscribers($1, hookwright.patterns_of($2), null)`,
+);
 
 /** `hookwright.publish` sends a tenant's id and an event type here, with a space between, when its caller commits. */
 export const PUBLISHED_CHANNEL = "hookwright_published";

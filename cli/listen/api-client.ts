@@ -1,4 +1,4 @@
-import { StartupError } from "@/lib/foundation/startup-error";
+import { StartupError } from "@/lib/foundation/errors";
 
 /** Hookwright, or its database, is away. That may pass. */
 export class Unreachable extends StartupError {}

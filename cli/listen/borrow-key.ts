@@ -1,10 +1,9 @@
 import { existsSync } from "node:fs";
-import { issueKey } from "@/lib/accounts/api-keys/issue-key";
-import { revokeApiKey } from "@/lib/accounts/api-keys/revoke-api-key";
+import { issueKey, revokeApiKey } from "@/lib/accounts/api-keys/change-api-keys";
 import { COMMAND_LINE } from "@/lib/accounts/audit/audit";
 import type { Database } from "@/lib/foundation/db/prisma";
+import { StartupError } from "@/lib/foundation/errors";
 import type { GivenSettings } from "@/lib/foundation/settings/settings";
-import { StartupError } from "@/lib/foundation/startup-error";
 import { explainDatabaseFailure } from "../database-failure";
 import { openCheckedServices } from "../open-services";
 import { withDatabase } from "../with-database";

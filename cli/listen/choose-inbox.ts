@@ -1,6 +1,6 @@
 import { noSuchSlug } from "@/lib/accounts/access/slugs";
 import type { NewWebhook } from "@/lib/configuration/webhooks/webhook-schemas";
-import { StartupError } from "@/lib/foundation/startup-error";
+import { StartupError } from "@/lib/foundation/errors";
 import { PROFILES } from "@/lib/wire/profiles";
 import { callApi, listAll, type Connection } from "./api-client";
 

@@ -1,4 +1,4 @@
-import { StartupError } from "@/lib/foundation/startup-error";
+import { StartupError } from "@/lib/foundation/errors";
 import { loadSettings } from "../load-settings";
 import { stopSignal } from "../stop-signal";
 import { callApi, listAll, Unreachable, type Connection } from "./api-client";

@@ -1,8 +1,8 @@
 import { spawnSync } from "node:child_process";
 import { chmodSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { StartupError } from "@/lib/foundation/errors";
 import { cacheDir } from "@/lib/foundation/settings/standard-folders";
-import { StartupError } from "@/lib/foundation/startup-error";
 
 /** One for each major version that a data folder may have been made with. */
 const NPM_VERSIONS: Record<number, string> = {

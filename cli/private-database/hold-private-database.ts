@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
 import { connectionOptions } from "@/lib/foundation/db/pool";
-import { StartupError } from "@/lib/foundation/startup-error";
+import { StartupError } from "@/lib/foundation/errors";
 import { clusterIn, clusterUrl, ensureCluster, type Cluster } from "./cluster";
 import { runningPostmaster } from "./postmaster";
 import { ensureServer, stopServer } from "./server";

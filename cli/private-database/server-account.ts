@@ -3,8 +3,8 @@ import { once } from "node:events";
 import { closeSync, openSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { text } from "node:stream/consumers";
+import { StartupError } from "@/lib/foundation/errors";
 import { isRoot } from "@/lib/foundation/settings/standard-folders";
-import { StartupError } from "@/lib/foundation/startup-error";
 
 interface Account {
   uid: number;

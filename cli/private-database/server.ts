@@ -5,7 +5,7 @@ import { totalmem } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { crc32 } from "node:zlib";
-import { StartupError } from "@/lib/foundation/startup-error";
+import { StartupError } from "@/lib/foundation/errors";
 import { programFor, restorePermissions, type Cluster } from "./cluster";
 import { runningPostmaster } from "./postmaster";
 import { runOnFolder, spawnOnFolder } from "./server-account";

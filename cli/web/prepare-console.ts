@@ -1,11 +1,10 @@
 import { existsSync } from "node:fs";
 import { createServer, type RequestListener, type Server } from "node:http";
 import { join } from "node:path";
+import { StartupError } from "@/lib/foundation/errors";
 import { clientAddress } from "@/lib/foundation/http/client-address";
-import { packageRoot } from "@/lib/foundation/settings/package-root";
-import { StartupError } from "@/lib/foundation/startup-error";
-import type { Services } from "@/lib/runtime/services";
-import { shareServices } from "@/lib/runtime/shared-services";
+import { packageRoot } from "@/lib/foundation/settings/standard-folders";
+import { shareServices, type Services } from "@/lib/runtime/services";
 
 /** Starts Next.js in this process, and returns what answers the console's requests. */
 export async function prepareConsole(services: Services, server: Server, dev: boolean): Promise<RequestListener> {

@@ -1,7 +1,7 @@
 import type { RequestListener, Server } from "node:http";
 import { getRequestListener } from "@hono/node-server";
 import { createApi } from "@/lib/api/app";
-import { pendingSetupLink } from "@/lib/configuration/setup/setup-link";
+import { pendingSetupLink } from "@/lib/configuration/setup/complete-setup";
 import type { Services } from "@/lib/runtime/services";
 import { onceReachable, openCheckedServices } from "../open-services";
 import { runRole } from "../run-role";

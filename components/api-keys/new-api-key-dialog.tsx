@@ -5,7 +5,7 @@ import { fieldError } from "@/components/api/api-error";
 import { dataOf, type Schemas } from "@/components/api/client";
 import { useApiForm } from "@/components/api/use-api-form";
 import { useRefresh } from "@/components/api/use-tenant-query";
-import { publishCommand } from "@/components/events/publish-command";
+import { publishCommand } from "@/components/events/sample-event";
 import { useTenant } from "@/components/shell/tenant-context";
 import { Checkbox } from "@/components/ui/choice";
 import { CodeBlock } from "@/components/ui/code-block";

@@ -9,7 +9,7 @@ import { Field, FieldGroup } from "@/components/ui/field";
 import { Input, PasswordInput, Select } from "@/components/ui/input";
 import { withAddition } from "./addition";
 import type { AuthConfigValues } from "./auth-config-values";
-import { AUTH_TYPES } from "./auth-types";
+import { AUTH_TYPES } from "./use-auth-configs";
 
 export function AuthConfigFields({ form, editing }: { form: ApiForm<AuthConfigValues>; editing: boolean }): ReactNode {
   const { register, errorOf, control } = form;

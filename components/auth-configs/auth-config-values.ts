@@ -1,7 +1,6 @@
 import type { CredentialLocation } from "@/lib/wire/credentials";
 import type { operations } from "@/sdk/generated/openapi";
-import { AUTH_TYPES } from "./auth-types";
-import type { AuthConfig } from "./use-auth-configs";
+import { AUTH_TYPES, type AuthConfig } from "./use-auth-configs";
 
 export interface AuthConfigValues {
   name: string;

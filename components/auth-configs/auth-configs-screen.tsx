@@ -16,8 +16,7 @@ import { Table, TwoLines, type Column } from "@/components/ui/table";
 import { WebhookLinks } from "@/components/webhooks/webhook-links";
 import { NewAuthConfigDialog } from "./auth-config-dialog";
 import { AuthConfigMenu } from "./auth-config-menu";
-import { AUTH_TYPES, describeLocation } from "./auth-types";
-import { useAuthConfigs, type AuthConfig } from "./use-auth-configs";
+import { AUTH_TYPES, describeLocation, useAuthConfigs, type AuthConfig } from "./use-auth-configs";
 
 type Row = AuthConfig & { secret: Secret | undefined };
 

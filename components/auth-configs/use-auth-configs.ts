@@ -1,6 +1,8 @@
 import type { UseQueryResult } from "@tanstack/react-query";
+import { FileSignature, KeyRound, UserRound, type LucideIcon } from "lucide-react";
 import { allPages, type Schemas } from "@/components/api/client";
 import { useTenantQuery } from "@/components/api/use-tenant-query";
+import { locationOf } from "./addition";
 
 export type AuthConfig = Schemas["AuthConfig"];
 
@@ -8,4 +10,19 @@ export function useAuthConfigs(): UseQueryResult<{ data: AuthConfig[] }> {
   return useTenantQuery(["auth-configs"], (api) =>
     allPages((query) => api.GET("/auth-configs", { params: { query } })),
   );
+}
+
+export const AUTH_TYPES: Record<
+  AuthConfig["type"],
+  { label: string; description: string; icon: LucideIcon; usualName: string }
+> = {
+  API_KEY: { label: "API key", description: "A fixed token", icon: KeyRound, usualName: "X-Api-Key" },
+  BASIC: { label: "Basic", description: "User name and password", icon: UserRound, usualName: "Authorization" },
+  HMAC: { label: "HMAC", description: "A signature of the body", icon: FileSignature, usualName: "X-Signature" },
+};
+
+/** "X-Api-Key header", or "token query parameter". */
+export function describeLocation(config: AuthConfig): string {
+  const location = locationOf(config);
+  return `${location.name} ${location.in === "HEADER" ? "header" : "query parameter"}`;
 }

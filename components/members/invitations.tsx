@@ -15,8 +15,7 @@ import { RelativeTime } from "@/components/ui/relative-time";
 import { Table, type Column } from "@/components/ui/table";
 import { InviteDialog } from "./invite-dialog";
 import { describeMailFailure } from "./mail-failure";
-import { OWNERS_ONLY, ROLE_WORDS } from "./roles";
-import { useInvitations, type Invitation } from "./use-members";
+import { OWNERS_ONLY, ROLE_WORDS, useInvitations, type Invitation } from "./use-members";
 
 function addressCell({ email, mailFailure }: Invitation): ReactNode {
   return (

@@ -12,8 +12,7 @@ import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { MenuItem, RowMenu } from "@/components/ui/menu";
 import { RoleChoice } from "./role-choice";
-import { isLastOwner, LAST_OWNER, OWNERS_ONLY, ROLE_WORDS } from "./roles";
-import { useMembers, type Member } from "./use-members";
+import { isLastOwner, LAST_OWNER, OWNERS_ONLY, ROLE_WORDS, useMembers, type Member } from "./use-members";
 import { WithdrawnInvitations } from "./withdrawn-invitations";
 
 export function MemberMenu({ member, members }: { member: Member; members: readonly Member[] }): ReactNode {

@@ -15,8 +15,7 @@ import { Table, TwoLines, type Column } from "@/components/ui/table";
 import { Invitations } from "./invitations";
 import { InviteDialog } from "./invite-dialog";
 import { MemberMenu } from "./member-menu";
-import { ROLE_WORDS } from "./roles";
-import { useMembers, type Member } from "./use-members";
+import { ROLE_WORDS, useMembers, type Member } from "./use-members";
 
 function columnsFor(members: readonly Member[], ownUserId: string | null): Column<Member>[] {
   return [

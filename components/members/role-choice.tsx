@@ -4,7 +4,7 @@ import { useTenant } from "@/components/shell/tenant-context";
 import { RadioCard } from "@/components/ui/choice";
 import { FieldGroup } from "@/components/ui/field";
 import { ROLES } from "@/lib/accounts/access/permissions";
-import { OWNERS_ONLY, ROLE_WORDS } from "./roles";
+import { OWNERS_ONLY, ROLE_WORDS } from "./use-members";
 
 export function RoleChoice({ control, error }: { control: UseFormRegisterReturn; error?: string }): ReactNode {
   const ownersToo = useTenant().can("owners");

@@ -1,4 +1,4 @@
-import { AUTH_TYPES } from "@/components/auth-configs/auth-types";
+import { AUTH_TYPES } from "@/components/auth-configs/use-auth-configs";
 import type { Secret } from "./use-secrets";
 
 const MAX_NAMED = 5;

@@ -3,8 +3,7 @@
 import { useState, type ReactNode } from "react";
 import { accountApi, dataOf } from "@/components/api/client";
 import { useWithoutPolling } from "@/components/api/use-without-polling";
-import { isLastOwner, LAST_OWNER } from "@/components/members/roles";
-import { useMembers } from "@/components/members/use-members";
+import { isLastOwner, LAST_OWNER, useMembers } from "@/components/members/use-members";
 import { WithdrawnInvitations } from "@/components/members/withdrawn-invitations";
 import { useTenant } from "@/components/shell/tenant-context";
 import { Button } from "@/components/ui/button";

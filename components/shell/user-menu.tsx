@@ -2,7 +2,7 @@
 
 import { Ellipsis, LogOut, Monitor, Moon, Sun } from "lucide-react";
 import type { ReactNode } from "react";
-import { ROLE_WORDS } from "@/components/members/roles";
+import { ROLE_WORDS } from "@/components/members/use-members";
 import { endSession } from "@/components/sign-in/session";
 import { Menu, MenuChoices, MenuItem, MenuSeparator } from "@/components/ui/menu";
 import { Avatar } from "./avatar";

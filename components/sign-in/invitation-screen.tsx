@@ -5,7 +5,7 @@ import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { accountApi, dataOf } from "@/components/api/client";
 import { useApiForm } from "@/components/api/use-api-form";
-import { ROLE_WORDS } from "@/components/members/roles";
+import { ROLE_WORDS } from "@/components/members/use-members";
 import { CenteredPage } from "@/components/shell/centered-page";
 import { PageSpinner } from "@/components/shell/signed-in";
 import { hasAccount } from "@/components/shell/use-me";

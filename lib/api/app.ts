@@ -1,7 +1,7 @@
 import type { HttpBindings } from "@hono/node-server";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { Hono, type Context } from "hono";
-import { INBOX_PATH } from "@/lib/configuration/webhooks/inbox-url";
+import { INBOX_PATH } from "@/lib/configuration/webhooks/find-webhook";
 import { AppError } from "@/lib/foundation/errors";
 import { jsonAnswer, type Answer } from "@/lib/foundation/http/json-response";
 import { SOURCE_PATH } from "@/lib/publishing/sources/view-sources";
@@ -9,9 +9,8 @@ import type { Services } from "@/lib/runtime/services";
 import { errorAnswer } from "./error-answer";
 import { buildOpenApiDocument } from "./openapi";
 import { API_ROOT, ROUTES } from "./route-table";
-import { serveInbox } from "./serve-inbox";
+import { serveInbox, serveSource } from "./serve-inbound";
 import { serveRoute } from "./serve-route";
-import { serveSource } from "./serve-source";
 import { watchTurnedAway } from "./turned-away";
 
 type Env = { Bindings: HttpBindings };

@@ -1,7 +1,7 @@
 // The paths that app.ts serves outside the route table: their callers hold no key, and their bodies aren't ours.
 import { z } from "zod";
 import { inboxRequestSchema } from "@/lib/configuration/inbox/inbox-schemas";
-import { INBOX_PATH } from "@/lib/configuration/webhooks/inbox-url";
+import { INBOX_PATH } from "@/lib/configuration/webhooks/find-webhook";
 import { ADAPTERS } from "@/lib/publishing/inbound/adapter-table";
 import { OUTCOMES } from "@/lib/publishing/sources/request-outcomes";
 import { ADAPTER_NAMES, adapterPath, SOURCE_KINDS } from "@/lib/publishing/sources/source-kinds";

@@ -5,7 +5,7 @@ import { exampleRequest } from "@/components/api-reference/example-request";
 import { isForPortal, operationsIn } from "@/components/api-reference/openapi-document";
 import { createResetLinkFromCli } from "@/lib/accounts/users/create-reset-link";
 import { hashPassword } from "@/lib/accounts/users/passwords";
-import { pendingSetupLink } from "@/lib/configuration/setup/setup-link";
+import { pendingSetupLink } from "@/lib/configuration/setup/complete-setup";
 import { useMailingInstallation } from "@/testing/mailing-installation";
 import { startNameServer } from "@/testing/name-server";
 import { newTenant } from "@/testing/tenant";

@@ -1,4 +1,4 @@
-import { sessionCookie } from "@/lib/accounts/sessions/session-cookie";
+import { sessionCookie } from "@/lib/accounts/sessions/authenticate-session";
 import { version } from "@/package.json";
 import { errorSchema } from "./error-answer";
 import { doorPaths } from "./openapi-doors";

@@ -69,3 +69,6 @@ export function invalid(fields: FieldProblems): AppError {
 export function refuseIfAny(problems: FieldProblems): void {
   if (Object.keys(problems).length > 0) throw invalid(problems);
 }
+
+/** A failure that trying again won't mend. Its message says what to do, and is printed without a stack. */
+export class StartupError extends Error {}

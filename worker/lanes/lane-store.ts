@@ -7,12 +7,9 @@ import { LANE_QUEUE, type LaneAddress } from "@/lib/foundation/jobs/queues";
 import type { Services } from "@/lib/runtime/services";
 import { createRecorder, type Recorder } from "../recording/recorder";
 import { endWaiting } from "../sql/end-waiting";
-import { markRetrying } from "../sql/mark-retrying";
 import { parkLanes } from "../sql/park-lanes";
-import { putBack } from "../sql/put-back";
-import { retryIfMoved } from "../sql/retry-if-moved";
-import { ASKING_LANES, selectDue, type DueDelivery } from "../sql/select-due";
-import { selectPayloads } from "../sql/select-payloads";
+import { ASKING_LANES, selectDue, selectPayloads, type DueDelivery } from "../sql/select-due";
+import { markRetrying, putBack, retryIfMoved } from "../sql/update-deliveries";
 
 export type LaneJob = Job<LaneAddress>;
 

@@ -1,4 +1,8 @@
-import { BREAKER_THRESHOLD, FIRST_PROBE_SECONDS, LONGEST_PROBE_SECONDS } from "@/lib/configuration/webhooks/breaker";
+import {
+  BREAKER_THRESHOLD,
+  FIRST_PROBE_SECONDS,
+  LONGEST_PROBE_SECONDS,
+} from "@/lib/configuration/webhooks/change-status";
 import { DEAD_LETTER_COLUMNS, type DeadLetter } from "@/lib/delivery/history/announce-dead-letters";
 import { rowParameters } from "@/lib/foundation/db/row-parameters";
 import { statement, type Sql } from "@/lib/foundation/db/statement";

@@ -1,5 +1,5 @@
 import { announceDeadLetters } from "@/lib/delivery/history/announce-dead-letters";
-import { disableWebhook } from "@/lib/delivery/receiver-health/disable-webhook";
+import { disableWebhook } from "@/lib/delivery/receiver-health/disable-webhooks";
 import { createBatcher } from "@/lib/foundation/concurrency/batcher";
 import { inTransaction, type Sql } from "@/lib/foundation/db/statement";
 import type { LaneAddress } from "@/lib/foundation/jobs/queues";

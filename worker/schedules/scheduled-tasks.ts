@@ -1,5 +1,5 @@
 import { tendSecrets } from "@/lib/configuration/secrets/tend-secrets";
-import { watchFailingWebhooks } from "@/lib/delivery/receiver-health/watch-failing-webhooks";
+import { watchFailingWebhooks } from "@/lib/delivery/receiver-health/disable-webhooks";
 import { advanceReplays } from "@/lib/delivery/replays/advance-replays";
 import { purgeHistory } from "@/lib/delivery/retention/purge-history";
 import { purgeLeftovers } from "@/lib/delivery/retention/purge-leftovers";
@@ -8,7 +8,7 @@ import { forgetOldInbound } from "@/lib/publishing/inbound/forget-old-inbound";
 import { mailNotifications } from "@/lib/reporting/notifications/mail-notifications";
 import type { Services } from "@/lib/runtime/services";
 import { findStrandedLanes } from "../sql/find-stranded-lanes";
-import { takeDueLanes } from "../sql/take-due-lanes";
+import { takeDueLanes } from "../sql/park-lanes";
 
 /** `signal` aborts when the worker stops, or the turn has passed to another. */
 export type ScheduledTask = (services: Services, signal: AbortSignal) => Promise<void>;
@@ -26,3 +26,21 @@ export const SCHEDULED_TASKS: Record<ScheduleName, ScheduledTask> = {
     await purgeHistory(services, signal);
   },
 };
+
+/** Takes this worker's turns at the schedules. Answers with the function that stops it. */
+export async function runSchedules(services: Services): Promise<() => Promise<void>> {
+  const { boss, log } = services;
+  const stopping = new AbortController();
+  for (const [name, task] of Object.entries(SCHEDULED_TASKS)) {
+    await boss.work(name, { pollingIntervalSeconds: 0.5, notifyPollingIntervalSeconds: 1 }, async (jobs) => {
+      const signal = AbortSignal.any([stopping.signal, ...jobs.map((job) => job.signal)]);
+      await task(services, signal).catch((err: unknown) =>
+        log.warn({ err, schedule: name }, "A scheduled task failed"),
+      );
+    });
+  }
+  return async () => {
+    stopping.abort();
+    await Promise.all(Object.keys(SCHEDULED_TASKS).map((name) => boss.offWork(name)));
+  };
+}

@@ -1,6 +1,7 @@
 import { statement } from "@/lib/foundation/db/statement";
 import type { LaneAddress } from "@/lib/foundation/jobs/queues";
 import { LANE_DUE_AT } from "./fragments";
+import { HORIZON_SECONDS } from "./select-due";
 
 /**
  * Notes when each of the released lanes $1 is next due, and answers with those that are due already. It runs after the
@@ -20,4 +21,17 @@ export const parkLanes = statement<[webhookIds: string[]], LaneAddress>(
      where l.webhook_id = looked.id and looked.due_at > now() and l.due_at is distinct from looked.due_at
    )
    select id as "webhookId", tenant_id as "tenantId" from looked where due_at <= now()`,
+);
+
+/** The parked lanes that are due soon. They are woken a little early, so that a holder is there on the dot. */
+export const takeDueLanes = statement<[], LaneAddress>(
+  "take-due-lanes",
+  `update hookwright.webhook_lane l set due_at = null
+   where l.webhook_id = any(array(
+     select webhook_id from hookwright.webhook_lane
+     where due_at <= now() + interval '${HORIZON_SECONDS - 1} seconds'
+     for no key update skip locked
+   ))
+   returning l.webhook_id as "webhookId",
+     (select tenant_id from hookwright.tenant_webhook where id = l.webhook_id) as "tenantId"`,
 );

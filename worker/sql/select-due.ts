@@ -67,3 +67,8 @@ export const selectDue = statement<[...laneColumns: Buffer[], inFlightIds: strin
      limit 1
    ) as e`,
 );
+
+export const selectPayloads = statement<[eventIds: string[]], { id: string; data: Buffer }>(
+  "select-payloads",
+  "select id, data from hookwright.webhook_event where id = any($1::uuid[])",
+);

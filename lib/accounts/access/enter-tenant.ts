@@ -1,11 +1,18 @@
 import { createBatcher } from "@/lib/foundation/concurrency/batcher";
 import type { Tenant } from "@/lib/foundation/db/generated/client";
+import { statement } from "@/lib/foundation/db/statement";
 import { AppError, forbidden, notFound } from "@/lib/foundation/errors";
-import { perProcess } from "@/lib/runtime/per-process";
+import { perProcess } from "@/lib/runtime/services";
 import type { ActorContext, TenantContext } from "./context";
 import { PLATFORM_KEY_PERMISSIONS, ROLE_PERMISSIONS, WHO_HAS, type Permission } from "./permissions";
 import { capitalsProblem, noSuchSlug } from "./slugs";
-import { selectTenantsBySlug } from "./sql/select-tenants-by-slug";
+
+export const selectTenantsBySlug = statement<[slugs: string[]], Tenant>(
+  "select-tenants-by-slug",
+  `select id, slug, name, brand, default_profile as "defaultProfile", api_version as "apiVersion", created_at as "createdAt"
+   from hookwright.tenant
+   where slug = any($1::text[])`,
+);
 
 export type TenantName = { id: string } | { slug: string } | null;
 

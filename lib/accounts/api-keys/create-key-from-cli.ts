@@ -7,7 +7,7 @@ import { AppError } from "@/lib/foundation/errors";
 import { validate } from "@/lib/foundation/schemas/validate";
 import type { Services } from "@/lib/runtime/services";
 import { createPlatformKeyInput } from "./api-key-schemas";
-import { issueKey } from "./issue-key";
+import { issueKey } from "./change-api-keys";
 
 async function findTenant(db: Database, slug: string): Promise<Tenant> {
   const tenant = await db.tenant.findUnique({ where: { slug } });

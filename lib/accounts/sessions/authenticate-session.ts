@@ -2,7 +2,19 @@ import { getToken } from "next-auth/jwt";
 import type { SessionActor } from "@/lib/accounts/access/context";
 import { portalPermissions } from "@/lib/accounts/access/permissions";
 import type { Services } from "@/lib/runtime/services";
-import { sessionCookie } from "./session-cookie";
+
+export const SESSION_SECONDS = 14 * 24 * 3600;
+
+export interface SessionCookie {
+  name: string;
+  secure: boolean;
+}
+
+/** Decided by the public URL alone: behind a proxy, the request's own scheme is the wrong one. */
+export function sessionCookie(publicUrl: string): SessionCookie {
+  const secure = publicUrl.startsWith("https:");
+  return { name: `${secure ? "__Host-" : ""}hookwright.session-token`, secure };
+}
 
 export async function findSession({ db }: Services, sessionId: string | undefined): Promise<SessionActor | null> {
   if (sessionId === undefined) return null;

@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from "vitest";
 import { createResetLinkFromCli } from "@/lib/accounts/users/create-reset-link";
-import { pendingSetupLink } from "@/lib/configuration/setup/setup-link";
+import { pendingSetupLink } from "@/lib/configuration/setup/complete-setup";
 import { useInstallation } from "@/testing/installation";
 import { sessionClient } from "@/testing/tenant";
 import { signIn } from "./sign-in";

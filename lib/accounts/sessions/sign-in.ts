@@ -2,7 +2,7 @@ import type { PublicContext } from "@/lib/accounts/access/context";
 import { forgiveGuess, mayGuess } from "@/lib/accounts/users/guess-limit";
 import { passwordMatches } from "@/lib/accounts/users/passwords";
 import { newId } from "@/lib/foundation/ids/ulid";
-import { SESSION_SECONDS } from "./session-cookie";
+import { SESSION_SECONDS } from "./authenticate-session";
 
 export type SignInRefusal = "invalid_credentials" | "rate_limited";
 export type SignInResult = { sessionId: string } | { refusal: SignInRefusal };

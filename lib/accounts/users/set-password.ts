@@ -6,8 +6,8 @@ import { hashToken } from "@/lib/foundation/encryption/tokens";
 import { invalid } from "@/lib/foundation/errors";
 import { endResetLink } from "./create-reset-link";
 import { forgetGuesses, forgiveGuess, mayGuess, tooManyTries } from "./guess-limit";
-import { linkGone } from "./link-gone";
 import { hashPassword, passwordMatches } from "./passwords";
+import { linkGone } from "./user-schemas";
 
 /** Ends every session of the account and its reset link. Answers with the address to sign in with. */
 async function storePassword(

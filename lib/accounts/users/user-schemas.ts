@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { PERMISSIONS, ROLES } from "@/lib/accounts/access/permissions";
 import { tenantSchema } from "@/lib/accounts/tenants/tenant-schemas";
+import { AppError } from "@/lib/foundation/errors";
 import { idOf, requiredText, text } from "@/lib/foundation/schemas/fields";
 
 export const newPassword = text(256).min(10);
@@ -23,3 +24,8 @@ export const meSchema = z
   .meta({ id: "Me" });
 
 export type Me = z.output<typeof meSchema>;
+
+export function linkGone(): AppError {
+  const message = "This link was used or replaced, or has expired. Ask for a new one.";
+  return new AppError("invalid", message, { code: "link_gone", fields: { token: message } });
+}

@@ -5,10 +5,8 @@ import {
   createPlatformKeyInput,
   newApiKeySchema,
 } from "@/lib/accounts/api-keys/api-key-schemas";
-import { createApiKey } from "@/lib/accounts/api-keys/create-api-key";
+import { createApiKey, issueKey, revokeApiKey } from "@/lib/accounts/api-keys/change-api-keys";
 import { findApiKey, keysOf, listApiKeys, PLATFORM_KEYS } from "@/lib/accounts/api-keys/find-api-keys";
-import { issueKey } from "@/lib/accounts/api-keys/issue-key";
-import { revokeApiKey } from "@/lib/accounts/api-keys/revoke-api-key";
 import { pageOf, pageQuery } from "@/lib/foundation/schemas/pages";
 import { route } from "../route";
 

@@ -4,12 +4,9 @@ import {
   deliveryQuery,
   deliverySchema,
   historyFilter,
-  replayInput,
 } from "@/lib/delivery/history/delivery-schemas";
 import { exportDeliveries } from "@/lib/delivery/history/export-deliveries";
-import { listDeletedWebhooks } from "@/lib/delivery/history/list-deleted-webhooks";
-import { listDeliveries, listWebhookDeliveries } from "@/lib/delivery/history/list-deliveries";
-import { replayDelivery } from "@/lib/delivery/history/replay-delivery";
+import { listDeletedWebhooks, listDeliveries, listWebhookDeliveries } from "@/lib/delivery/history/list-deliveries";
 import { viewDelivery } from "@/lib/delivery/history/view-delivery";
 import { pageOf, pageQuery } from "@/lib/foundation/schemas/pages";
 import { fileResponse } from "../file-response";
@@ -69,17 +66,5 @@ export const deliveryRoutes = [
     id: "delivery",
     response: deliveryDetailSchema,
     handle: (ctx, { id }) => viewDelivery(ctx, id),
-  }),
-  route({
-    name: "replayDelivery",
-    method: "POST",
-    path: "/deliveries/{id}/replay",
-    summary: "Replay a finished delivery, or retry a waiting one now",
-    access: "manage",
-    id: "delivery",
-    body: replayInput,
-    response: deliverySchema,
-    status: 202,
-    handle: (ctx, { id, body }) => replayDelivery(ctx, id, body.expectedAttempts),
   }),
 ];

@@ -4,7 +4,7 @@ import {
   originalRequestSchema,
   updateInboxInput,
 } from "@/lib/configuration/inbox/inbox-schemas";
-import { setInboxAnswer } from "@/lib/configuration/inbox/set-inbox-answer";
+import { setInboxAnswer } from "@/lib/configuration/inbox/receive-in-inbox";
 import { viewInbox, viewInboxRequest, viewOriginalRequest } from "@/lib/configuration/inbox/view-inbox";
 import { route } from "../route";
 

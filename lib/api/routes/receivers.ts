@@ -4,8 +4,7 @@ import { runCheckUp } from "@/lib/delivery/check-up/run-check-up";
 import { executionSchema } from "@/lib/delivery/sending/execution-schema";
 import { sendTestEvent } from "@/lib/delivery/sending/send-test-event";
 import { idOf } from "@/lib/foundation/schemas/fields";
-import { samplesSchema } from "@/lib/reporting/samples/sample-schemas";
-import { viewSamples } from "@/lib/reporting/samples/view-samples";
+import { samplesSchema, viewSamples } from "@/lib/reporting/receiver-samples";
 import { route } from "../route";
 
 export const receiverRoutes = [

@@ -1,6 +1,8 @@
+import { deliverySchema, replayInput } from "@/lib/delivery/history/delivery-schemas";
 import { cancelReplay } from "@/lib/delivery/replays/cancel-replay";
 import { listReplays, viewReplay } from "@/lib/delivery/replays/find-replays";
 import { previewRecovery, recoverWebhook } from "@/lib/delivery/replays/recover-webhook";
+import { replayDelivery } from "@/lib/delivery/replays/replay-delivery";
 import {
   recoverInput,
   recoveryCountsSchema,
@@ -17,6 +19,18 @@ import { pageOf, pageQuery } from "@/lib/foundation/schemas/pages";
 import { route } from "../route";
 
 export const replayRoutes = [
+  route({
+    name: "replayDelivery",
+    method: "POST",
+    path: "/deliveries/{id}/replay",
+    summary: "Replay a finished delivery, or retry a waiting one now",
+    access: "manage",
+    id: "delivery",
+    body: replayInput,
+    response: deliverySchema,
+    status: 202,
+    handle: (ctx, { id, body }) => replayDelivery(ctx, id, body.expectedAttempts),
+  }),
   route({
     name: "previewReplay",
     method: "POST",

@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { authConfigValues, newAuthConfigSchema } from "@/lib/configuration/auth-configs/auth-config-schemas";
-import { replaceAuthConfigValue } from "@/lib/configuration/auth-configs/replace-auth-config-value";
-import { revealAuthConfig } from "@/lib/configuration/auth-configs/reveal-auth-config";
+import { replaceAuthConfigValue, revealAuthConfig } from "@/lib/configuration/auth-configs/auth-config-values";
 import { listSecrets } from "@/lib/configuration/secrets/list-secrets";
 import { replaceSecret } from "@/lib/configuration/secrets/replace-secret";
 import { revealSecret } from "@/lib/configuration/secrets/reveal-secret";

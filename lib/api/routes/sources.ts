@@ -1,7 +1,11 @@
 import { z } from "zod";
 import { pageOf, pageQuery } from "@/lib/foundation/schemas/pages";
-import { createSource } from "@/lib/publishing/sources/create-source";
-import { deleteSource } from "@/lib/publishing/sources/delete-source";
+import {
+  createSource,
+  deleteSource,
+  sourceChangeProblems,
+  updateSource,
+} from "@/lib/publishing/sources/change-sources";
 import { REQUESTS_KEPT } from "@/lib/publishing/sources/request-outcomes";
 import {
   createSourceInput,
@@ -9,7 +13,6 @@ import {
   sourceSchema,
   updateSourceInput,
 } from "@/lib/publishing/sources/source-schemas";
-import { sourceChangeProblems, updateSource } from "@/lib/publishing/sources/update-source";
 import { listSourceRequests, listSources, viewSource } from "@/lib/publishing/sources/view-sources";
 import { route } from "../route";
 

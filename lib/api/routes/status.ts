@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { withinPatience } from "@/lib/foundation/db/patience";
+import { withinPatience } from "@/lib/foundation/db/unavailable";
 import { findSetupFailure } from "@/lib/foundation/mail/mail-failures";
 import { timestamp } from "@/lib/foundation/schemas/fields";
 import { checkDelivery } from "@/lib/reporting/monitoring/check-delivery";

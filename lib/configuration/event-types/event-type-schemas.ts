@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { destinationUrl, publishableType } from "@/lib/configuration/shared-fields";
-import { idOf, revision, seenRevision, text, timestamp } from "@/lib/foundation/schemas/fields";
-import { RawJson, rawJson } from "@/lib/foundation/schemas/raw-json";
+import { idOf, RawJson, rawJson, revision, seenRevision, text, timestamp } from "@/lib/foundation/schemas/fields";
 import { objectMembers } from "@/lib/wire/json-spans";
 
 const LARGEST_EXAMPLE = 64 * 1024;

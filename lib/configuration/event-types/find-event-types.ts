@@ -3,8 +3,8 @@ import type { Prisma } from "@/lib/foundation/db/generated/client";
 import type { Transaction } from "@/lib/foundation/db/prisma";
 import { showUrl } from "@/lib/foundation/encryption/stored-urls";
 import { notFound } from "@/lib/foundation/errors";
+import { RawJson } from "@/lib/foundation/schemas/fields";
 import { pageArguments, toPage, type Page, type PageQuery } from "@/lib/foundation/schemas/pages";
-import { RawJson } from "@/lib/foundation/schemas/raw-json";
 import { revisionOf, type EditableFields } from "@/lib/foundation/schemas/revisions";
 import type { EventTypeView } from "./event-type-schemas";
 

@@ -1,4 +1,8 @@
+import type { TenantContext } from "@/lib/accounts/access/context";
+import { audit } from "@/lib/accounts/audit/audit";
+import { changeConfiguration } from "@/lib/configuration/change-configuration";
 import { findLiveSecrets, openSigningSecret, signerOf } from "@/lib/configuration/secret-store/signing-secrets";
+import { findWebhook, webhookAsTarget } from "@/lib/configuration/webhooks/find-webhook";
 import type { Prisma } from "@/lib/foundation/db/generated/client";
 import { notFound } from "@/lib/foundation/errors";
 import { newId } from "@/lib/foundation/ids/ulid";
@@ -57,4 +61,13 @@ export async function receiveInInbox(
         order by id desc offset ${INBOX_SIZE} limit 1)
       for update skip locked)`;
   return signature;
+}
+
+export function setInboxAnswer(ctx: TenantContext, webhookId: string, answerStatus: number): Promise<void> {
+  return changeConfiguration(ctx, async (tx) => {
+    const webhook = await findWebhook(tx, ctx.tenant.id, webhookId);
+    if (!webhook.inbox) throw notFound("test inbox");
+    await tx.testInbox.update({ where: { webhookId }, data: { answerStatus } });
+    await audit(tx, ctx, "webhook.inbox_answer_set", webhookAsTarget(webhook), { answerStatus });
+  });
 }

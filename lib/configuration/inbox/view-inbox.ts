@@ -1,6 +1,5 @@
 import type { TenantContext } from "@/lib/accounts/access/context";
-import { findWebhook } from "@/lib/configuration/webhooks/find-webhook";
-import { inboxUrl } from "@/lib/configuration/webhooks/inbox-url";
+import { findWebhook, inboxUrl } from "@/lib/configuration/webhooks/find-webhook";
 import { showUrl } from "@/lib/foundation/encryption/stored-urls";
 import { notFound } from "@/lib/foundation/errors";
 import { MASK } from "@/lib/wire/credentials";

@@ -1,7 +1,7 @@
 import type { TenantContext } from "@/lib/accounts/access/context";
 import { audit } from "@/lib/accounts/audit/audit";
 import type { AuthConfigValues } from "@/lib/configuration/auth-configs/auth-config-schemas";
-import { revealAuthConfig } from "@/lib/configuration/auth-configs/reveal-auth-config";
+import { revealAuthConfig } from "@/lib/configuration/auth-configs/auth-config-values";
 import { changeConfiguration } from "@/lib/configuration/change-configuration";
 import { revealSecret } from "@/lib/configuration/secrets/reveal-secret";
 import { dropHolds, resumeUnlessHeld } from "@/lib/configuration/webhooks/follow-rotations";

@@ -1,6 +1,6 @@
 import type { TenantContext } from "@/lib/accounts/access/context";
 import { authorName } from "@/lib/accounts/audit/audit";
-import { saveNewValue } from "@/lib/configuration/auth-configs/replace-auth-config-value";
+import { saveNewValue } from "@/lib/configuration/auth-configs/auth-config-values";
 import { changeConfiguration } from "@/lib/configuration/change-configuration";
 import { awaitWorkers, type Replacement } from "@/lib/configuration/secrets/after-replacing";
 import { findSecrets } from "@/lib/configuration/secrets/list-secrets";

@@ -1,6 +1,8 @@
 // A revoked value has leaked, so it is never again a secret in its tenant. Only keyed fingerprints of it are kept.
 import type { TenantContext } from "@/lib/accounts/access/context";
 import type { Transaction } from "@/lib/foundation/db/prisma";
+import type { ProfileName } from "@/lib/wire/profiles";
+import { ambiguityProblem, macKey, secretProblem } from "@/lib/wire/secret-formats";
 
 export const REVOKED = "This value was revoked as leaked, and can't be used again. Use a new one.";
 
@@ -24,4 +26,15 @@ export async function markRevoked(tx: Transaction, ctx: TenantContext, values: S
 export async function wasRevoked(db: Transaction, ctx: TenantContext, value: SecretValue): Promise<boolean> {
   const where = { tenantId: ctx.tenant.id, fingerprint: { in: fingerprintsOf(ctx, value) } };
   return (await db.revokedSecret.count({ where })) > 0;
+}
+
+/** Why a secret that was brought along can't become a signing secret in this tenant, or null. */
+export async function broughtSecretProblem(
+  db: Transaction,
+  ctx: TenantContext,
+  profile: ProfileName,
+  secret: string,
+): Promise<string | null> {
+  const problem = secretProblem(profile, secret) ?? ambiguityProblem(profile, secret);
+  return problem ?? ((await wasRevoked(db, ctx, { text: secret, inUse: macKey(profile, secret) })) ? REVOKED : null);
 }

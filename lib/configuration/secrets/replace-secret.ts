@@ -1,8 +1,7 @@
 import type { TenantContext } from "@/lib/accounts/access/context";
 import { audit } from "@/lib/accounts/audit/audit";
 import { changeConfiguration } from "@/lib/configuration/change-configuration";
-import { broughtSecretProblem } from "@/lib/configuration/secret-store/brought-secret";
-import { markRevoked } from "@/lib/configuration/secret-store/revoked-values";
+import { broughtSecretProblem, markRevoked } from "@/lib/configuration/secret-store/revoked-values";
 import { addSigningSecret, findLiveSecrets, openSigningSecret } from "@/lib/configuration/secret-store/signing-secrets";
 import type { Transaction } from "@/lib/foundation/db/prisma";
 import { conflict, invalid } from "@/lib/foundation/errors";

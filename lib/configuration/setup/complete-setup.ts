@@ -1,14 +1,35 @@
+import { z } from "zod";
 import type { PublicContext } from "@/lib/accounts/access/context";
-import type { TenantView } from "@/lib/accounts/tenants/tenant-schemas";
+import { createTenantInput, type TenantView } from "@/lib/accounts/tenants/tenant-schemas";
 import { forgetGuesses } from "@/lib/accounts/users/guess-limit";
 import { hashPassword } from "@/lib/accounts/users/passwords";
-import { takeTurn } from "@/lib/foundation/db/prisma";
+import { linkToken, newPassword } from "@/lib/accounts/users/user-schemas";
+import { takeTurn, type Transaction } from "@/lib/foundation/db/prisma";
 import { sameToken } from "@/lib/foundation/encryption/tokens";
 import { conflict, forbidden } from "@/lib/foundation/errors";
 import { newId } from "@/lib/foundation/ids/ulid";
+import { email, requiredText } from "@/lib/foundation/schemas/fields";
+import type { Services } from "@/lib/runtime/services";
 import { createTenant } from "./create-tenant";
-import { needsSetup } from "./setup-link";
-import type { SetupInput } from "./setup-schemas";
+
+export const setupInput = z.strictObject({
+  token: linkToken,
+  name: requiredText(100),
+  email,
+  password: newPassword,
+  tenant: createTenantInput,
+});
+
+export type SetupInput = z.output<typeof setupInput>;
+
+export async function needsSetup(db: Transaction): Promise<boolean> {
+  return (await db.user.findFirst({ select: { id: true } })) === null;
+}
+
+/** The token derives from the secret key, so every web process prints the same link. The first user ends it. */
+export async function pendingSetupLink({ db, settings, keyring }: Services): Promise<string | null> {
+  return (await needsSetup(db)) ? `${settings.publicUrl}/setup?token=${keyring.setupToken}` : null;
+}
 
 /** Makes the operator and their first tenant. */
 export async function completeSetup(ctx: PublicContext, input: SetupInput): Promise<TenantView> {

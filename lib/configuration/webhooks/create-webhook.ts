@@ -1,7 +1,7 @@
 import type { TenantContext } from "@/lib/accounts/access/context";
 import { audit, urlDetails } from "@/lib/accounts/audit/audit";
 import { changeConfiguration } from "@/lib/configuration/change-configuration";
-import { broughtSecretProblem } from "@/lib/configuration/secret-store/brought-secret";
+import { broughtSecretProblem } from "@/lib/configuration/secret-store/revoked-values";
 import { addSigningSecret, secretOwner } from "@/lib/configuration/secret-store/signing-secrets";
 import type { Tenant } from "@/lib/foundation/db/generated/client";
 import type { FieldProblems } from "@/lib/foundation/errors";

@@ -34,3 +34,9 @@ export function editableFields(webhook: FoundWebhook): EditableFields {
 export function webhookAsTarget({ id, code }: { id: string; code: string }): AuditTarget {
   return { kind: "webhook", id, name: code };
 }
+
+export const INBOX_PATH = "/api/v1/inboxes";
+
+export function inboxUrl(origin: string, token: string): string {
+  return `${origin}${INBOX_PATH}/${token}`;
+}

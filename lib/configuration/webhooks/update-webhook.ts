@@ -5,7 +5,7 @@ import type { Keyring } from "@/lib/foundation/encryption/keyring";
 import { openUrl } from "@/lib/foundation/encryption/stored-urls";
 import type { FieldProblems } from "@/lib/foundation/errors";
 import { changedFields, refuseUnseenChanges } from "@/lib/foundation/schemas/revisions";
-import { CLOSED_BREAKER } from "./breaker";
+import { CLOSED_BREAKER } from "./change-status";
 import { destinationProblems, draftWebhook, type WebhookDraft } from "./draft-webhook";
 import { editableFields, findWebhook, webhookAsTarget, type FoundWebhook } from "./find-webhook";
 import { openHeaders } from "./fixed-headers";

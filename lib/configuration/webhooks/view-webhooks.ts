@@ -1,16 +1,30 @@
 import type { TenantContext } from "@/lib/accounts/access/context";
 import type { Lane, Prisma } from "@/lib/foundation/db/generated/client";
 import { literally } from "@/lib/foundation/db/prisma";
+import { statement } from "@/lib/foundation/db/statement";
 import { showUrl } from "@/lib/foundation/encryption/stored-urls";
 import { HEALTH_COUNT_CAP } from "@/lib/foundation/schemas/count-caps";
 import { pageArguments, toPage, type Page } from "@/lib/foundation/schemas/pages";
 import { revisionOf } from "@/lib/foundation/schemas/revisions";
 import { MASK } from "@/lib/wire/credentials";
+import { STATUS } from "@/lib/wire/delivery-status";
 import { retryFieldOf } from "@/lib/wire/retry-policies";
-import { editableFields, findWebhook, WEBHOOK_PARTS, type FoundWebhook } from "./find-webhook";
-import { inboxUrl } from "./inbox-url";
-import { countOpenWork } from "./sql/count-open-work";
+import { editableFields, findWebhook, inboxUrl, WEBHOOK_PARTS, type FoundWebhook } from "./find-webhook";
 import type { WebhookQuery, WebhookView } from "./webhook-schemas";
+
+/** For each of the webhooks $1, in order. Counting stops at $2, so the cost doesn't grow with a backlog. */
+export const countOpenWork = statement<[webhookIds: string[], cap: number], { waiting: number; deadLetters: number }>(
+  "count-open-work",
+  `select
+     (select count(*)::int from (
+        select from hookwright.webhook_delivery where webhook_id = w.id and finished_at is null limit $2
+      ) as rows) as waiting,
+     (select count(*)::int from (
+        select from hookwright.webhook_delivery where webhook_id = w.id and status = ${STATUS.FAILED} limit $2
+      ) as rows) as "deadLetters"
+   from unnest($1::uuid[]) with ordinality as w(id, n)
+   order by w.n`,
+);
 
 type OpenWork = Pick<WebhookView["health"], "waiting" | "deadLetters">;
 

@@ -2,8 +2,7 @@ import type { TenantContext } from "@/lib/accounts/access/context";
 import type { Prisma } from "@/lib/foundation/db/generated/client";
 import { DEAD_LETTER_DAYS, DELIVERY_STATUSES, STATUS, type DeliveryStatus } from "@/lib/wire/delivery-status";
 import type { DeliveryView } from "./delivery-schemas";
-import type { LaneState } from "./sql/select-lane-states";
-import { readLaneStates, waitReasonOf } from "./wait-reasons";
+import { readLaneStates, waitReasonOf, type LaneState } from "./wait-reasons";
 
 export const WITH_WEBHOOK = {
   webhook: { select: { code: true, description: true, profile: true, status: true, deletedAt: true } },

@@ -1,9 +1,8 @@
 import { z } from "zod";
 import { webhookCode } from "@/lib/configuration/webhooks/webhook-schemas";
-import { apiVersion, idOf, text, timestamp } from "@/lib/foundation/schemas/fields";
+import { apiVersion, idOf, rawJson, text, timestamp } from "@/lib/foundation/schemas/fields";
 import { instant } from "@/lib/foundation/schemas/instant";
 import { pageQuery } from "@/lib/foundation/schemas/pages";
-import { rawJson } from "@/lib/foundation/schemas/raw-json";
 import { idempotencyKey } from "@/lib/publishing/events/event-schemas";
 import { deliverySchema } from "./delivery-schemas";
 

@@ -1,8 +1,37 @@
 import type { TenantContext } from "@/lib/accounts/access/context";
+import type { ExecutionView } from "@/lib/delivery/sending/execution-schema";
+import { openResponse } from "@/lib/delivery/sending/stored-execution";
+import type { Prisma } from "@/lib/foundation/db/generated/client";
+import { openUrl, seesWholeUrls, showUrl } from "@/lib/foundation/encryption/stored-urls";
 import { notFound } from "@/lib/foundation/errors";
+import { publicId } from "@/lib/foundation/ids/public-id";
+import { buildBody } from "@/lib/wire/body";
+import type { ProfileName } from "@/lib/wire/profiles";
 import type { DeliveryDetail, DeliveryView } from "./delivery-schemas";
 import { toDeliveryViews, WITH_WEBHOOK } from "./delivery-view";
-import { toExecutionViews, WITH_EXECUTIONS } from "./executions";
+
+// Every execution repeats the payload, which may have 5 MiB.
+const BODY_BYTES_PER_REPLY = 32 * 1024 * 1024;
+
+export const WITH_EXECUTIONS = {
+  event: true,
+  executions: { include: { url: true }, orderBy: [{ attempt: "asc" }, { id: "asc" }] },
+} satisfies Prisma.DeliveryInclude;
+
+type Row = Prisma.DeliveryGetPayload<{ include: typeof WITH_EXECUTIONS }> & { webhook: { profile: ProfileName } };
+
+export function toExecutionViews(ctx: TenantContext, delivery: Row): ExecutionView[] {
+  const event = { ...delivery.event, id: publicId("event", delivery.eventId), data: Buffer.from(delivery.event.data) };
+  const firstWithBody = delivery.executions.length - BODY_BYTES_PER_REPLY / event.data.length;
+  return delivery.executions.map((execution, index) => {
+    const hasBody = execution.requestHeaders !== null && index >= firstWithBody;
+    const requestBody = hasBody ? buildBody(delivery.webhook.profile, event, execution.attempt).toString() : null;
+    const { id, url, urlSuffix, sealedResponse } = execution;
+    const response = sealedResponse && seesWholeUrls(ctx) && openResponse(ctx.keyring, id, sealedResponse);
+    const shownUrl = showUrl(ctx, (url ? openUrl(ctx.keyring, url) : "") + urlSuffix);
+    return { ...execution, ...response, url: shownUrl, requestBody } as ExecutionView;
+  });
+}
 
 export async function viewDelivery(ctx: TenantContext, id: string): Promise<DeliveryDetail> {
   // Prisma reads each relation with its own statement. One snapshot keeps the executions in step with the status.

@@ -1,12 +1,34 @@
 import type { TenantContext } from "@/lib/accounts/access/context";
 import { keysOf } from "@/lib/accounts/api-keys/find-api-keys";
+import { statement } from "@/lib/foundation/db/statement";
 import { notFound } from "@/lib/foundation/errors";
 import { firstIdAt, LAST_ID } from "@/lib/foundation/ids/ulid";
+import { RawJson } from "@/lib/foundation/schemas/fields";
 import { toPage, type Page } from "@/lib/foundation/schemas/pages";
-import { RawJson } from "@/lib/foundation/schemas/raw-json";
 import { toDeliveryViews, WITH_WEBHOOK } from "./delivery-view";
 import type { EventQuery, EventSummary, EventView } from "./event-schemas";
-import { selectEventPage } from "./sql/select-event-page";
+
+/** The tenant $1's newest $7 events from the id $2 and before both $3 and $4, of the type $5 and with the key $6 if given. */
+export const selectEventPage = statement<
+  [
+    tenantId: string,
+    fromId: string,
+    toId: string,
+    beforeId: string,
+    type: string | undefined,
+    idempotencyKey: string | undefined,
+    limit: number,
+  ],
+  { id: string }
+>(
+  "select-event-page",
+  `select id from hookwright.webhook_event
+   where tenant_id = $1 and id >= $2 and id < $3 and id < $4
+     and ($5::text is null or lower(type collate "C") = lower($5 collate "C"))
+     and ($6::text is null or idempotency_key = $6)
+   order by id desc
+   limit $7`,
+);
 
 /** An event names its key only to a caller who may read that key. */
 async function hideKeys(ctx: TenantContext, events: EventSummary[]): Promise<EventSummary[]> {

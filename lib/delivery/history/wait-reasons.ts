@@ -1,6 +1,46 @@
-import type { Sql } from "@/lib/foundation/db/statement";
+import type { WebhookStatus } from "@/lib/foundation/db/generated/client";
+import { statement, type Sql } from "@/lib/foundation/db/statement";
 import type { WaitReason } from "@/lib/wire/delivery-status";
-import { selectLaneStates, type LaneState } from "./sql/select-lane-states";
+
+/** A worker's sweep reports every 5 s. */
+export const WORKER_SILENCE_SECONDS = 60;
+
+export interface LaneState {
+  webhookId: string;
+  status: WebhookStatus;
+  ordered: boolean;
+  nextProbeAt: Date | null;
+  /** The deliveries that may be in flight: the first in line, or as many that are due as the concurrency allows. */
+  front: string[];
+  /** Its limit, rather than its concurrency, sets the pace of what is due. */
+  isRateLimited: boolean;
+  isReserved: boolean;
+  hasWorker: boolean;
+  now: Date;
+}
+
+/**
+ * For the webhooks $1, at a cost that no backlog raises. A lane that is held to its rate hears from its receiver every
+ * second, so one that has heard nothing for longer is waiting for answers instead.
+ */
+export const selectLaneStates = statement<[webhookIds: string[]], LaneState>(
+  "select-lane-states",
+  `select w.id as "webhookId", w.status, w.ordered, l.next_probe_at as "nextProbeAt", now(),
+     case when w.ordered
+       then array(select id from hookwright.webhook_delivery
+         where webhook_id = w.id and finished_at is null order by position limit 1)
+       else array(select id from hookwright.webhook_delivery
+         where webhook_id = w.id and next_attempt_at <= now() order by next_attempt_at, position limit w.max_concurrency)
+     end as front,
+     (w.rate_limit_per_second is not null
+       and greatest(l.last_success_at, l.last_failure_at) > now() - interval '3 seconds') is true as "isRateLimited",
+     (l.reserved_until > now()) is true as "isReserved",
+     (select coalesce(worker_seen_at, created_at) > now() - interval '${WORKER_SILENCE_SECONDS} seconds'
+      from hookwright.installation) as "hasWorker"
+   from hookwright.tenant_webhook w
+   join hookwright.webhook_lane l on l.webhook_id = w.id
+   where w.id = any($1::uuid[])`,
+);
 
 export async function readLaneStates(sql: Sql, webhookIds: string[]): Promise<Map<string, LaneState>> {
   if (webhookIds.length === 0) return new Map();

@@ -1,6 +1,5 @@
 import type { TenantContext } from "@/lib/accounts/access/context";
-import type { LaneState } from "@/lib/delivery/history/sql/select-lane-states";
-import { readLaneStates, waitReasonOf } from "@/lib/delivery/history/wait-reasons";
+import { readLaneStates, waitReasonOf, type LaneState } from "@/lib/delivery/history/wait-reasons";
 import type { BulkReplay, ReplayStatus } from "@/lib/foundation/db/generated/client";
 import type { Transaction } from "@/lib/foundation/db/prisma";
 import { notFound } from "@/lib/foundation/errors";

@@ -1,7 +1,7 @@
 import type { TenantContext } from "@/lib/accounts/access/context";
 import { audit } from "@/lib/accounts/audit/audit";
 import { changeConfiguration } from "@/lib/configuration/change-configuration";
-import { CLOSED_BREAKER } from "@/lib/configuration/webhooks/breaker";
+import { CLOSED_BREAKER } from "@/lib/configuration/webhooks/change-status";
 import { findWebhook, webhookAsTarget } from "@/lib/configuration/webhooks/find-webhook";
 import { followRotations } from "@/lib/configuration/webhooks/follow-rotations";
 import { makeRetriesDue } from "@/lib/configuration/webhooks/move-retries";

@@ -1,13 +1,30 @@
 import type { TenantContext } from "@/lib/accounts/access/context";
 import { audit } from "@/lib/accounts/audit/audit";
+import { FILTERED_STATUSES } from "@/lib/delivery/history/matching-deliveries";
 import type { BulkReplay } from "@/lib/foundation/db/generated/client";
 import type { Transaction } from "@/lib/foundation/db/prisma";
+import { statement } from "@/lib/foundation/db/statement";
 import { conflict } from "@/lib/foundation/errors";
 import { firstIdAt, newId } from "@/lib/foundation/ids/ulid";
 import { toReplayView } from "./find-replays";
 import type { ReplayFilter, ReplayPreview, ReplayStart, ReplayView } from "./replay-schemas";
-import { countMatches, type Match } from "./sql/count-matches";
-import { replayValues } from "./sql/replay-matches";
+import { REPLAY_MATCHES, replayValues, type ReplayValues } from "./sql/replay-matches";
+
+export interface Match {
+  webhookId: string;
+  count: number;
+  oldestCreatedAt: Date;
+  isDisabled: boolean;
+}
+
+/** A replay's matches, by webhook. */
+export const countMatches = statement<ReplayValues, Match>(
+  "count-replay-matches",
+  `select d.webhook_id as "webhookId", count(*)::int as count, min(d.created_at) as "oldestCreatedAt",
+     (select status = 'DISABLED' from hookwright.tenant_webhook where id = d.webhook_id) as "isDisabled"
+   from ${FILTERED_STATUSES}, ${REPLAY_MATCHES}
+   group by d.webhook_id`,
+);
 
 export interface Count {
   /** As given, but closed in time, so that it never matches what wasn't counted. */

@@ -1,9 +1,56 @@
 import { inBatches } from "@/lib/foundation/concurrency/in-batches";
+import { statement, type Statement } from "@/lib/foundation/db/statement";
 import { firstIdAt } from "@/lib/foundation/ids/ulid";
 import type { Services } from "@/lib/runtime/services";
-import { purgeDeadLetters, purgeDelivered } from "./sql/purge-deliveries";
-import { purgeEvents } from "./sql/purge-events";
-import { purgeRollups } from "./sql/purge-rollups";
+import { DEAD_LETTER_DAYS, STATUS } from "@/lib/wire/delivery-status";
+
+/** Removes deliveries with their executions. One that is being replayed just now is locked, and so left alone. */
+function purge<Values extends unknown[]>(name: string, which: string): Statement<Values, { id: string }> {
+  return statement(
+    name,
+    `with gone as (
+       delete from hookwright.webhook_delivery
+       where id = any(array(select id from hookwright.webhook_delivery where ${which} for update skip locked))
+       returning id
+     ),
+     executions as (delete from hookwright.webhook_execution where delivery_id = any(array(select id from gone)))
+     select id from gone`,
+  );
+}
+
+/** Up to $1 expired dead letters. */
+export const purgeDeadLetters = purge<[limit: number]>(
+  "purge-dead-letters",
+  `status = ${STATUS.FAILED} and finished_at < now() - interval '${DEAD_LETTER_DAYS} days' order by finished_at limit $1`,
+);
+
+/** Up to $3 deliveries of the events $1 that were delivered before $2. */
+export const purgeDelivered = purge<[eventIds: string[], before: Date, limit: number]>(
+  "purge-delivered",
+  `event_id = any($1::uuid[]) and status = ${STATUS.SUCCESS} and finished_at < $2 limit $3`,
+);
+
+/** Those of the events $1 that no delivery needs. An event gets its deliveries as it is stored, and never a later one. */
+export const purgeEvents = statement<[eventIds: string[]]>(
+  "purge-events",
+  `delete from hookwright.webhook_event e
+   where id = any($1::uuid[]) and not exists (select from hookwright.webhook_delivery where event_id = e.id offset 0)`,
+);
+
+/** Up to $1 rollups from before the longest period that the overview shows. */
+export const purgeRollups = statement<[limit: number], { hour: Date }>(
+  "purge-rollups",
+  `delete from hookwright.attempt_rollup
+   where ctid = any(array(
+     select old.ctid
+     from hookwright.tenant t
+     cross join lateral (
+       select ctid from hookwright.attempt_rollup where tenant_id = t.id and hour < now() - interval '31 days' limit $1
+     ) as old
+     limit $1
+   ))
+   returning hour`,
+);
 
 const BATCH = 1000;
 

@@ -1,13 +1,13 @@
 import { openCredential } from "@/lib/configuration/auth-configs/stored-credential";
 import { openSigningSecret } from "@/lib/configuration/secret-store/signing-secrets";
+import { inboxUrl } from "@/lib/configuration/webhooks/find-webhook";
 import { openHeaders, type FixedHeaders } from "@/lib/configuration/webhooks/fixed-headers";
-import { inboxUrl } from "@/lib/configuration/webhooks/inbox-url";
 import { openUrl } from "@/lib/foundation/encryption/stored-urls";
 import type { Services } from "@/lib/runtime/services";
 import type { Credential } from "@/lib/wire/credentials";
 import { secretsInUrl } from "@/lib/wire/possible-secrets";
 import { PROFILE_NAMES, PROFILES } from "@/lib/wire/profiles";
-import { selectSendingConfigs, type SealedSecrets, type SendingRow } from "./sql/select-sending-configs";
+import { selectSendingConfigs, type SealedSecrets, type SendingRow } from "./select-sending-configs";
 
 const TENANT_SIGNED = PROFILE_NAMES.filter((name) => PROFILES[name].secret?.owner === "tenant");
 

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { PATIENCE_MS } from "@/lib/foundation/db/patience";
+import { PATIENCE_MS } from "@/lib/foundation/db/unavailable";
 import { createBatcher } from "./batcher";
 
 test("calls that gather are run together, up to the capacity", async () => {

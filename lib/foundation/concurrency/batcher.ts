@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { outOfPatience, PATIENCE_MS } from "@/lib/foundation/db/patience";
-import { isDatabaseUnavailable } from "@/lib/foundation/db/unavailable";
+import { isDatabaseUnavailable, outOfPatience, PATIENCE_MS } from "@/lib/foundation/db/unavailable";
 
 export interface BatcherOptions<Item> {
   /** The most that one batch weighs, unless a single item is heavier. */

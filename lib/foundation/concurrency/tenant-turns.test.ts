@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { PATIENCE_MS } from "@/lib/foundation/db/patience";
+import { PATIENCE_MS } from "@/lib/foundation/db/unavailable";
 import { TenantTurns } from "./tenant-turns";
 
 /** A job's tenant is the first letter of its name. */

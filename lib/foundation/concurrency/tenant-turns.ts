@@ -1,4 +1,4 @@
-import { PATIENCE_MS } from "@/lib/foundation/db/patience";
+import { PATIENCE_MS } from "@/lib/foundation/db/unavailable";
 import { overloaded } from "@/lib/foundation/errors";
 import { FairShare } from "./fair-share";
 

@@ -1,5 +1,5 @@
 import type { Database } from "@/lib/foundation/db/prisma";
-import { StartupError } from "@/lib/foundation/startup-error";
+import { StartupError } from "@/lib/foundation/errors";
 import type { Keyring } from "./keyring";
 
 /** The first process to open a database marks it with its key. One with another key would write secrets nobody can read. */

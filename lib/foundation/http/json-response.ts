@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { RawJson } from "@/lib/foundation/schemas/raw-json";
+import { RawJson } from "@/lib/foundation/schemas/fields";
 
 // No stored text can imitate it, since it never leaves the process.
 const MARK = randomUUID();

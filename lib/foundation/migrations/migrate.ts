@@ -3,8 +3,8 @@ import { basename } from "node:path";
 import { runner } from "node-pg-migrate";
 import pg from "pg";
 import { connectionOptions } from "@/lib/foundation/db/pool";
+import { StartupError } from "@/lib/foundation/errors";
 import { installJobs } from "@/lib/foundation/jobs/install-jobs";
-import { StartupError } from "@/lib/foundation/startup-error";
 import {
   MIGRATION_LOCK,
   MIGRATIONS_SCHEMA,

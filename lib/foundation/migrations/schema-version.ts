@@ -1,8 +1,8 @@
 import { readdir } from "node:fs/promises";
 import { basename, join } from "node:path";
 import type { ClientBase } from "pg";
-import { packageRoot } from "@/lib/foundation/settings/package-root";
-import { StartupError } from "@/lib/foundation/startup-error";
+import { StartupError } from "@/lib/foundation/errors";
+import { packageRoot } from "@/lib/foundation/settings/standard-folders";
 
 export const MIGRATIONS_SCHEMA = "hookwright";
 export const MIGRATIONS_TABLE = "schema_migration";

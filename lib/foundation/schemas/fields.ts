@@ -83,3 +83,12 @@ export function listOf<Item extends z.ZodType>(
   const cutJustTooLong = (value: z.input<Item>[]): unknown => (Array.isArray(value) ? value.slice(0, max + 1) : value);
   return z.preprocess(cutJustTooLong, z.array(item).min(min).max(max));
 }
+
+/** Valid JSON that passes through as the bytes it came in. */
+export class RawJson {
+  constructor(readonly bytes: Uint8Array) {}
+}
+
+export const rawJson = z
+  .custom<RawJson>((value) => value instanceof RawJson, "Required. It can be any JSON value.")
+  .meta({ description: "Any JSON value. Its bytes are kept exactly." });

@@ -1,6 +1,6 @@
 import type { z } from "zod";
 import { invalid, type FieldProblems } from "@/lib/foundation/errors";
-import { RawJson } from "./raw-json";
+import { RawJson } from "./fields";
 
 const MOST_PROBLEMS = 200;
 const LONGEST_FIELD_NAME = 200;

@@ -3,7 +3,7 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { homedir, userInfo } from "node:os";
 import { join } from "node:path";
 import { createSecureContext, getCACertificates, type SecureContextOptions, type SecureVersion } from "node:tls";
-import { StartupError } from "@/lib/foundation/startup-error";
+import { StartupError } from "@/lib/foundation/errors";
 
 const SSL_MODES = ["disable", "allow", "prefer", "require", "verify-ca", "verify-full"] as const;
 const TLS_VERSIONS: SecureVersion[] = ["TLSv1", "TLSv1.1", "TLSv1.2", "TLSv1.3"];

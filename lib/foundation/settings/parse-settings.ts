@@ -1,6 +1,6 @@
 import { isIPv6 } from "node:net";
 import { z } from "zod";
-import { StartupError } from "@/lib/foundation/startup-error";
+import { StartupError } from "@/lib/foundation/errors";
 import { cidrList, databaseUrl, dataFolder, listenHost, origin, serviceUrl, wholeNumber } from "./setting-values";
 import type { GivenSettings } from "./settings";
 import { defaultDataDir } from "./standard-folders";

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { parseEnv } from "node:util";
-import { StartupError } from "@/lib/foundation/startup-error";
+import { StartupError } from "@/lib/foundation/errors";
 
 /** The variables in a `.env` file, or none where there is no such file. */
 export function readEnvFile(path: string): Record<string, string | undefined> {

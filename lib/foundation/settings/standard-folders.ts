@@ -1,5 +1,6 @@
+import { createRequire } from "node:module";
 import { homedir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 
 export function isRoot(): boolean {
   return process.getuid?.() === 0;
@@ -22,4 +23,9 @@ export function cacheDir(): string {
 
 function localAppData(): string {
   return process.env.LOCALAPPDATA || join(homedir(), "AppData", "Local");
+}
+
+/** The folder of package.json, found by the package's own name so that source and bundle agree. */
+export function packageRoot(): string {
+  return dirname(createRequire(import.meta.url).resolve("hookwright/package.json"));
 }

@@ -1,10 +1,32 @@
 import { hash } from "node:crypto";
-import type { Sql } from "@/lib/foundation/db/statement";
+import { statement, type Sql } from "@/lib/foundation/db/statement";
 import { AppError, conflict } from "@/lib/foundation/errors";
 import { publicId } from "@/lib/foundation/ids/public-id";
 import type { FieldNamer } from "./prepare-events";
-import { selectEarlierEvents } from "./sql/select-earlier-events";
 import type { NewEvent, StoredEvent } from "./store-events";
+
+interface Row {
+  idempotencyKey: string;
+  id: string;
+  type: string;
+  webhookCode: string | null;
+  dataHash: Buffer;
+  deliveries: { id: string; webhookId: string }[];
+}
+
+/** The events of tenant $1 that hold the idempotency keys $2. */
+export const selectEarlierEvents = statement<[tenantId: string | undefined, keys: (string | null | undefined)[]], Row>(
+  "select-earlier-events",
+  `select e.idempotency_key as "idempotencyKey", e.id, e.type, e.webhook_code as "webhookCode", sha256(e.data) as "dataHash",
+     array(
+       select json_build_object('id', d.id, 'webhookId', d.webhook_id)
+       from hookwright.webhook_delivery d
+       where d.event_id = e.id
+       order by d.webhook_id
+     ) as deliveries
+   from hookwright.webhook_event e
+   where e.tenant_id = $1 and e.idempotency_key = any($2::text[])`,
+);
 
 export const KEY_BUSY = new AppError("unavailable", "Another transaction is using this idempotency key. Try again.", {
   code: "idempotency_key_busy",

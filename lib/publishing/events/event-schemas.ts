@@ -1,9 +1,8 @@
 import { z } from "zod";
 import { publishableType } from "@/lib/configuration/shared-fields";
 import { webhookCode } from "@/lib/configuration/webhooks/webhook-schemas";
-import { apiVersion, idOf, listOf, requiredText } from "@/lib/foundation/schemas/fields";
+import { apiVersion, idOf, listOf, RawJson, rawJson, requiredText } from "@/lib/foundation/schemas/fields";
 import { instant } from "@/lib/foundation/schemas/instant";
-import { RawJson, rawJson } from "@/lib/foundation/schemas/raw-json";
 import { arrayItems, objectMembers } from "@/lib/wire/json-spans";
 
 export const LARGEST_BATCH = 1000;

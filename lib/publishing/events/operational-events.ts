@@ -1,7 +1,17 @@
-import type { Sql } from "@/lib/foundation/db/statement";
+import { statement, type Sql } from "@/lib/foundation/db/statement";
 import type { LaneAddress } from "@/lib/foundation/jobs/queues";
-import { selectListeningTenants } from "./sql/select-listening-tenants";
 import { lanesOf, storeEvents } from "./store-events";
+
+/** Those of the tenants $1 that have a webhook for the event type $2. */
+export const selectListeningTenants = statement<
+  [tenantIds: string[], type: string],
+  { id: string; apiVersion: string }
+>(
+  "select-listening-tenants",
+  `select t.id, t.api_version as "apiVersion"
+   from hookwright.tenant t
+   where t.id = any($1::uuid[]) and exists (select from hookwright.subscribers(t.id, hookwright.patterns_of($2), null))`,
+);
 
 export type OperationalType = "hookwright.delivery.failed" | "hookwright.webhook.disabled";
 

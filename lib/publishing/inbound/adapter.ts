@@ -1,8 +1,11 @@
+import { hash, timingSafeEqual } from "node:crypto";
 import type { Answer } from "@/lib/foundation/http/json-response";
 import { OUTCOMES, type Outcome } from "@/lib/publishing/sources/request-outcomes";
 import type { Services } from "@/lib/runtime/services";
+import { unixSeconds } from "@/lib/wire/envelope";
+import { TOLERANCE_SECONDS } from "@/lib/wire/verify";
+import type { SourceAtDoor } from "./find-source-at";
 import type { InboundEvent } from "./inbound-events";
-import type { SourceAtDoor } from "./sql/select-sources";
 
 export interface InboundRequest {
   method: string;
@@ -42,4 +45,19 @@ export class Refusal extends Error {
   ) {
     super(OUTCOMES[outcome].explanation);
   }
+}
+
+/** In constant time. Comparing digests keeps the length of a password hidden too. */
+export function isSame(offered: string | Buffer, expected: string | Buffer): boolean {
+  return timingSafeEqual(hash("sha256", offered, "buffer"), hash("sha256", expected, "buffer"));
+}
+
+export function requireSignature(header: string): string {
+  if (header === "") throw new Refusal("missing_signature");
+  return header;
+}
+
+export function requireFresh(timestamp: string): void {
+  if (!/^\d+$/.test(timestamp)) throw new Refusal("bad_timestamp");
+  if (Math.abs(unixSeconds(new Date()) - Number(timestamp)) > TOLERANCE_SECONDS) throw new Refusal("stale_timestamp");
 }

@@ -1,12 +1,16 @@
 import { hash } from "node:crypto";
-import type { Sql } from "@/lib/foundation/db/statement";
+import { statement, type Sql } from "@/lib/foundation/db/statement";
 import { admit, inTenantsTurn } from "@/lib/publishing/events/admission";
 import { lanesOf, storeEvents, type StoredEvent } from "@/lib/publishing/events/store-events";
 import type { Services } from "@/lib/runtime/services";
+import { claimDuplicateKeys } from "./claim-keys";
+import type { SourceAtDoor } from "./find-source-at";
 import type { InboundEvent } from "./inbound-events";
-import { claimDuplicateKeys } from "./sql/claim-keys";
-import { insertPluginEvents } from "./sql/insert-plugin-events";
-import type { SourceAtDoor } from "./sql/select-sources";
+
+export const insertPluginEvents = statement<[eventIds: string[], webhookId: string]>(
+  "insert-plugin-events",
+  "insert into hookwright.plugin_event (event_id, webhook_id) select unnest($1::uuid[]), $2::uuid",
+);
 
 /**
  * Publishes the events that the source hasn't seen, in order, and answers with their ids once they are committed.

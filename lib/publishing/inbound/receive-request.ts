@@ -1,12 +1,12 @@
 import { COMMON_HEADERS, jsonAnswer, type Answer } from "@/lib/foundation/http/json-response";
-import { openCredentials } from "@/lib/publishing/sources/stored-credentials";
+import { openCredentials } from "@/lib/publishing/sources/stored-source";
 import type { Services } from "@/lib/runtime/services";
 import { Refusal, type Adapter, type InboundRequest } from "./adapter";
 import { ADAPTERS } from "./adapter-table";
+import type { SourceAtDoor } from "./find-source-at";
 import { gatherEvents } from "./inbound-events";
 import { publishInbound } from "./publish-inbound";
 import type { RequestRecord } from "./record-request";
-import type { SourceAtDoor } from "./sql/select-sources";
 
 export type Received = { answer: Answer } & Partial<Pick<RequestRecord, "outcome" | "eventIds" | "duplicateCount">>;
 

@@ -3,7 +3,7 @@ import { useInstallation } from "@/testing/installation";
 import { post, signedBy } from "@/testing/providers";
 import { storedText } from "@/testing/stored-text";
 import { newTenant, storedId } from "@/testing/tenant";
-import { openCredentials } from "./stored-credentials";
+import { openCredentials } from "./stored-source";
 
 const app = useInstallation({ workers: 0 });
 const BANDWIDTH = { adapter: "bandwidth", credentials: { username: "hidden-name", password: "hidden-word" } };

@@ -3,11 +3,10 @@ import type { Source } from "@/lib/foundation/db/generated/client";
 import { publicId } from "@/lib/foundation/ids/public-id";
 import { pageArguments, toPage, type Page, type PageQuery } from "@/lib/foundation/schemas/pages";
 import { revisionOf } from "@/lib/foundation/schemas/revisions";
-import { editableFields, findSource } from "./find-source";
 import { OUTCOMES, type Outcome } from "./request-outcomes";
 import { adapterPath, SOURCE_KINDS } from "./source-kinds";
 import type { SourceRequestView, SourceView } from "./source-schemas";
-import { openCredentials } from "./stored-credentials";
+import { editableFields, findSource, openCredentials } from "./stored-source";
 
 export const SOURCE_PATH = "/api/v1/webhooks";
 

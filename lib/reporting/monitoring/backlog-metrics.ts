@@ -1,6 +1,6 @@
 import { Gauge } from "prom-client";
-import { withinPatience } from "@/lib/foundation/db/patience";
 import { statement } from "@/lib/foundation/db/statement";
+import { withinPatience } from "@/lib/foundation/db/unavailable";
 import { findSetupFailure } from "@/lib/foundation/mail/mail-failures";
 import { metricsRegistry } from "@/lib/runtime/metrics";
 import type { Services } from "@/lib/runtime/services";

@@ -1,5 +1,5 @@
-import { WORKER_SILENCE_SECONDS } from "@/lib/delivery/history/sql/select-lane-states";
-import { withinPatience } from "@/lib/foundation/db/patience";
+import { WORKER_SILENCE_SECONDS } from "@/lib/delivery/history/wait-reasons";
+import { withinPatience } from "@/lib/foundation/db/unavailable";
 import { AppError } from "@/lib/foundation/errors";
 import type { Services } from "@/lib/runtime/services";
 

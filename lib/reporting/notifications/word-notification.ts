@@ -1,5 +1,5 @@
 import { ROTATION_DAYS } from "@/lib/configuration/secrets/secret-age";
-import { countOpenWork } from "@/lib/configuration/webhooks/sql/count-open-work";
+import { countOpenWork } from "@/lib/configuration/webhooks/view-webhooks";
 import type { NotificationKind, Prisma } from "@/lib/foundation/db/generated/client";
 import type { Sql } from "@/lib/foundation/db/statement";
 import { publicId } from "@/lib/foundation/ids/public-id";

@@ -1,11 +1,45 @@
 import type { TenantContext } from "@/lib/accounts/access/context";
-import { filterValues } from "@/lib/delivery/history/sql/matching-deliveries";
+import {
+  FILTERED_STATUSES,
+  filterValues,
+  MATCHING_DELIVERIES,
+  type FilterValues,
+} from "@/lib/delivery/history/matching-deliveries";
+import { statement } from "@/lib/foundation/db/statement";
 import { STATS_COUNT_CAP } from "@/lib/foundation/schemas/count-caps";
 import { STATUS } from "@/lib/wire/delivery-status";
 import { bucketsOf } from "./buckets";
-import { countByStatus } from "./sql/count-by-status";
-import { sumRollups } from "./sql/sum-rollups";
 import type { Outcomes, Stats, StatsQuery } from "./stats-schemas";
+
+/** The matches of the history's filter, counted up to $9 for each status. */
+export const countByStatus = statement<[...FilterValues, cap: number], { status: number; count: number }>(
+  "count-by-status",
+  `select s.status, (select count(*)::int from (select from ${MATCHING_DELIVERIES} order by d.id limit $9) as rows) as count
+   from ${FILTERED_STATUSES}`,
+);
+
+/** At most one of the three groups is set. The row with none is the total. */
+export interface RollupSum extends Outcomes {
+  startsAt: Date | null;
+  error: string | null;
+  eventType: string | null;
+}
+
+/** Tenant $1, in buckets that start at the rising times $2. Busiest first. */
+export const sumRollups = statement<[tenantId: string, bucketStarts: Date[]], RollupSum>(
+  "sum-rollups",
+  `select bucket as "startsAt", error, event_type as "eventType",
+     coalesce(sum(attempts) filter (where error = ''), 0)::float8 as delivered,
+     coalesce(sum(attempts) filter (where error <> ''), 0)::float8 as "failedAttempts",
+     coalesce(sum(greatest(attempts - dead_letters, 0)) filter (where error <> ''), 0)::float8 as retried,
+     coalesce(sum(dead_letters), 0)::float8 as "deadLettered",
+     (sum(total_duration_ms) / nullif(sum(attempts), 0))::int as "averageDurationMs",
+     max(max_duration_ms) filter (where attempts > 0) as "maxDurationMs"
+   from hookwright.attempt_rollup, lateral (select ($2::timestamptz[])[width_bucket(hour, $2)] as bucket) as start
+   where tenant_id = $1 and hour >= $2[1]
+   group by grouping sets ((), bucket, error, event_type)
+   order by sum(attempts) desc`,
+);
 
 const TOP = 10;
 const PERIODS = {

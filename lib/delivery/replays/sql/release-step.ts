@@ -1,4 +1,4 @@
-import { FILTERED_STATUSES } from "@/lib/delivery/history/sql/matching-deliveries";
+import { FILTERED_STATUSES } from "@/lib/delivery/history/matching-deliveries";
 import { statement } from "@/lib/foundation/db/statement";
 import { STATUS } from "@/lib/wire/delivery-status";
 import { REPLAY_MATCHES, type ReplayValues } from "./replay-matches";

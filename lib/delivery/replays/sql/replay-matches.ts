@@ -1,4 +1,4 @@
-import { filterValues, MATCHING_DELIVERIES, type FilterValues } from "@/lib/delivery/history/sql/matching-deliveries";
+import { filterValues, MATCHING_DELIVERIES, type FilterValues } from "@/lib/delivery/history/matching-deliveries";
 import type { ReplayFilter } from "../replay-schemas";
 
 /** `MATCHING_DELIVERIES` with a replay's further conditions, over $1 to $11. */

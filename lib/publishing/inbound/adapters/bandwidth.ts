@@ -1,8 +1,7 @@
 import { jsonAnswer } from "@/lib/foundation/http/json-response";
 import { withoutRepeats } from "@/lib/foundation/schemas/fields";
 import type { CredentialsOf } from "@/lib/publishing/sources/source-kinds";
-import { Refusal, type Adapter } from "../adapter";
-import { isSame } from "../checks";
+import { isSame, Refusal, type Adapter } from "../adapter";
 import {
   contentKey,
   messageReceived,

@@ -4,12 +4,11 @@ import { parsePublicId } from "@/lib/foundation/ids/public-id";
 import { instant } from "@/lib/foundation/schemas/instant";
 import type { Services } from "@/lib/runtime/services";
 import { verifyRequest } from "@/lib/wire/verify";
-import { Refusal, type Adapter } from "../adapter";
-import { requireFresh, requireSignature } from "../checks";
+import { Refusal, requireFresh, requireSignature, type Adapter } from "../adapter";
+import { claimNonce } from "../claim-keys";
+import type { PluginWebhook } from "../find-source-at";
 import { eventTypeOf } from "../inbound-events";
 import { JsonPart } from "../json-part";
-import { claimNonce } from "../sql/claim-keys";
-import type { PluginWebhook } from "../sql/select-sources";
 
 /** Fails closed: whatever keeps the store from answering, the request isn't accepted. */
 async function spendNonce({ pool, log }: Services, sourceId: string, nonce: string): Promise<void> {

@@ -1,7 +1,6 @@
 import { createHmac } from "node:crypto";
 import type { CredentialsOf } from "@/lib/publishing/sources/source-kinds";
-import { Refusal, type Adapter } from "../adapter";
-import { isSame, requireFresh, requireSignature } from "../checks";
+import { isSame, Refusal, requireFresh, requireSignature, type Adapter } from "../adapter";
 import { contentKey, otherEvent } from "../inbound-events";
 import { JsonPart } from "../json-part";
 

@@ -1,7 +1,6 @@
 import { createPublicKey, verify } from "node:crypto";
 import type { CredentialsOf } from "@/lib/publishing/sources/source-kinds";
-import { Refusal, type Adapter } from "../adapter";
-import { requireFresh, requireSignature } from "../checks";
+import { Refusal, requireFresh, requireSignature, type Adapter } from "../adapter";
 import {
   contentKey,
   messageReceived,

@@ -1,8 +1,7 @@
 import { createHmac } from "node:crypto";
 import { COMMON_HEADERS } from "@/lib/foundation/http/json-response";
 import type { CredentialsOf } from "@/lib/publishing/sources/source-kinds";
-import { Refusal, type Adapter, type Reception } from "../adapter";
-import { isSame, requireSignature } from "../checks";
+import { isSame, Refusal, requireSignature, type Adapter, type Reception } from "../adapter";
 import { JsonPart } from "../json-part";
 import { whatsappEvents } from "./whatsapp-events";
 

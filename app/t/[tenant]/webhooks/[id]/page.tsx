@@ -2,4 +2,4 @@ import type { Metadata } from "next";
 
 export const metadata: Metadata = { title: "Webhook history" };
 
-export { HistoryTab as default } from "@/components/webhooks/history-tab";
+export { HistoryTab as default } from "@/components/webhooks/delivery-tabs";

@@ -1,0 +1,39 @@
+import { firstIdAt, LAST_ID } from "@/lib/foundation/ids/ulid";
+import { DELIVERY_STATUSES, STATUS } from "@/lib/wire/delivery-status";
+import type { DeliveryFilter } from "./delivery-schemas";
+
+/** The history's filter, over parameters $1 to $8, as a relation `s` of statuses to join `MATCHING_DELIVERIES` to. */
+export const FILTERED_STATUSES = `unnest($2::smallint[]) as s(status)`;
+
+/** Every history index has the status before the id, so for one status this is one range of one index. */
+export const MATCHING_DELIVERIES = `
+  hookwright.webhook_delivery d
+  where d.tenant_id = $1 and d.status = s.status and d.id >= $3 and d.id < $4
+    and ($5::uuid is null or d.webhook_id = $5)
+    and ($6::uuid is null or d.event_id = $6)
+    and ($7::text is null or lower(d.event_type collate "C") = lower($7 collate "C"))
+    and ($8::text is null or d.last_error = $8)`;
+
+export type FilterValues = [
+  tenantId: string,
+  statuses: number[],
+  fromId: string,
+  toId: string,
+  webhookId: string | undefined,
+  eventId: string | undefined,
+  eventType: string | undefined,
+  error: string | undefined,
+];
+
+export function filterValues(tenantId: string, filter: DeliveryFilter): FilterValues {
+  return [
+    tenantId,
+    (filter.status ?? DELIVERY_STATUSES).map((status) => STATUS[status]),
+    firstIdAt(filter.from ?? new Date(0)),
+    filter.to ? firstIdAt(filter.to) : LAST_ID,
+    filter.webhookId,
+    filter.eventId,
+    filter.eventType,
+    filter.error,
+  ];
+}
