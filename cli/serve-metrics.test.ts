@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
 import { createApiClient } from "@/testing/api-client";
 import { freePort, startApp } from "@/testing/running-app";
-import { newReceiver, PATIENCE } from "@/testing/tenant";
+import { newReceiver, POLLING } from "@/testing/tenant";
 
 test("web and worker serve the metrics that the example alerts use, and a failed attempt is one line of the log", async () => {
   const port = await freePort();
@@ -15,7 +15,7 @@ test("web and worker serve the metrics that the example alerts use, and a failed
   const event = await api.post("/events", { type: "order.created", data: "private words" });
   const scrape = async (offset) => (await fetch(`http://127.0.0.1:${port + offset}/metrics`)).text();
 
-  await expect.poll(() => scrape(1), PATIENCE).toContain('hookwright_attempts_total{outcome="retry"} 1\n');
+  await expect.poll(() => scrape(1), POLLING).toContain('hookwright_attempts_total{outcome="retry"} 1\n');
   const [web, worker] = [await scrape(0), await scrape(1)];
   expect(web).toContain('hookwright_publishes_total{outcome="accepted"} 1\n');
   for (const metrics of [web, worker]) expect(metrics).toMatch(/^hookwright_backlog_deliveries 1$/m);
@@ -28,7 +28,7 @@ test("web and worker serve the metrics that the example alerts use, and a failed
       .split("\n")
       .filter((line) => line.includes("Attempt failed"))
       .map((line) => JSON.parse(line));
-  await expect.poll(lines, PATIENCE).toMatchObject([
+  await expect.poll(lines, POLLING).toMatchObject([
     {
       webhookId: webhook.id,
       eventId: event.id,

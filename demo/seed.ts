@@ -1,6 +1,6 @@
 import { enterTenant } from "@/lib/accounts/access/enter-tenant";
 import type { CreateTenantInput } from "@/lib/accounts/tenants/tenant-schemas";
-import { tendSecrets } from "@/lib/configuration/secrets/tend-secrets";
+import { maintainSecrets } from "@/lib/configuration/secrets/maintain-secrets";
 import { completeSetup } from "@/lib/configuration/setup/complete-setup";
 import { createTenant } from "@/lib/configuration/setup/create-tenant";
 import { watchFailingWebhooks } from "@/lib/delivery/receiver-health/disable-webhooks";
@@ -44,7 +44,7 @@ export async function seed(
   // These have no past, so they come after the last step that is backdated.
   for (const tenant of tenants) await addInboxes(tenant);
   await addTenant(NEW_TENANT);
-  await tendSecrets(services);
+  await maintainSecrets(services);
   await watchFailingWebhooks(services);
   return tenants;
 }

@@ -9,7 +9,7 @@ import { newId } from "@/lib/foundation/ids/ulid";
 import type { Installation } from "./installation";
 import { startReceiver, type Answer } from "./receiver";
 
-export const PATIENCE = { timeout: 20_000, interval: 50 };
+export const POLLING = { timeout: 20_000, interval: 50 };
 
 export type TestTenant = Awaited<ReturnType<typeof newTenant>>;
 
@@ -53,7 +53,7 @@ export async function newTenant(app: Installation, fields = {}) {
       const delivery = await api.get(`/deliveries/${id}`);
       expect(delivery).toMatchObject(expected);
       return delivery;
-    }, PATIENCE);
+    }, POLLING);
   }
 
   return {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { queryOnce } from "@/testing/database";
 import { useInstallation } from "@/testing/installation";
-import { newTenant, PATIENCE } from "@/testing/tenant";
+import { newTenant, POLLING } from "@/testing/tenant";
 
 // Every time below is also a check that the database's own zone and date style change nothing.
 const app = useInstallation({
@@ -108,12 +108,12 @@ test("a delivery passes through all five statuses", async () => {
   await receiver.waitFor(1);
   expect(await statusNow()).toBe("PENDING");
   held[0].writeHead(500).end();
-  await expect.poll(statusNow, PATIENCE).toBe("RETRY_FAILED");
+  await expect.poll(statusNow, POLLING).toBe("RETRY_FAILED");
   await tenant.api.post(`/deliveries/${id}/replay`);
   await receiver.waitFor(2);
   expect(await statusNow()).toBe("RETRYING");
   held[1].writeHead(500).end();
-  await expect.poll(statusNow, PATIENCE).toBe("FAILED");
+  await expect.poll(statusNow, POLLING).toBe("FAILED");
   receiver.answerWith(204);
   await tenant.api.post(`/deliveries/${id}/replay`);
 

@@ -3,7 +3,7 @@ import { JOBS_SCHEMA } from "@/lib/foundation/jobs/queues";
 import { registerBacklogMetrics } from "@/lib/reporting/monitoring/backlog-metrics";
 import { metricsRegistry } from "@/lib/runtime/metrics";
 import { useMailingInstallation } from "@/testing/mailing-installation";
-import { newTenant, PATIENCE } from "@/testing/tenant";
+import { newTenant, POLLING } from "@/testing/tenant";
 
 const { app, smtp } = useMailingInstallation({ settings: { logLevel: "silent" } });
 const MAIL_JOBS = `${JOBS_SCHEMA}.job`;
@@ -28,7 +28,7 @@ async function whatTheOperatorSees() {
 /** Has the next try come at once, after `spent` of the retries. */
 async function skipWait(spent = "retry_count") {
   const sql = `update ${MAIL_JOBS} set start_after = now(), retry_count = ${spent} where name = 'mail' and state = 'retry' returning id`;
-  await expect.poll(() => app.sql(sql), PATIENCE).toHaveLength(1);
+  await expect.poll(() => app.sql(sql), POLLING).toHaveLength(1);
 }
 
 test.each([
@@ -41,7 +41,7 @@ test.each([
   const email = `${step}-${reply.slice(0, 3)}@example.com`;
   smtp.state.refuse = { [step]: reply };
   const invitation = await invite(email);
-  await expect.poll(() => failureOf(invitation), PATIENCE).toEqual({ willRetry: true, reason: null });
+  await expect.poll(() => failureOf(invitation), POLLING).toEqual({ willRetry: true, reason: null });
   expect(await whatTheOperatorSees()).toMatchObject({
     failure: { reason: expect.stringContaining(reply) },
     gauge: "1",
@@ -49,7 +49,7 @@ test.each([
 
   await skipWait();
   smtp.state.refuse = {};
-  await expect.poll(() => failureOf(invitation), PATIENCE).toBeNull();
+  await expect.poll(() => failureOf(invitation), POLLING).toBeNull();
   expect(smtp.mailsTo(email)).toHaveLength(1);
   expect(await whatTheOperatorSees()).toEqual({ failure: null, gauge: "0" });
 });
@@ -57,9 +57,9 @@ test.each([
 test("a refused recipient isn't retried, and is reported on the invitation, not to the operator", async () => {
   const invitation = await invite("unknown@example.com");
   await expect
-    .poll(() => failureOf(invitation), PATIENCE)
+    .poll(() => failureOf(invitation), POLLING)
     .toEqual({ willRetry: false, reason: "550 5.1.1 No such user here" });
-  await expect.poll(unsent, PATIENCE).toEqual([]);
+  await expect.poll(unsent, POLLING).toEqual([]);
   expect(await whatTheOperatorSees()).toEqual({ failure: null, gauge: "0" });
 });
 
@@ -67,12 +67,12 @@ test("after the last retry the invitation says so, and the operator is told unti
   smtp.state.refuse = { connect: "421 Try later" };
   const invitation = await invite("never@example.com");
   await skipWait("retry_limit - 1");
-  await expect.poll(() => failureOf(invitation), PATIENCE).toEqual({ willRetry: false, reason: null });
+  await expect.poll(() => failureOf(invitation), POLLING).toEqual({ willRetry: false, reason: null });
   expect(await whatTheOperatorSees()).toMatchObject({ gauge: "1" });
 
   smtp.state.refuse = {};
   await invite("later@example.com");
-  await expect.poll(whatTheOperatorSees, PATIENCE).toEqual({ failure: null, gauge: "0" });
+  await expect.poll(whatTheOperatorSees, POLLING).toEqual({ failure: null, gauge: "0" });
   expect(await failureOf(invitation)).toEqual({ willRetry: false, reason: null });
 });
 
@@ -81,10 +81,10 @@ test("a mail that still waits is dropped when its link is replaced", async () =>
   const wrong = await invite("wrong@example.com");
   await invite("right@example.com", { replaces: wrong.id });
   for (let asks = 0; asks < 2; asks++) await app.anonymous.post("/password-resets", { email: operator.email });
-  await expect.poll(unsent, PATIENCE).toEqual([{ state: "retry" }, { state: "retry" }]);
+  await expect.poll(unsent, POLLING).toEqual([{ state: "retry" }, { state: "retry" }]);
 
   smtp.state.refuse = {};
-  await expect.poll(unsent, PATIENCE).toEqual([]);
+  await expect.poll(unsent, POLLING).toEqual([]);
   const counts = ["wrong@example.com", "right@example.com", operator.email].map((to) => smtp.mailsTo(to).length);
   expect(counts).toEqual([0, 1, 1]);
   await app.anonymous.post("/password-resets/open", {

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { payload } from "../seed";
 
-const PATIENCE_MS = 120_000;
+const DATABASE_TIMEOUT_MS = 120_000;
 
 export interface Publishing {
   urls: string[];
@@ -11,7 +11,7 @@ export interface Publishing {
 
 /** As a careful client does: the same idempotency keys to any web process, until one acknowledges. */
 async function untilAcknowledged({ urls, key, random }: Publishing, path: string, body: string): Promise<string[]> {
-  for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await sleep(100)) {
+  for (const deadline = Date.now() + DATABASE_TIMEOUT_MS; Date.now() < deadline; await sleep(100)) {
     const url = `${urls[Math.floor(random() * urls.length)]}/api/v1${path}`;
     const reply = await fetch(url, {
       method: "POST",

@@ -5,7 +5,7 @@ import type { OriginalRequest } from "@/lib/configuration/inbox/inbox-schemas";
 
 /** These describe the connection to the inbox, not the request. */
 const OF_THE_HOP = new Set(["host", "connection", "keep-alive", "content-length", "transfer-encoding", "expect"]);
-const PATIENCE_SECONDS = 60;
+const TIMEOUT_SECONDS = 60;
 
 /** The local server's status, or why there is none. Null if nothing listens, in which case nothing was sent. */
 export async function forwardRequest(
@@ -13,7 +13,7 @@ export async function forwardRequest(
   original: OriginalRequest,
   stop: AbortSignal,
 ): Promise<string | null> {
-  const timeout = AbortSignal.timeout(PATIENCE_SECONDS * 1000);
+  const timeout = AbortSignal.timeout(TIMEOUT_SECONDS * 1000);
   // Not fetch, which adds headers of its own.
   const request = (target.protocol === "https:" ? https : http).request(target, {
     method: "POST",
@@ -32,7 +32,7 @@ export async function forwardRequest(
     const { code, message } = error as NodeJS.ErrnoException;
     if (code === "ECONNREFUSED") return null;
     return timeout.aborted
-      ? `no answer within ${PATIENCE_SECONDS} s`
+      ? `no answer within ${TIMEOUT_SECONDS} s`
       : `no answer (${code ?? message}): check --forward, and your server's log`;
   }
 }

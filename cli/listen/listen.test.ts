@@ -7,7 +7,7 @@ import { createApiClient } from "@/testing/api-client";
 import { useInstallation } from "@/testing/installation";
 import { createInstallation, freePort } from "@/testing/running-app";
 import { startSample } from "@/testing/sample-receiver";
-import { newTenant, PATIENCE } from "@/testing/tenant";
+import { newTenant, POLLING } from "@/testing/tenant";
 import { verifiers } from "@/testing/verifiers";
 
 const app = useInstallation();
@@ -43,7 +43,7 @@ test("on the installation's machine it needs only --forward, and outlasts a rest
   await listening.printed(/Hookwright .* Still trying/);
   await machine.start();
   ids.push(await publish(), await publish());
-  await vi.waitFor(() => expect(receiver.ids("saved")).toEqual(ids), PATIENCE);
+  await vi.waitFor(() => expect(receiver.ids("saved")).toEqual(ids), POLLING);
 
   expect((await api.get("/api-keys")).data).toMatchObject([{ name: "hookwright listen" }]);
   listening.child.kill("SIGINT");

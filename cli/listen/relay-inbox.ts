@@ -24,7 +24,7 @@ async function persist<T>(stop: AbortSignal, attempt: () => Promise<T | Unreacha
   }
 }
 
-function callPatiently<Reply>(connection: Connection, method: "GET" | "POST", path: string): Promise<Reply> {
+function callUntilAnswered<Reply>(connection: Connection, method: "GET" | "POST", path: string): Promise<Reply> {
   return persist(connection.stop, () =>
     callApi<Reply>(connection, method, path).catch((error: unknown) => {
       if (error instanceof Unreachable) return error;
@@ -36,7 +36,7 @@ function callPatiently<Reply>(connection: Connection, method: "GET" | "POST", pa
 async function relayOne(connection: Connection, { id, receivedAt }: Listed, target: URL): Promise<string> {
   let original: OriginalRequest;
   try {
-    original = await callPatiently(connection, "POST", `/inbox-requests/${id}/original`);
+    original = await callUntilAnswered(connection, "POST", `/inbox-requests/${id}/original`);
   } catch (error) {
     if (error instanceof Refused && error.status === 404) return `not relayed: no longer among the last ${INBOX_SIZE}`;
     throw error;
@@ -59,7 +59,7 @@ function describe({ bodyStart, bodyBytes, receivedAt }: Listed): string {
 /** Relays what arrives from now on, one at a time and oldest first, until it is stopped. */
 export async function relayInbox(connection: Connection, webhook: InboxWebhook, target: URL): Promise<never> {
   const list = async (): Promise<Listed[]> =>
-    (await callPatiently<{ requests: Listed[] }>(connection, "GET", `/webhooks/${webhook.id}/inbox`)).requests;
+    (await callUntilAnswered<{ requests: Listed[] }>(connection, "GET", `/webhooks/${webhook.id}/inbox`)).requests;
 
   // A set, not a cursor: requests that arrive together may be committed in another order than that of their ids.
   let known = new Set((await list()).map(({ id }) => id));

@@ -4,7 +4,7 @@ import { delimiter, dirname, join } from "node:path";
 import { downloadedPrograms, downloadPrograms } from "./download-programs";
 import { serverAccount } from "./server-account";
 
-const OLDEST_MAJOR = 14;
+const MIN_MAJOR = 14;
 const DOWNLOADED_MAJOR = 17;
 const EXE = process.platform === "win32" ? ".exe" : "";
 
@@ -18,7 +18,7 @@ const VERSIONED_PLACES = ["/usr/lib/postgresql", "/usr", "/opt/homebrew/opt", "/
 export function findPrograms(major: number | null): string {
   const suits = (bin: string): boolean => {
     const found = majorOf(bin);
-    return major === null ? found >= OLDEST_MAJOR : found === major;
+    return major === null ? found >= MIN_MAJOR : found === major;
   };
   const wanted = major ?? DOWNLOADED_MAJOR;
   return [...machineFolders(), ...downloadedPrograms(wanted)].find(suits) ?? downloadPrograms(wanted, suits);

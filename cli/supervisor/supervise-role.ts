@@ -8,7 +8,7 @@ import type { Role, RoleReport } from "../run-role";
 /** Longer than the longest request that a worker lets finish. */
 const STOP_DEADLINE_MS = 75_000;
 const FIRST_WAIT_MS = 250;
-const LONGEST_WAIT_MS = 30_000;
+const MAX_WAIT_MS = 30_000;
 
 export interface SupervisedRole {
   /** The role's notice once it is first at work. Rejects if it refuses to start before that. */
@@ -37,13 +37,13 @@ export function superviseRole(role: Role, flags: string[], stop: AbortSignal, lo
   }
 
   async function keepRunning(): Promise<void> {
-    for (let wait = FIRST_WAIT_MS; !stop.aborted; wait = Math.min(wait * 2, LONGEST_WAIT_MS)) {
+    for (let wait = FIRST_WAIT_MS; !stop.aborted; wait = Math.min(wait * 2, MAX_WAIT_MS)) {
       const startedAt = Date.now();
       ending = false;
       child = fork(import.meta.filename, [role, "--supervised", ...flags]).on("message", receive);
       closed = once(child, "close").catch((error: unknown) => log.error({ err: error }, `Can't start ${role}`));
       await closed;
-      if (ending || Date.now() - startedAt > LONGEST_WAIT_MS) wait = FIRST_WAIT_MS;
+      if (ending || Date.now() - startedAt > MAX_WAIT_MS) wait = FIRST_WAIT_MS;
       if (!ending && !stop.aborted) {
         log.error(`The ${role} process died (${child.signalCode ?? child.exitCode}); starting it again in ${wait} ms`);
       }

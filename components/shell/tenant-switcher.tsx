@@ -11,7 +11,7 @@ import { Avatar } from "./avatar";
 import { useTenant } from "./tenant-context";
 import { hasUnlistedTenants, useTenantMatches } from "./use-find-tenant";
 
-const MOST_SHOWN = 50;
+const MAX_SHOWN = 50;
 
 export function TenantSwitcher({ onNavigate }: { onNavigate?: () => void }): ReactNode {
   const { name } = useTenant();
@@ -50,7 +50,7 @@ function TenantChoices({ onPick }: { onPick: (href: string) => void }): ReactNod
 
   function note(): string | undefined {
     if (error) return error.message;
-    if (matches.length > MOST_SHOWN) return `Type to find one of ${formatCount(matches.length - MOST_SHOWN)} more.`;
+    if (matches.length > MAX_SHOWN) return `Type to find one of ${formatCount(matches.length - MAX_SHOWN)} more.`;
     if (matches.length > 0 || pending) return undefined;
     return hasUnlistedTenants(current.me) ? "No match. Try the tenant's whole slug." : "No tenant matches.";
   }
@@ -64,7 +64,7 @@ function TenantChoices({ onPick }: { onPick: (href: string) => void }): ReactNod
       pending={pending}
       note={note()}
       onPick={onPick}
-      options={matches.slice(0, MOST_SHOWN).map(({ id, slug, name }) => ({
+      options={matches.slice(0, MAX_SHOWN).map(({ id, slug, name }) => ({
         href: `/t/${slug}`,
         icon: <Avatar name={name} />,
         label: name,

@@ -4,11 +4,11 @@ import { ROLE_PERMISSIONS } from "@/lib/accounts/access/permissions";
 import { MAX_SLUG_LENGTH, SLUG } from "@/lib/accounts/access/slugs";
 import type { Me, Membership } from "./use-me";
 
-const MOST_LISTED = 250;
+const MAX_LISTED = 250;
 
 /** `/me` lists only so many of the operator's tenants. */
 export function hasUnlistedTenants(me: Me): boolean {
-  return me.isOperator && me.tenants.length >= MOST_LISTED;
+  return me.isOperator && me.tenants.length >= MAX_LISTED;
 }
 
 interface Lookup {

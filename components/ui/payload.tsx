@@ -11,7 +11,7 @@ const VIEWS = [
 ] as const;
 
 // Above this, an element per token would stall the page.
-const LONGEST_COLOURED = 30_000;
+const MAX_COLOURED_LENGTH = 30_000;
 const TOKEN = /("(?:[^"\\]|\\.)*":?|-?\d[\d.eE+-]*|true|false|null)/;
 
 function coloured(json: string): ReactNode[] {
@@ -32,7 +32,7 @@ export function Payload({ title, text }: { title: string; text: string }): React
   const formatted = useMemo(() => {
     const indented = formatJsonText(text);
     const isJson = indented !== text || /^[{[]\n/.test(text);
-    return isJson && indented.length <= LONGEST_COLOURED ? coloured(indented) : indented;
+    return isJson && indented.length <= MAX_COLOURED_LENGTH ? coloured(indented) : indented;
   }, [text]);
   return (
     <CodeBlock

@@ -7,7 +7,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { issueCertificate } from "@/testing/certificates";
 import { useInstallation } from "@/testing/installation";
 import { freePort } from "@/testing/running-app";
-import { newTenant, PATIENCE } from "@/testing/tenant";
+import { newTenant, POLLING } from "@/testing/tenant";
 import { verifiers } from "@/testing/verifiers";
 
 const app = useInstallation();
@@ -46,7 +46,7 @@ test("a completed job arrives with a link that works for an hour", async () => {
   const { api, receiver, webhook, submit, post, skipWait } = await startService({ UPLOAD_SECONDS: "0" });
   const jobId = await submit("Hello");
   const deliveries = async () => (await api.get("/deliveries")).data;
-  await expect.poll(deliveries, PATIENCE).toMatchObject([{ attempts: 1 }]);
+  await expect.poll(deliveries, POLLING).toMatchObject([{ attempts: 1 }]);
   const [first] = await deliveries();
   // The first attempt may have come before the upload.
   if (first.status !== "SUCCESS") await skipWait(first.id);
@@ -67,7 +67,7 @@ test("until the file is there, the attempt fails as audio_not_uploaded", async (
   const { api, receiver, submit } = await startService({ UPLOAD_SECONDS: "600" });
   await submit("Hello");
   await expect
-    .poll(async () => (await api.get("/deliveries")).data, PATIENCE)
+    .poll(async () => (await api.get("/deliveries")).data, POLLING)
     .toMatchObject([{ status: "RETRY_FAILED", lastError: "audio_not_uploaded" }]);
   expect(receiver.requests).toEqual([]);
 });

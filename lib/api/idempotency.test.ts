@@ -4,7 +4,7 @@ import { purgeLeftovers } from "@/lib/delivery/retention/purge-leftovers";
 import { createKeyring } from "@/lib/foundation/encryption/keyring";
 import { useInstallation } from "@/testing/installation";
 import { storedText } from "@/testing/stored-text";
-import { newTenant, PATIENCE } from "@/testing/tenant";
+import { newTenant, POLLING } from "@/testing/tenant";
 import { storesReplies } from "./idempotency";
 import { ROUTES } from "./route-table";
 
@@ -49,7 +49,7 @@ test("repeats that arrive while the first is running wait for its reply", async 
   onTestFinished(() => blocker.end());
   await blocker.query("begin; lock hookwright.tenant_webhook");
   const replies = Promise.all(Array.from({ length: 8 }, () => addInbox(keyed(api))));
-  await expect.poll(() => app.sql("select from pg_locks where not granted"), PATIENCE).not.toHaveLength(0);
+  await expect.poll(() => app.sql("select from pg_locks where not granted"), POLLING).not.toHaveLength(0);
   await blocker.query("rollback");
 
   expect(new Set((await replies).map(({ status, text }) => `${status} ${text}`)).size).toBe(1);

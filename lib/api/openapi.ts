@@ -1,7 +1,7 @@
 import { sessionCookie } from "@/lib/accounts/sessions/authenticate-session";
 import { version } from "@/package.json";
 import { errorSchema } from "./error-answer";
-import { doorPaths } from "./openapi-doors";
+import { inboundPaths } from "./openapi-inbound";
 import { operationOf, REFUSALS } from "./openapi-operation";
 import { createDescriber, type Describe, type JsonSchema } from "./openapi-schemas";
 import { API_ROOT, ROUTE_GROUPS } from "./route-table";
@@ -56,7 +56,7 @@ export function buildOpenApiDocument(): Record<string, unknown> {
     info: { title: "Hookwright API", version, description: INTRODUCTION },
     servers: [{ url: API_ROOT }],
     tags: Object.keys(ROUTE_GROUPS).map((name) => ({ name })),
-    paths: { ...paths, ...doorPaths(describe) },
+    paths: { ...paths, ...inboundPaths(describe) },
     components: { schemas, responses: refusalResponses(describe), securitySchemes: SECURITY_SCHEMES },
   };
 }

@@ -4,7 +4,7 @@ import { AppError, overloaded } from "@/lib/foundation/errors";
 export const MIB = 1024 * 1024;
 export const BODY_LIMIT = 5 * MIB;
 // Over all requests. A small body is read whatever the total, so stalled uploads can't shut out ordinary publishes.
-const MOST_BEING_READ = 256 * MIB;
+const MAX_BUFFERED_BYTES = 256 * MIB;
 export const SMALL_BODY_BYTES = 64 * 1024;
 let bytesBeingRead = 0;
 
@@ -31,7 +31,7 @@ export function readBody(incoming: IncomingMessage, limit = BODY_LIMIT): Promise
       size += chunk.length;
       bytesBeingRead += chunk.length;
       if (size > limit) end(() => reject(tooLarge()));
-      else if (size > SMALL_BODY_BYTES && bytesBeingRead > MOST_BEING_READ) end(() => reject(overloaded()));
+      else if (size > SMALL_BODY_BYTES && bytesBeingRead > MAX_BUFFERED_BYTES) end(() => reject(overloaded()));
     });
     incoming.on("end", () => end((all) => resolve(Buffer.concat(all))));
     incoming.on("close", () => end(() => reject(cutShort())));

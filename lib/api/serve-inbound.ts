@@ -1,6 +1,6 @@
 import type { IncomingMessage } from "node:http";
 import { findInboxByToken, receiveInInbox } from "@/lib/configuration/inbox/receive-in-inbox";
-import { LARGEST_BODY_BYTES } from "@/lib/configuration/webhooks/webhook-schemas";
+import { MAX_BODY_BYTES } from "@/lib/configuration/webhooks/webhook-schemas";
 import { AppError } from "@/lib/foundation/errors";
 import { clientAddress, isInRanges } from "@/lib/foundation/http/client-address";
 import { jsonAnswer, type Answer } from "@/lib/foundation/http/json-response";
@@ -29,7 +29,7 @@ function refuse(error: unknown): Received {
   return { outcome, answer: jsonAnswer(OUTCOMES[outcome].status, { error: { code: outcome, message } }, headers) };
 }
 
-/** A source is a door for a provider, not an API route: its adapter decides who may call and what is answered. */
+/** A source is not an API route: its adapter decides who may call and what is answered. */
 export async function serveSource(services: Services, at: SourceAddress, incoming: IncomingMessage): Promise<Answer> {
   const address = clientAddress(incoming, services.settings.trustedProxies);
   const source = await findSourceAt(services, at);
@@ -43,7 +43,7 @@ export async function serveSource(services: Services, at: SourceAddress, incomin
 /** A test inbox is a receiver, not an API route: its address is its only credential and its body is any bytes. */
 export async function serveInbox(services: Services, token: string, incoming: IncomingMessage): Promise<Answer> {
   const inbox = await findInboxByToken(services, token);
-  const body = await readBody(incoming, LARGEST_BODY_BYTES);
+  const body = await readBody(incoming, MAX_BODY_BYTES);
   const headers = Object.fromEntries(Object.entries(incoming.headers).map(([name, value]) => [name, String(value)]));
   const signature = await receiveInInbox(services, inbox, { headers, body });
   return jsonAnswer(inbox.answerStatus, { inbox: "received", signature });

@@ -3,7 +3,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { registerBacklogMetrics } from "@/lib/reporting/monitoring/backlog-metrics";
 import { metricsRegistry } from "@/lib/runtime/metrics";
 import { useInstallation } from "@/testing/installation";
-import { newTenant, PATIENCE } from "@/testing/tenant";
+import { newTenant, POLLING } from "@/testing/tenant";
 
 const app = useInstallation({ workers: 0 });
 
@@ -28,7 +28,7 @@ test.each(["webhook_event", "api_key"])(
     const unlock = await lock(table);
     const first = publish("first");
     const blocked = "select from pg_locks where relation = $1::regclass and not granted";
-    await expect.poll(() => app.sql(blocked, `hookwright.${table}`), PATIENCE).not.toHaveLength(0);
+    await expect.poll(() => app.sql(blocked, `hookwright.${table}`), POLLING).not.toHaveLength(0);
 
     for (const { status, headers } of [await publish("queued"), await publish("late")])
       expect([status, headers.get("retry-after")]).toEqual([503, "2"]);

@@ -3,9 +3,9 @@ import { parseDestination } from "@/lib/egress/destination-url";
 import { requiredText } from "@/lib/foundation/schemas/fields";
 
 const WORDS = String.raw`[\w-]+(\.[\w-]+)*`;
-const LONGEST_TYPE = 200;
+const MAX_TYPE_LENGTH = 200;
 
-export const eventType = requiredText(LONGEST_TYPE).regex(
+export const eventType = requiredText(MAX_TYPE_LENGTH).regex(
   new RegExp(`^(${WORDS})?$`),
   "Use words of letters, digits, _ and -, with dots between them, such as invoice.paid.",
 );
@@ -15,7 +15,7 @@ export const publishableType = eventType.refine(
   "Types that start with hookwright. are reserved.",
 );
 
-export const subscription = requiredText(LONGEST_TYPE).regex(
+export const subscription = requiredText(MAX_TYPE_LENGTH).regex(
   new RegExp(String.raw`^(\*|${WORDS}(\.\*)?)?$`),
   "Use a type such as invoice.paid, a prefix such as invoice.*, or * for all.",
 );

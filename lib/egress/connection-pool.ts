@@ -1,8 +1,8 @@
 import net, { type LookupFunction, type Socket } from "node:net";
 import tls from "node:tls";
+import { ConnectQueue } from "./connect-queue";
 import { Connection, originText } from "./connection";
 import type { Origin } from "./destination-url";
-import { DialTurns } from "./dial-turns";
 
 export interface PoolOptions {
   /** Over all hosts. The longest idle is closed first. */
@@ -12,12 +12,12 @@ export interface PoolOptions {
 
 // Node gives an address up when it turns to the next, so its default of 250 ms would fail distant receivers.
 const HAPPY_EYEBALLS = { autoSelectFamily: true, autoSelectFamilyAttemptTimeout: 1000 };
-const MOST_SESSIONS = 1000;
+const MAX_SESSIONS = 1000;
 
 /** These sockets are our own, so proxies in the environment and NODE_TLS_REJECT_UNAUTHORIZED have no say. */
 export class ConnectionPool {
   closed = false;
-  readonly dialTurns = new DialTurns();
+  readonly connectQueue = new ConnectQueue();
   private readonly secureContext = tls.createSecureContext();
   private readonly sessions = new Map<string, Buffer>();
   private readonly sockets = new Set<Socket>();
@@ -91,7 +91,7 @@ export class ConnectionPool {
     const socket = tls.connect({ ...target, secureContext, rejectUnauthorized: true, session: sessions.get(origin) });
     socket.on("session", (session) => {
       if (!socket.authorized) return;
-      if (sessions.size >= MOST_SESSIONS) sessions.clear();
+      if (sessions.size >= MAX_SESSIONS) sessions.clear();
       sessions.set(origin, session);
     });
     return socket.on("error", () => socket.authorized || sessions.delete(origin));

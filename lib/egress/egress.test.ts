@@ -59,7 +59,7 @@ test.each([
   ["never turns to a refused address", ["127.0.0.2/32"], { error: "connection_refused" }],
 ])("with several addresses, it %s", async (_, allowCidrs, expected) => {
   const { post, at, records, receiver } = await setUp(allowCidrs);
-  // Holding the port for a moment proves that no other program listens there.
+  // LaneContext the port for a moment proves that no other program listens there.
   const placeholder = createServer().listen(receiver.port, "127.0.0.2");
   await once(placeholder, "listening");
   await once(placeholder.close(), "close");

@@ -57,10 +57,10 @@ export function unanswered(failure: TransportFailure, durationMs: number): Excha
 
 /** One POST and its answer. */
 export function exchange(route: Route, path: string, message: Message): Promise<Exchange> {
-  return new Promise((resolve, reject) => new Flight(route, path, message, resolve, reject).start());
+  return new Promise((resolve, reject) => new PendingExchange(route, path, message, resolve, reject).start());
 }
 
-class Flight implements Dispatcher.DispatchHandler {
+class PendingExchange implements Dispatcher.DispatchHandler {
   private startedAt = 0;
   private readonly chunks: Buffer[] = [];
   private received = 0;
@@ -87,8 +87,8 @@ class Flight implements Dispatcher.DispatchHandler {
     const { pool, origin } = this.route;
     if (signal) this.stopWatching = watchAbort(signal, () => this.giveUp(signal.reason));
     const idle = pool.takeIdle(origin);
-    if (idle) this.takeOff(idle);
-    else pool.dialTurns.take(tenantId, () => this.ended || this.takeOff(pool.takeIdle(origin)));
+    if (idle) this.begin(idle);
+    else pool.connectQueue.take(tenantId, () => this.ended || this.begin(pool.takeIdle(origin)));
   }
 
   onRequestStart(): void {
@@ -134,7 +134,7 @@ class Flight implements Dispatcher.DispatchHandler {
   }
 
   /** The receiver's time starts only now. */
-  private takeOff(idle: Connection | undefined): void {
+  private begin(idle: Connection | undefined): void {
     const { timeoutMs, headers } = this.message;
     this.startedAt = performance.now();
     this.deadline = setTimeout(() => this.finish(timeoutFailure(this.phase, timeoutMs)), timeoutMs);

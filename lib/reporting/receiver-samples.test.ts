@@ -7,7 +7,7 @@ import { buildRequest } from "@/lib/wire/request";
 import { generateSecret } from "@/lib/wire/secret-formats";
 import { useInstallation } from "@/testing/installation";
 import { launchSample, startSample } from "@/testing/sample-receiver";
-import { newTenant, PATIENCE } from "@/testing/tenant";
+import { newTenant, POLLING } from "@/testing/tenant";
 import { SAMPLE_LANGUAGES } from "./receiver-samples";
 
 // .ci/run installs the other four languages, and sets this.
@@ -130,7 +130,7 @@ describe.each(LANGUAGES)("the %s sample", (language) => {
     const late = signed({ age: 200, data: "null" });
     expect(await post(late)).toBe(200);
     const taken = [profile === "automation" ? deliveries[0].id : eventId, late.headers[names.id]];
-    await vi.waitFor(() => expect(running.ids("processed").sort()).toEqual(taken), PATIENCE);
+    await vi.waitFor(() => expect(running.ids("processed").sort()).toEqual(taken), POLLING);
     expect(running.ids("saved")).toEqual(taken);
 
     const checkUp = () => api.post(`/webhooks/${webhook.id}/check-up`);
@@ -153,7 +153,7 @@ describe.each(LANGUAGES)("the %s sample", (language) => {
     expect(await statusForOversized(port, ["go", "php"].includes(language))).toBe(413);
     const largest = signed({ data: JSON.stringify("x".repeat(6 * 1024 * 1024 - 200)) });
     expect(await post(largest)).toBe(200);
-    await vi.waitFor(() => expect(ids("saved")).toContain(largest.headers[NAMES.plugin.id]), PATIENCE);
+    await vi.waitFor(() => expect(ids("saved")).toContain(largest.headers[NAMES.plugin.id]), POLLING);
     expect(ids("saved")).toHaveLength(3);
   });
 
@@ -169,7 +169,7 @@ describe.each(LANGUAGES)("the %s sample", (language) => {
     const request = signed();
     expect(await post(request)).toBe(500);
     expect(await post(request.again())).toBe(200);
-    await vi.waitFor(() => expect(ids("saved")).toEqual([request.headers[NAMES.callback.id]]), PATIENCE);
+    await vi.waitFor(() => expect(ids("saved")).toEqual([request.headers[NAMES.callback.id]]), POLLING);
     expect(ids("processed")).toEqual([]);
   });
 

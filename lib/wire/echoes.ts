@@ -17,7 +17,7 @@ interface Reading {
 /** Enough for a URL inside JSON inside an HTML page. */
 const MAX_LAYERS = 3;
 /** A shorter value, such as the `2` of a version header, counts only where it stands alone. */
-const SHORTEST_DISTINCTIVE = 4;
+const MIN_DISTINCTIVE_LENGTH = 4;
 /** An unfinished echo is looked for by this many characters, so that repetitive text offers few candidates. */
 const OPENING_LENGTH = 16;
 
@@ -64,7 +64,7 @@ function occurrences(text: string, secret: string): Span[] {
   if (secret === "") return spans;
   for (let start = text.indexOf(secret); start !== -1; start = text.indexOf(secret, start + secret.length)) {
     const end = start + secret.length;
-    const isInsideWord = secret.length < SHORTEST_DISTINCTIVE && /\w/.test(text.charAt(start - 1) + text.charAt(end));
+    const isInsideWord = secret.length < MIN_DISTINCTIVE_LENGTH && /\w/.test(text.charAt(start - 1) + text.charAt(end));
     if (!isInsideWord) spans.push([start, end]);
   }
   const unfinished = unfinishedEcho(text, secret);
@@ -79,7 +79,7 @@ function unfinishedEcho(text: string, secret: string): number {
     if (secret.startsWith(text.slice(start))) return start;
     start = text.indexOf(opening, start + opening.length);
   }
-  for (let length = opening.length - 1; length >= SHORTEST_DISTINCTIVE; length--) {
+  for (let length = opening.length - 1; length >= MIN_DISTINCTIVE_LENGTH; length--) {
     if (text.endsWith(opening.slice(0, length))) return text.length - length;
   }
   return -1;

@@ -1,6 +1,6 @@
 // Deeper values stay on one line: indenting them would make the output grow with the square of the depth.
-const DEEPEST_INDENT = 16;
-const LINE_STARTS = Array.from({ length: DEEPEST_INDENT + 1 }, (_, depth) => `\n${"  ".repeat(depth)}`);
+const MAX_INDENT = 16;
+const LINE_STARTS = Array.from({ length: MAX_INDENT + 1 }, (_, depth) => `\n${"  ".repeat(depth)}`);
 
 /** Indents JSON for reading. Numbers, escapes and key order stay as written; other text comes back unchanged. */
 export function formatJsonText(text: string): string {
@@ -12,7 +12,7 @@ export function formatJsonText(text: string): string {
   for (const token of tokens(text)) {
     const afterOpening = previous === "{" || previous === "[";
     if (token === "}" || token === "]") {
-      if (!afterOpening && depth <= DEEPEST_INDENT) output += LINE_STARTS[depth - 1];
+      if (!afterOpening && depth <= MAX_INDENT) output += LINE_STARTS[depth - 1];
       depth--;
     } else if (afterOpening || previous === ",") {
       output += LINE_STARTS[depth] ?? "";

@@ -8,7 +8,7 @@ const HEADER_NAME_BYTES = 256;
 const HEADER_VALUE_BYTES = 2048;
 const ALL_HEADERS_BYTES = 8 * 1024;
 /** The most characters that escaping makes of one, as in `%25E2%2582%25AC`. */
-const LONGEST_ESCAPE = 15;
+const MAX_ESCAPE_LENGTH = 15;
 
 /** A response as it may be stored and shown: masked, bounded, and text that PostgreSQL accepts. */
 export function maskResponse(
@@ -70,7 +70,7 @@ function preview(text: string, secrets: string[], maxBytes: number): string {
 function maskUpTo(length: number, text: string, secrets: string[]): string {
   if (secrets.length === 0 || text === "") return text.slice(0, length);
 
-  const overhang = LONGEST_ESCAPE * Math.max(...secrets.map((secret) => secret.length));
+  const overhang = MAX_ESCAPE_LENGTH * Math.max(...secrets.map((secret) => secret.length));
   let masked = "";
   let done = 0;
   for (const [start, end] of findEchoes(text.slice(0, length + overhang), secrets)) {

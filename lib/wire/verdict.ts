@@ -19,7 +19,7 @@ export type Verdict =
 
 const NEVER_RETRIED = new Set<string | null>(["body_too_large", "endpoint_unavailable"]);
 const MAY_ASK_FOR_TIME = new Set<number | null>([429, 502, 503, 504]);
-const LONGEST_RETRY_AFTER_MS = 6 * 3_600_000;
+const MAX_RETRY_AFTER_MS = 6 * 3_600_000;
 
 /** What becomes of a delivery after an attempt. */
 export function judge(outcome: Outcome): Verdict {
@@ -34,7 +34,7 @@ export function judge(outcome: Outcome): Verdict {
 
   const mayAskForTime = yieldsToReceiver && MAY_ASK_FOR_TIME.has(statusCode);
   const askedMs = mayAskForTime ? retryAfterMs(outcome) : 0;
-  return { kind: "retry", waitMs: Math.max(scheduledMs, Math.min(askedMs, LONGEST_RETRY_AFTER_MS)) };
+  return { kind: "retry", waitMs: Math.max(scheduledMs, Math.min(askedMs, MAX_RETRY_AFTER_MS)) };
 }
 
 export function errorForStatus(statusCode: number): string | null {

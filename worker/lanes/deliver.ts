@@ -16,7 +16,7 @@ import type { Lease } from "./lease";
 const RECORD_AGAIN_MS = 250;
 const FAULT_DELAY_SECONDS = 60;
 
-export interface Holding {
+export interface LaneContext {
   services: Services;
   store: LaneStore;
   lease: Lease;
@@ -24,18 +24,18 @@ export interface Holding {
 }
 
 /** Null if the webhook was paused or disabled, or the lane lost, while this delivery waited. */
-async function configToSendWith({ lease, config }: Holding): Promise<SendingConfig | null> {
+async function configToSendWith({ lease, config }: LaneContext): Promise<SendingConfig | null> {
   const fresh = config.peek() ?? (await config.get());
   return fresh.status === "ENABLED" && lease.isHeld() ? fresh : null;
 }
 
-async function attempt(holding: Holding, delivery: DueDelivery): Promise<Outcome | null> {
-  const { services, store, lease } = holding;
+async function attempt(context: LaneContext, delivery: DueDelivery): Promise<Outcome | null> {
+  const { services, store, lease } = context;
   if (delivery.status === STATUS.RETRY_FAILED) await store.markRetrying(delivery);
   const data = delivery.data ?? (await store.readPayload(delivery));
   // The delivery outlives its request, until it is recorded.
   delivery.data = null;
-  let config = await configToSendWith(holding);
+  let config = await configToSendWith(context);
   if (!config || !data) return null;
 
   const { type, apiVersion } = delivery;
@@ -44,18 +44,18 @@ async function attempt(holding: Holding, delivery: DueDelivery): Promise<Outcome
   const published = { deliveryId: delivery.id, attempt: delivery.attempts + 1, event, signal: lease.signal };
   // The retry policy may have been edited while the request was in flight.
   const conclude = (used: SendingConfig, result: AttemptResult): Outcome =>
-    outcomeOf(services.keyring, lease.job.id, used, delivery, result, holding.config.lastRead ?? used);
+    outcomeOf(services.keyring, lease.job.id, used, delivery, result, context.config.lastRead ?? used);
   const prepared = await withFreshFields(services.egress, config, published);
   if ("last" in prepared) return conclude(config, prepared);
-  if (prepared !== published) config = await configToSendWith(holding);
+  if (prepared !== published) config = await configToSendWith(context);
   if (!config) return null;
 
-  const result = await sendAttempt(services.egress, config, prepared, () => configToSendWith(holding));
+  const result = await sendAttempt(services.egress, config, prepared, () => configToSendWith(context));
   return conclude(config, result);
 }
 
 /** An outcome that isn't recorded means a repeat for the receiver, so this outlasts a short outage of the database. */
-async function record({ store, lease, config }: Holding, outcome: Outcome): Promise<void> {
+async function record({ store, lease, config }: LaneContext, outcome: Outcome): Promise<void> {
   for (;;) {
     try {
       const breakerIsOpen = await store.record(outcome);
@@ -80,19 +80,19 @@ function isTransient(error: unknown): boolean {
  * is finished. Never rejects: a fault of ours uses no attempt and puts off this delivery alone.
  */
 export async function deliver(
-  holding: Holding,
+  context: LaneContext,
   delivery: DueDelivery,
   onAnswer: (error: string | null) => void,
 ): Promise<boolean> {
-  const { services, store, lease } = holding;
+  const { services, store, lease } = context;
   try {
-    const outcome = await attempt(holding, delivery);
+    const outcome = await attempt(context, delivery);
     if (!outcome) {
       if (lease.isHeld()) await store.putBack(delivery, 0);
       return false;
     }
     onAnswer(outcome.error);
-    await record(holding, outcome);
+    await record(context, outcome);
     reportAttempt(services, lease.job.data.tenantId, delivery, outcome);
     if (outcome.blocksLine) await store.retryIfMoved(delivery, outcome.urlId);
     return outcome.waitMs === undefined;

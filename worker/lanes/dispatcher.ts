@@ -2,30 +2,30 @@ import { FairShare } from "@/lib/foundation/concurrency/fair-share";
 import { publicId } from "@/lib/foundation/ids/public-id";
 import { LANE_QUEUE } from "@/lib/foundation/jobs/queues";
 import type { Services } from "@/lib/runtime/services";
-import { FlightBudget } from "../limits/flight-budget";
-import { Doorbell } from "./doorbell";
+import { RequestBudget } from "../limits/request-budget";
 import { Lane, type LaneHost } from "./lane";
 import { createLaneStore } from "./lane-store";
 import { Lease } from "./lease";
 import { LoadSharing, MEASURE_MS } from "./load-sharing";
+import { WakeSignal } from "./wake-signal";
 
-const MOST_LANES = 2000;
+const MAX_LANES = 2000;
 const LANES_PER_FETCH = 250;
-const MOST_QUEUED = 8192;
-const MOST_QUEUED_PER_LANE = 256;
+const MAX_QUEUED = 8192;
+const MAX_QUEUED_PER_LANE = 256;
 /** Lanes and the queue of lanes are polled this often, so that all is correct without a single notification. */
 const POLL_MS = 500;
 const RENEW_MS = 2000;
 /** How long a busy lane is kept when others wait, and when none does. */
 const TURN_MS = 10_000;
-const LONGEST_HOLD_MS = 6 * 60 * 60 * 1000;
+const MAX_HOLD_MS = 6 * 60 * 60 * 1000;
 
 /** Takes lanes from pg-boss, keeps their leases alive and gives them back. */
 export class Dispatcher {
   private readonly lanes = new Map<Lane, Promise<void>>();
   private readonly laneOfWebhook = new Map<string, Lane>();
-  private readonly share = new FairShare(MOST_LANES);
-  private readonly bell = new Doorbell();
+  private readonly share = new FairShare(MAX_LANES);
+  private readonly wakeUp = new WakeSignal();
   private readonly host: LaneHost;
   private readonly sharing: LoadSharing;
   private readonly timers: NodeJS.Timeout[];
@@ -40,9 +40,9 @@ export class Dispatcher {
     this.host = {
       services,
       store: createLaneStore(services),
-      budget: new FlightBudget(),
+      budget: new RequestBudget(),
       isCrowded: () => this.crowded,
-      queueShare: () => Math.min(MOST_QUEUED_PER_LANE, Math.ceil(MOST_QUEUED / this.lanes.size)),
+      queueShare: () => Math.min(MAX_QUEUED_PER_LANE, Math.ceil(MAX_QUEUED / this.lanes.size)),
     };
     this.sharing = new LoadSharing(services.hotPool);
     this.timers = [
@@ -56,7 +56,7 @@ export class Dispatcher {
   /** Some lane is free to take. */
   acquireSoon(): void {
     this.lookedPast = "";
-    this.bell.ring();
+    this.wakeUp.notify();
   }
 
   /** These webhooks have new work, if their lanes are held here. */
@@ -72,7 +72,7 @@ export class Dispatcher {
   /** Lets the requests in flight finish, records them, and hands the lanes over. */
   async stop(): Promise<void> {
     this.stopping = true;
-    this.bell.ring();
+    this.wakeUp.notify();
     await this.acquiring;
     for (const lane of this.lanes.keys()) lane.leave();
     await Promise.all(this.lanes.values());
@@ -85,7 +85,7 @@ export class Dispatcher {
         this.services.log.debug({ err }, "Couldn't fetch lanes");
         return false;
       });
-      if (!mayBeMore) await this.bell.wait();
+      if (!mayBeMore) await this.wakeUp.wait();
     }
   }
 
@@ -135,11 +135,11 @@ export class Dispatcher {
       .catch((err: unknown) => log.debug({ err }, "Couldn't release a lane"));
     this.lanes.delete(lane);
     this.share.take(tenantId, -1);
-    if (this.crowded) this.bell.ring();
+    if (this.crowded) this.wakeUp.notify();
   }
 
   private poll(): void {
-    const turnBegan = performance.now() - (this.crowded ? TURN_MS : LONGEST_HOLD_MS);
+    const turnBegan = performance.now() - (this.crowded ? TURN_MS : MAX_HOLD_MS);
     for (const lane of this.lanes.keys()) {
       if (!lane.lease.isHeld() || lane.takenAt < turnBegan) lane.leave();
       else lane.poll();

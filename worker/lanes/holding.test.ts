@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
 import { useInstallation } from "@/testing/installation";
-import { newTenant, PATIENCE, storedId } from "@/testing/tenant";
+import { newTenant, POLLING, storedId } from "@/testing/tenant";
 
 const app = useInstallation({ workers: 0 });
 
@@ -21,7 +21,7 @@ test("two workers and the sweep start together on waiting deliveries, and each a
 
   const sweep = () => app.runTask("sweep-lanes");
   const [first, second] = await Promise.all([addWorker(), addWorker(), sweep(), sweep()]);
-  await expect.poll(unfinished, PATIENCE).toBe(0);
+  await expect.poll(unfinished, POLLING).toBe(0);
   await Promise.all([first.stop(), second.stop()]);
 
   for (const { receiver } of hooks) {
@@ -36,7 +36,7 @@ test("the sweep finds work whose wake-up was lost", async () => {
   const id = await tenant.publish();
   const deleteLaneJobs = async () =>
     (await app.sql("delete from hookwright_jobs.job where name = 'lane' returning id")).length;
-  await expect.poll(deleteLaneJobs, PATIENCE).toBeGreaterThan(0);
+  await expect.poll(deleteLaneJobs, POLLING).toBeGreaterThan(0);
 
   await addWorker();
   expect(await tenant.deliveryWhen(id, { status: "SUCCESS" })).toMatchObject({ attempts: 1 });

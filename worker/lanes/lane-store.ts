@@ -14,9 +14,9 @@ import { markRetrying, putBack, retryIfMoved } from "../sql/update-deliveries";
 export type LaneJob = Job<LaneAddress>;
 
 export interface DueRequest extends LaneAddress {
-  most: number;
+  limit: number;
   ordered: boolean;
-  inHand: Set<string>;
+  inFlight: Set<string>;
 }
 
 /** The database as one lane sees it. Behind each call, one statement serves all the lanes that are asking. */
@@ -32,7 +32,7 @@ export interface LaneStore {
   /** For a retry that was earned at this URL. Null stands for a test inbox. */
   retryIfMoved(delivery: DueDelivery, urlId: string | null): Promise<void>;
   /** Ends some of a disabled webhook's waiting deliveries. True if there may be more. */
-  endWaiting(job: LaneJob, inHand: Set<string>): Promise<boolean>;
+  endWaiting(job: LaneJob, inFlight: Set<string>): Promise<boolean>;
   /** Without `lookAgain`, the lane's work is left for the sweep. */
   release(lane: { job: LaneJob; lookAgain: boolean }): Promise<void>;
 }
@@ -46,7 +46,7 @@ export function createLaneStore(services: Services): LaneStore {
     const rows = await selectDue(
       hotPool,
       ...ASKING_LANES.values(requests),
-      requests.flatMap(({ inHand }) => [...inHand]),
+      requests.flatMap(({ inFlight }) => [...inFlight]),
     );
     const byLane = Map.groupBy(rows, ({ webhookId }) => webhookId);
     return requests.map(({ webhookId }) => byLane.get(webhookId) ?? []);
@@ -79,10 +79,10 @@ export function createLaneStore(services: Services): LaneStore {
   }
 
   // One at a time, so that many disabled webhooks can't take every connection from the live ones.
-  async function endSome(lanes: { job: LaneJob; inHand: Set<string> }[]): Promise<boolean[]> {
-    const [{ job, inHand }] = lanes as [(typeof lanes)[number]];
+  async function endSome(lanes: { job: LaneJob; inFlight: Set<string> }[]): Promise<boolean[]> {
+    const [{ job, inFlight }] = lanes as [(typeof lanes)[number]];
     const { count, toWake } = await inTransaction(pool, async (client) => {
-      const ended = await endWaiting(client, job.data.webhookId, job.id, [...inHand], ENDED_AT_ONCE);
+      const ended = await endWaiting(client, job.data.webhookId, job.id, [...inFlight], ENDED_AT_ONCE);
       return { count: ended.length, toWake: await announceDeadLetters(client, ended) };
     });
     void wakeLanes(toWake);
@@ -96,13 +96,13 @@ export function createLaneStore(services: Services): LaneStore {
   return {
     fetch: (batchSize, ignoreGroups) => boss.fetch<LaneAddress>(LANE_QUEUE, { batchSize, ignoreGroups, db }),
     readConfig: createBatcher((ids: string[]) => readSendingConfigs(services, ids), { capacity: 500 }),
-    readDue: createBatcher(readDue, { capacity: 4000, weigh: ({ most }) => most }),
+    readDue: createBatcher(readDue, { capacity: 4000, weigh: ({ limit }) => limit }),
     readPayload: createBatcher(readPayloads, { capacity: 4 * 1024 * 1024, weigh: ({ size }) => size }),
     markRetrying: createBatcher(markAll, { capacity: 1000 }),
     putBack: async ({ id, attempts }, delaySeconds) => void (await putBack(pool, id, attempts, delaySeconds)),
     record: createRecorder(services),
     retryIfMoved: async ({ id }, urlId) => void (await retryIfMoved(pool, id, urlId)),
-    endWaiting: (job, inHand) => endInTurn({ job, inHand }),
+    endWaiting: (job, inFlight) => endInTurn({ job, inFlight }),
     release: createBatcher(release, { capacity: 500 }),
   };
 }

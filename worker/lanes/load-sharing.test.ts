@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { performance } from "node:perf_hooks";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { useInstallation } from "@/testing/installation";
-import { newTenant, PATIENCE } from "@/testing/tenant";
+import { newTenant, POLLING } from "@/testing/tenant";
 import { LoadSharing } from "./load-sharing";
 
 const app = useInstallation({ workers: 0 });
@@ -65,9 +65,9 @@ test("offered lanes are released, but one with a request that hangs goes on send
     ),
   );
   await quick.api.post("/events/batch", numbered);
-  await expect.poll(jobIds, PATIENCE).toHaveLength(2);
+  await expect.poll(jobIds, POLLING).toHaveLength(2);
   const first = await jobIds();
-  await expect.poll(async () => (await jobIds()).some((id) => !first.includes(id)), PATIENCE).toBe(true);
+  await expect.poll(async () => (await jobIds()).some((id) => !first.includes(id)), POLLING).toBe(true);
 
   const stuck = await newTenant(app);
   const hangsOnFirst = answerBut(({ body }) => String(body) === "0");

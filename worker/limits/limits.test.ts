@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { useInstallation } from "@/testing/installation";
-import { newReceiver, newTenant, PATIENCE, storedId } from "@/testing/tenant";
+import { newReceiver, newTenant, POLLING, storedId } from "@/testing/tenant";
 
 const app = useInstallation({ workers: 0 });
 const upTo = (count) => Array.from({ length: count }, (_, n) => n);
@@ -51,7 +51,7 @@ test("a lane that has long been full still follows an edit", async () => {
   expect(await receiver.waitFor(5)).toHaveLength(5);
   await sleep(1500);
   await tenant.api.patch(`/webhooks/${webhook.id}`, { status: "DISABLED" });
-  await expect.poll(async () => (await tenant.api.get("/stats")).deadLetters, PATIENCE).toBe(5);
+  await expect.poll(async () => (await tenant.api.get("/stats")).deadLetters, POLLING).toBe(5);
   for (const response of held) response.end();
 });
 
@@ -61,7 +61,7 @@ test("rateLimitPerSecond holds across a hand-over, and waiting for it uses no at
   await tenant.api.post("/events/batch", numbered(16));
   await handOverAfter(receiver, 2);
   await expect
-    .poll(async () => (await tenant.api.get("/stats")).totals, PATIENCE)
+    .poll(async () => (await tenant.api.get("/stats")).totals, POLLING)
     .toMatchObject({ delivered: 16, failedAttempts: 0 });
 
   const starts = (await tenant.api.get("/deliveries")).data
@@ -136,7 +136,7 @@ describe("an ordered webhook", () => {
       (_, response) => void held.push(response),
     );
     await tenant.api.post("/events/batch", numbered(3));
-    await expect.poll(() => held, PATIENCE).toHaveLength(1);
+    await expect.poll(() => held, POLLING).toHaveLength(1);
 
     const mended = await newReceiver();
     await tenant.api.patch(`/webhooks/${webhook.id}`, { url: mended.url });
@@ -163,7 +163,7 @@ describe("the breaker", () => {
   const HOURLY = { retryPolicy: "CUSTOM", retryDelays: [3600], maxConcurrency: 1 };
 
   async function failedAttempts(tenant, count) {
-    await expect.poll(async () => (await tenant.api.get("/stats")).totals.failedAttempts, PATIENCE).toBe(count);
+    await expect.poll(async () => (await tenant.api.get("/stats")).totals.failedAttempts, POLLING).toBe(count);
   }
 
   test("opens after 50 failures, probes with the oldest at growing waits, and closes at the first success", async () => {
@@ -222,7 +222,7 @@ test("Hookwright's own events go to webhooks that name them, and their failure r
     500,
   );
   const event = await tenant.api.post("/events", { type: "order.created", data: 1 });
-  await expect.poll(() => tenant.api.get("/stats"), PATIENCE).toMatchObject({ deadLetters: 3, waiting: 0 });
+  await expect.poll(() => tenant.api.get("/stats"), POLLING).toMatchObject({ deadLetters: 3, waiting: 0 });
 
   const heard = Object.fromEntries(
     watcher.receiver.requests.map(({ body }) => JSON.parse(body)).map(({ type, data }) => [type, data]),

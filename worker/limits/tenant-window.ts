@@ -14,7 +14,7 @@ export interface Period {
   elapsedMs: number;
   idleMs: number;
   /** Whether it is sending for more than one tenant. */
-  hasCompany: boolean;
+  isShared: boolean;
   /** Of all tenants. */
   allAnswers: number;
 }
@@ -33,13 +33,13 @@ export class TenantWindow {
   private young = 0;
   private lingering = 0;
 
-  /** Answers with what `landed` needs. */
+  /** Answers with what `ended` needs. */
   started(): number {
     this.young += 1;
     return this.period;
   }
 
-  landed(startedIn: number, timedOut: boolean): void {
+  ended(startedIn: number, timedOut: boolean): void {
     if (startedIn === this.period) this.young -= 1;
     else this.lingering -= 1;
     if (!timedOut) this.answers += 1;
@@ -55,7 +55,7 @@ export class TenantWindow {
     this.young = 0;
   }
 
-  private nextSize({ elapsedMs, idleMs, hasCompany, allAnswers }: Period): number {
+  private nextSize({ elapsedMs, idleMs, isShared, allAnswers }: Period): number {
     const { size, answers } = this;
     const answersAreQuick = answers > size;
     const othersGetMore = !answersAreQuick && allAnswers - answers > answers;
@@ -65,7 +65,7 @@ export class TenantWindow {
     }
     // Beside other tenants, by one and one for each answer. That doubles it every round trip for slow receivers, and
     // spreads the handshakes evenly for those that hang.
-    const grown = size + Math.max(0, hasCompany ? Math.min(earned, 1 + answers) : earned);
+    const grown = size + Math.max(0, isShared ? Math.min(earned, 1 + answers) : earned);
     return answersAreQuick ? grown : Math.max(FIRST_WINDOW, grown);
   }
 }

@@ -1,8 +1,4 @@
-import {
-  BREAKER_THRESHOLD,
-  FIRST_PROBE_SECONDS,
-  LONGEST_PROBE_SECONDS,
-} from "@/lib/configuration/webhooks/change-status";
+import { BREAKER_THRESHOLD, FIRST_PROBE_SECONDS, MAX_PROBE_SECONDS } from "@/lib/configuration/webhooks/change-status";
 import { DEAD_LETTER_COLUMNS, type DeadLetter } from "@/lib/delivery/history/announce-dead-letters";
 import { rowParameters } from "@/lib/foundation/db/row-parameters";
 import { statement, type Sql } from "@/lib/foundation/db/statement";
@@ -116,7 +112,7 @@ const record = statement<[...outcomeColumns: Buffer[], jobIds: string[]], Record
        next_probe_at = case
          when l.next_probe_at is not null and not t.succeeded then case
            when t.probed then now() + make_interval(
-             secs => least(${LONGEST_PROBE_SECONDS}, ${FIRST_PROBE_SECONDS} * 2 ^ least(l.probes + 1, 10)))
+             secs => least(${MAX_PROBE_SECONDS}, ${FIRST_PROBE_SECONDS} * 2 ^ least(l.probes + 1, 10)))
            else l.next_probe_at
          end
          when ${STREAK} >= ${BREAKER_THRESHOLD} then now() + interval '${FIRST_PROBE_SECONDS} seconds'

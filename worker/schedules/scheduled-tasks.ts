@@ -1,4 +1,4 @@
-import { tendSecrets } from "@/lib/configuration/secrets/tend-secrets";
+import { maintainSecrets } from "@/lib/configuration/secrets/maintain-secrets";
 import { watchFailingWebhooks } from "@/lib/delivery/receiver-health/disable-webhooks";
 import { advanceReplays } from "@/lib/delivery/replays/advance-replays";
 import { purgeHistory } from "@/lib/delivery/retention/purge-history";
@@ -19,7 +19,7 @@ export const SCHEDULED_TASKS: Record<ScheduleName, ScheduledTask> = {
   "advance-replays": advanceReplays,
   "mail-notifications": mailNotifications,
   "watch-failing-webhooks": watchFailingWebhooks,
-  "tend-secrets": tendSecrets,
+  "tend-secrets": maintainSecrets,
   async purge(services, signal) {
     await purgeLeftovers(services);
     await forgetOldInbound(services, signal);

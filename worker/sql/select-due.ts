@@ -25,17 +25,17 @@ export interface DueDelivery {
   data: Buffer | null;
 }
 
-export const ASKING_LANES = rowParameters({ webhookId: "uuid", tenantId: "uuid", most: "int4", ordered: "bool" });
+export const ASKING_LANES = rowParameters({ webhookId: "uuid", tenantId: "uuid", limit: "int4", ordered: "bool" });
 
 const COLUMNS = "d.id, d.event_id, d.status, d.attempts, d.attempts_before_replay, d.next_attempt_at, d.position";
 
 /**
- * What comes next on the ASKING_LANES: up to `most` each, in line where `ordered`, less the deliveries that they already
- * have in hand, which are the last parameter. A delivery left RETRYING by a lost holder still has its time, and so is due.
+ * What comes next on the ASKING_LANES: up to `limit` each, in line where `ordered`, less the deliveries that they already
+ * have in flight, which are the last parameter. A delivery left RETRYING by a lost holder still has its time, and so is due.
  */
 export const selectDue = statement<[...laneColumns: Buffer[], inFlightIds: string[]], DueDelivery>(
   "select-due",
-  `with in_hand as (select unnest($${ASKING_LANES.next}::uuid[]) as id),
+  `with in_flight as (select unnest($${ASKING_LANES.next}::uuid[]) as id),
    lane as materialized (
      select given.*, (select configuration_version from hookwright.tenant where id = given."tenantId") as version
      from (${ASKING_LANES.select}) as given
@@ -48,15 +48,15 @@ export const selectDue = statement<[...laneColumns: Buffer[], inFlightIds: strin
    cross join lateral (
      (select ${COLUMNS} from hookwright.webhook_delivery d
       where not lane.ordered and d.webhook_id = lane."webhookId"
-        and d.next_attempt_at <= now() + interval '${HORIZON_SECONDS} seconds' and d.id not in (select id from in_hand)
+        and d.next_attempt_at <= now() + interval '${HORIZON_SECONDS} seconds' and d.id not in (select id from in_flight)
       order by d.next_attempt_at, d.position
-      limit lane.most)
+      limit lane."limit")
      union all
      (select ${COLUMNS} from hookwright.webhook_delivery d
       where lane.ordered and d.webhook_id = lane."webhookId" and d.finished_at is null
-        and d.id not in (select id from in_hand)
+        and d.id not in (select id from in_flight)
       order by d.position
-      limit lane.most)
+      limit lane."limit")
    ) as next
    cross join lateral (
      select type, date_part('epoch', occurred_at) * 1000 as "occurredAtMs", api_version as "apiVersion",

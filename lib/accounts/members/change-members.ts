@@ -3,7 +3,7 @@ import { requirePermission } from "@/lib/accounts/access/enter-tenant";
 import type { Role } from "@/lib/accounts/access/permissions";
 import { audit, type AuditTarget, type Author } from "@/lib/accounts/audit/audit";
 import type { Invitation } from "@/lib/foundation/db/generated/client";
-import { takeTurn, type Database, type Transaction } from "@/lib/foundation/db/prisma";
+import { advisoryLock, type Database, type Transaction } from "@/lib/foundation/db/prisma";
 import { conflict } from "@/lib/foundation/errors";
 import { cancelMail } from "@/lib/foundation/mail/queue-mail";
 import { refuseUnseenChanges } from "@/lib/foundation/schemas/revisions";
@@ -18,7 +18,7 @@ export function changeMembers<Result>(
   change: (tx: Transaction) => Promise<Result>,
 ): Promise<Result> {
   return db.$transaction(async (tx) => {
-    await takeTurn(tx, `members:${tenantId}`);
+    await advisoryLock(tx, `members:${tenantId}`);
     return change(tx);
   });
 }

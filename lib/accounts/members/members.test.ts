@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { signIn } from "@/lib/accounts/sessions/sign-in";
 import { createResetLinkFromCli } from "@/lib/accounts/users/create-reset-link";
 import { useMailingInstallation } from "@/testing/mailing-installation";
-import { newTenant, PATIENCE, sessionClient } from "@/testing/tenant";
+import { newTenant, POLLING, sessionClient } from "@/testing/tenant";
 
 const { app, smtp } = useMailingInstallation({ settings: { logLevel: "silent" } });
 const password = "a long enough password";
@@ -31,7 +31,7 @@ describe("an invitation", () => {
   test("is e-mailed, makes nobody a member until it is opened, and works once", async () => {
     const owner = await (await newTenant(app, { name: "<img src=x onerror=1>" })).signIn("OWNER");
     await owner.post("/members", { email: " Invited@Example.com", role: "viewer" });
-    await expect.poll(() => smtp.mailsTo("invited@example.com"), PATIENCE).toHaveLength(1);
+    await expect.poll(() => smtp.mailsTo("invited@example.com"), POLLING).toHaveLength(1);
     const [mail] = smtp.mailsTo("invited@example.com");
     expect(mail).toMatchObject({ html: undefined, text: expect.stringContaining("<img src=x onerror=1>") });
     expect((await owner.get("/members")).data).toHaveLength(1);
@@ -199,14 +199,14 @@ describe("a password", () => {
 
   test("is reset by e-mail, which is retried while the server is down and can't be flooded", async () => {
     await newAccount("forgets@example.com");
-    await expect.poll(() => smtp.mailsTo("forgets@example.com"), PATIENCE).toHaveLength(1);
+    await expect.poll(() => smtp.mailsTo("forgets@example.com"), POLLING).toHaveLength(1);
     const ask = (email) => statusOf(app.anonymous, "POST", "/password-resets", { email });
     smtp.state.refuse = { connect: "421 Try later" };
     expect([await ask("FORGETS@example.com"), await ask("nobody@example.com")]).toEqual([204, 204]);
-    await expect.poll(() => smtp.state.refusals, PATIENCE).toBeGreaterThan(0);
+    await expect.poll(() => smtp.state.refusals, POLLING).toBeGreaterThan(0);
     smtp.state.refuse = {};
 
-    await expect.poll(() => smtp.mailsTo("forgets@example.com"), PATIENCE).toHaveLength(2);
+    await expect.poll(() => smtp.mailsTo("forgets@example.com"), POLLING).toHaveLength(2);
     await app.anonymous.post("/password-resets/complete", {
       token: tokenIn(smtp.mailsTo("forgets@example.com")[1].text),
       password: "remembered this time",

@@ -1,7 +1,7 @@
 import type { TenantContext } from "@/lib/accounts/access/context";
 import { audit } from "@/lib/accounts/audit/audit";
 import type { Tenant } from "@/lib/foundation/db/generated/client";
-import { takeTurn } from "@/lib/foundation/db/prisma";
+import { advisoryLock } from "@/lib/foundation/db/prisma";
 import {
   changedFields,
   refuseUnseenChanges,
@@ -21,7 +21,7 @@ export function toTenantView(tenant: Tenant): TenantView {
 export function updateTenant(ctx: TenantContext, { revision, ...input }: UpdateTenantInput): Promise<TenantView> {
   const { id, slug } = ctx.tenant;
   return ctx.db.$transaction(async (tx) => {
-    await takeTurn(tx, `tenant:${id}`);
+    await advisoryLock(tx, `tenant:${id}`);
     const before = await tx.tenant.findUniqueOrThrow({ where: { id } });
     const fields = changedFields(before, input);
     if (fields.length === 0) return toTenantView(before);

@@ -1,6 +1,6 @@
 import type { PublicContext } from "@/lib/accounts/access/context";
 import { audit, COMMAND_LINE } from "@/lib/accounts/audit/audit";
-import { takeTurn, type Transaction } from "@/lib/foundation/db/prisma";
+import { advisoryLock, type Transaction } from "@/lib/foundation/db/prisma";
 import { hashToken, newToken } from "@/lib/foundation/encryption/tokens";
 import { AppError, conflict } from "@/lib/foundation/errors";
 import { cancelMail, canMail, queueMail } from "@/lib/foundation/mail/queue-mail";
@@ -16,7 +16,7 @@ export async function endResetLink(tx: Transaction, services: Services, userId: 
 }
 
 async function createResetLink(tx: Transaction, services: Services, userId: string): Promise<string> {
-  await takeTurn(tx, `reset-link:${userId}`);
+  await advisoryLock(tx, `reset-link:${userId}`);
   await endResetLink(tx, services, userId);
   const token = newToken();
   await tx.passwordReset.create({

@@ -9,9 +9,9 @@ const GUESS_WINDOW_SECONDS = 15 * 60;
 const KEY_PREFIX = "guess";
 
 // The narrow limit stops one guesser without locking the real person out. The wide ones stop spraying and botnets.
-const MOST_GUESSES = { pair: 10, address: 100, account: 200 };
-const MOST_RESETS = { pair: 3, address: 20, account: 6 };
-type Limits = typeof MOST_GUESSES;
+const MAX_GUESSES = { pair: 10, address: 100, account: 200 };
+const MAX_RESETS = { pair: 3, address: 20, account: 6 };
+type Limits = typeof MAX_GUESSES;
 
 const counter = perProcess(
   ({ pool }) =>
@@ -47,11 +47,11 @@ async function isWithin(limits: Limits, purpose: string, ctx: PublicContext, ema
 }
 
 export function mayGuess(ctx: PublicContext, email: string): Promise<boolean> {
-  return isWithin(MOST_GUESSES, "password", ctx, email);
+  return isWithin(MAX_GUESSES, "password", ctx, email);
 }
 
 export function mayAskForReset(ctx: PublicContext, email: string): Promise<boolean> {
-  return isWithin(MOST_RESETS, "reset", ctx, email);
+  return isWithin(MAX_RESETS, "reset", ctx, email);
 }
 
 export function tooManyTries(): AppError {

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { withinPatience } from "@/lib/foundation/db/unavailable";
+import { withTimeout } from "@/lib/foundation/db/unavailable";
 import { findSetupFailure } from "@/lib/foundation/mail/mail-failures";
 import { timestamp } from "@/lib/foundation/schemas/fields";
 import { checkDelivery } from "@/lib/reporting/monitoring/check-delivery";
@@ -28,7 +28,7 @@ export const statusRoutes = [
     access: "public",
     response: healthy,
     async handle({ pool }) {
-      await withinPatience(pool.query("select"));
+      await withTimeout(pool.query("select"));
       return { status: "ok" as const };
     },
   }),

@@ -3,7 +3,7 @@ import { destinationUrl, publishableType } from "@/lib/configuration/shared-fiel
 import { idOf, RawJson, rawJson, revision, seenRevision, text, timestamp } from "@/lib/foundation/schemas/fields";
 import { objectMembers } from "@/lib/wire/json-spans";
 
-const LARGEST_EXAMPLE = 64 * 1024;
+const MAX_EXAMPLE_BYTES = 64 * 1024;
 
 export const eventTypeSchema = z
   .object({
@@ -26,7 +26,7 @@ export const savedEventTypeSchema = eventTypeSchema
 const editable = z
   .strictObject({
     description: text(1000),
-    example: rawJson.refine(({ bytes }) => bytes.length <= LARGEST_EXAMPLE, "At most 64 KiB.").nullable(),
+    example: rawJson.refine(({ bytes }) => bytes.length <= MAX_EXAMPLE_BYTES, "At most 64 KiB.").nullable(),
     refreshUrl: destinationUrl
       .nullable()
       .meta({ description: "Asked for fresh members of `data` before each attempt." }),

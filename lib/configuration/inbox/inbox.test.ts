@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { useInstallation } from "@/testing/installation";
-import { newTenant, PATIENCE } from "@/testing/tenant";
+import { newTenant, POLLING } from "@/testing/tenant";
 
 // With no range allowed, only the inbox's own exception can reach this machine.
 const app = useInstallation({ settings: { allowCidrs: [] } });
@@ -46,7 +46,7 @@ test("it keeps the last 100", async () => {
   const tenant = await newTenant(app);
   const webhook = await tenant.api.post("/webhooks", { inbox: true, profile: "partner", ordered: true });
   await tenant.api.post("/events/batch", { events: Array.from({ length: 105 }, (_, data) => ({ type: "a", data })) });
-  await expect.poll(async () => (await tenant.api.get("/stats")).totals.delivered, PATIENCE).toBe(105);
+  await expect.poll(async () => (await tenant.api.get("/stats")).totals.delivered, POLLING).toBe(105);
 
   const { requests } = await tenant.api.get(`/webhooks/${webhook.id}/inbox`);
   expect(requests.map(({ bodyStart }) => Number(bodyStart))).toEqual(Array.from({ length: 100 }, (_, n) => 104 - n));

@@ -10,7 +10,7 @@ import { awaitWorkers, noteReplacement, restartRotation, type Replacement } from
 import { findHolder, type HolderId } from "./find-holder";
 import type { NewSecret } from "./secret-schemas";
 
-const MAX_LIVE = 5;
+const MAX_LIVE_SECRETS = 5;
 
 /** Rotating leaves the old secret live for its profile's overlap. Revoking ends every live one now. */
 export async function saveNewSecret(
@@ -35,10 +35,10 @@ export async function saveNewSecret(
   }
 
   const overlaps = how === "rotated" && rules.overlapSeconds > 0;
-  if (overlaps && live.length >= MAX_LIVE) {
+  if (overlaps && live.length >= MAX_LIVE_SECRETS) {
     throw conflict(
       "too_many_secrets",
-      `${MAX_LIVE} secrets are live already. Wait for an overlap to end, or revoke them all.`,
+      `${MAX_LIVE_SECRETS} secrets are live already. Wait for an overlap to end, or revoke them all.`,
     );
   }
   const expiresAt = new Date(Date.now() + (overlaps ? rules.overlapSeconds * 1000 : 0));

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { useMailingInstallation } from "@/testing/mailing-installation";
-import { newReceiver, newTenant, PATIENCE, storedId } from "@/testing/tenant";
+import { newReceiver, newTenant, POLLING, storedId } from "@/testing/tenant";
 import { verifiers } from "@/testing/verifiers";
 
 const { app, smtp } = useMailingInstallation({ workers: 2 });
@@ -157,7 +157,7 @@ test("revoking ends every old secret, even for deliveries that a worker has in h
   }
   const mail = { subject: "[Acme] The signing secret of crm was revoked", text: expect.stringContaining(admin.email) };
   await expect
-    .poll(() => [owner, admin].map(({ email }) => smtp.mailsTo(email)), PATIENCE)
+    .poll(() => [owner, admin].map(({ email }) => smtp.mailsTo(email)), POLLING)
     .toMatchObject([[mail], [mail]]);
   expect(smtp.mailsTo(viewer.email)).toEqual([]);
   expect((await viewer.get("/audit-log")).data[0]).toMatchObject({
@@ -217,7 +217,7 @@ test("a value that is 90 days old is due, with one notice and one e-mail, until 
     ["rotation_due", "rotation_due"],
   ]);
   await expect
-    .poll(() => smtp.mailsTo(admin.email), PATIENCE)
+    .poll(() => smtp.mailsTo(admin.email), POLLING)
     .toMatchObject([{ text: expect.stringMatching(/crm[^]*Mac|Mac[^]*crm/) }]);
 
   await admin.post(`/webhooks/${webhook.id}/rotate-secret`);

@@ -4,7 +4,7 @@ import { createTenantInput, type TenantView } from "@/lib/accounts/tenants/tenan
 import { forgetGuesses } from "@/lib/accounts/users/guess-limit";
 import { hashPassword } from "@/lib/accounts/users/passwords";
 import { linkToken, newPassword } from "@/lib/accounts/users/user-schemas";
-import { takeTurn, type Transaction } from "@/lib/foundation/db/prisma";
+import { advisoryLock, type Transaction } from "@/lib/foundation/db/prisma";
 import { sameToken } from "@/lib/foundation/encryption/tokens";
 import { conflict, forbidden } from "@/lib/foundation/errors";
 import { newId } from "@/lib/foundation/ids/ulid";
@@ -38,7 +38,7 @@ export async function completeSetup(ctx: PublicContext, input: SetupInput): Prom
   }
   const { email, name } = input;
   return ctx.db.$transaction(async (tx) => {
-    await takeTurn(tx, "setup");
+    await advisoryLock(tx, "setup");
     if (!(await needsSetup(tx))) throw conflict("already_set_up", "Hookwright is already set up. Sign in instead.");
     const userId = newId();
     const passwordHash = await hashPassword(input.password);

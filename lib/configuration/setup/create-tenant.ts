@@ -2,7 +2,7 @@ import { audit, type Author } from "@/lib/accounts/audit/audit";
 import type { CreateTenantInput, TenantView } from "@/lib/accounts/tenants/tenant-schemas";
 import { toTenantView } from "@/lib/accounts/tenants/update-tenant";
 import { addSigningSecret, secretOwner } from "@/lib/configuration/secret-store/signing-secrets";
-import { takeTurn, type Transaction } from "@/lib/foundation/db/prisma";
+import { advisoryLock, type Transaction } from "@/lib/foundation/db/prisma";
 import type { Keyring } from "@/lib/foundation/encryption/keyring";
 import { conflict } from "@/lib/foundation/errors";
 import { newId } from "@/lib/foundation/ids/ulid";
@@ -16,7 +16,7 @@ export async function createTenant(
   input: CreateTenantInput,
 ): Promise<TenantView> {
   const { slug } = input;
-  await takeTurn(tx, `slug:${slug}`);
+  await advisoryLock(tx, `slug:${slug}`);
   if (await tx.tenant.findUnique({ where: { slug } })) {
     throw conflict("slug_taken", `Another tenant has the slug ${slug}.`, { slug: "Another tenant has this slug." });
   }

@@ -23,9 +23,9 @@ import { RETRY_LIMITS, RETRY_POLICY_NAMES } from "@/lib/wire/retry-policies";
 
 export const WEBHOOK_STATUSES = ["ENABLED", "PAUSED", "DISABLED"] as const;
 export const DEFAULT_BODY_BYTES = 1024 * 1024;
-export const LARGEST_BODY_BYTES = 6 * 1024 * 1024;
+export const MAX_BODY_BYTES = 6 * 1024 * 1024;
 export const DEFAULT_CONCURRENCY = 16;
-const MOST_HEADERS = 20;
+const MAX_HEADERS = 20;
 
 const cappedCount = z.int().meta({ description: `Counted up to ${HEALTH_COUNT_CAP}.` });
 
@@ -82,7 +82,7 @@ export const webhookCode = requiredText(100).regex(/^[\w-]*$/, "Use letters, dig
 
 const headers = z
   .record(requiredText(200).superRefine(rule(headerNameProblem)), text(4096).superRefine(rule(headerValueProblem)))
-  .refine((given) => Object.keys(given).length <= MOST_HEADERS, `At most ${MOST_HEADERS} headers.`)
+  .refine((given) => Object.keys(given).length <= MAX_HEADERS, `At most ${MAX_HEADERS} headers.`)
   .meta({ description: `Replaces all the fixed headers. The value ${MASK} keeps a header as it is.` });
 
 const { maxRetries, delayCount, minDelaySeconds, maxDelaySeconds } = RETRY_LIMITS;
@@ -104,7 +104,7 @@ const editable = z
     retryPolicy: choice(RETRY_POLICY_NAMES),
     maxRetries: wholeNumber(0, maxRetries).nullable(),
     retryDelays: listOf(wholeNumber(minDelaySeconds, maxDelaySeconds), 0, delayCount).nullable(),
-    maxBodyBytes: wholeNumber(1, LARGEST_BODY_BYTES),
+    maxBodyBytes: wholeNumber(1, MAX_BODY_BYTES),
     storeResponse: z.boolean(),
     maxConcurrency: wholeNumber(1, 256),
     rateLimitPerSecond: wholeNumber(1, 100_000).nullable(),

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { useInstallation } from "@/testing/installation";
-import { newTenant, PATIENCE } from "@/testing/tenant";
+import { newTenant, POLLING } from "@/testing/tenant";
 
 const app = useInstallation();
 
@@ -15,7 +15,7 @@ test("the history filters and pages, newest first, and the figures agree with it
   const types = ["order.created", "invoice.paid", "order.paid", "invoice.paid"];
   const { events } = await tenant.api.post("/events/batch", { events: types.map((type) => ({ type, data: 1 })) });
   await expect
-    .poll(() => tenant.api.get("/stats"), PATIENCE)
+    .poll(() => tenant.api.get("/stats"), POLLING)
     .toMatchObject({
       totals: { delivered: 4, failedAttempts: 2, deadLettered: 2 },
       successRate: 4 / 6,
@@ -98,5 +98,5 @@ test("`failedWith` finds a failure whatever came after it, once, a page at a tim
   expect(await found("failedWith=http_503&status=SUCCESS")).toEqual([ids[0]]);
   expect(await found("error=http_503")).toEqual([ids[2]]);
   expect(await found("failedWith=http_503", other)).toEqual([]);
-  await expect.poll(() => found("failedWith=endpoint_unavailable"), PATIENCE).toHaveLength(1);
+  await expect.poll(() => found("failedWith=endpoint_unavailable"), POLLING).toHaveLength(1);
 });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { useInstallation } from "@/testing/installation";
-import { newTenant, PATIENCE, storedId } from "@/testing/tenant";
+import { newTenant, POLLING, storedId } from "@/testing/tenant";
 
 const app = useInstallation();
 const idle = useInstallation({ workers: 0 });
@@ -12,7 +12,7 @@ async function withDeliveries(installation, count, fields, answer) {
   const hook = await tenant.addWebhook(fields, answer);
   await tenant.api.post("/events/batch", { events: Array.from({ length: count }, (_, data) => ({ type: "a", data })) });
   const list = async () => (await tenant.api.get("/deliveries")).data.toReversed();
-  const reasons = () => expect.poll(async () => (await list()).map(({ waitReason }) => waitReason), PATIENCE);
+  const reasons = () => expect.poll(async () => (await list()).map(({ waitReason }) => waitReason), POLLING);
   return { ...tenant, ...hook, list, reasons };
 }
 

@@ -39,8 +39,8 @@ export async function disableWebhook(sql: Sql, webhookId: string, reason: string
 const DAYS_UNTIL_DISABLED = 5;
 
 // Measured to the latest failure: one failure and five quiet days say nothing about the receiver.
-const selectHopeless = statement<[], { id: string; lastError: string }>(
-  "select-hopeless-webhooks",
+const selectFailedForDays = statement<[], { id: string; lastError: string }>(
+  "select-webhooks-failed-for-days",
   `select w.id, l.last_error as "lastError"
    from hookwright.webhook_lane l
    join hookwright.tenant_webhook w on w.id = l.webhook_id and w.status = 'ENABLED'
@@ -50,7 +50,7 @@ const selectHopeless = statement<[], { id: string; lastError: string }>(
 /** Across tenants: tells of webhooks that are failing or have recovered, and disables those that have failed for days. */
 export async function watchFailingWebhooks({ pool, wakeLanes }: Services): Promise<void> {
   await noticeHealthChanges(pool, newId());
-  for (const { id, lastError } of await selectHopeless(pool)) {
+  for (const { id, lastError } of await selectFailedForDays(pool)) {
     const reason = `Every attempt failed for ${DAYS_UNTIL_DISABLED} days, the last with ${lastError}.`;
     await wakeLanes(await inTransaction(pool, (client) => disableWebhook(client, id, reason)));
   }

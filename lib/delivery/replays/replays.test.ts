@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { useInstallation } from "@/testing/installation";
-import { newTenant, PATIENCE, storedId } from "@/testing/tenant";
+import { newTenant, POLLING, storedId } from "@/testing/tenant";
 
 const app = useInstallation();
 const upTo = (count) => Array.from({ length: count }, (_, n) => n);
@@ -12,15 +12,15 @@ async function withDeadLetters(count, fields = {}, answer = 200) {
   const { events } = await tenant.api.post("/events/batch", {
     events: upTo(count).map((data) => ({ type: data % 2 ? "odd" : "even", data })),
   });
-  await expect.poll(async () => (await tenant.api.get("/stats")).deadLetters, PATIENCE).toBe(count);
+  await expect.poll(async () => (await tenant.api.get("/stats")).deadLetters, POLLING).toBe(count);
   return {
     ...tenant,
     ...hook,
     deliveryIds: events.map(({ deliveries }) => deliveries[0].id),
     setStatus: (status) => tenant.api.patch(`/webhooks/${hook.webhook.id}`, { status }),
     arrived: () => hook.receiver.requests.map(({ body }) => Number(body)),
-    replayWhen: (id, expected) => expect.poll(() => tenant.api.get(`/replays/${id}`), PATIENCE).toMatchObject(expected),
-    settled: () => expect.poll(async () => (await tenant.api.get("/stats")).waiting, PATIENCE).toBe(0),
+    replayWhen: (id, expected) => expect.poll(() => tenant.api.get(`/replays/${id}`), POLLING).toMatchObject(expected),
+    settled: () => expect.poll(async () => (await tenant.api.get("/stats")).waiting, POLLING).toBe(0),
   };
 }
 

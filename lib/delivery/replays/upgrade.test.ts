@@ -4,7 +4,7 @@ import { publicId } from "@/lib/foundation/ids/public-id";
 import { newId } from "@/lib/foundation/ids/ulid";
 import { createOlderDatabase, queryOnce } from "@/testing/database";
 import { startInstallation } from "@/testing/installation";
-import { newReceiver, PATIENCE } from "@/testing/tenant";
+import { newReceiver, POLLING } from "@/testing/tenant";
 
 test("a replay that the last release began goes on, one that it cut short says so, and its failures are found", async () => {
   const [database, receiver] = [await createOlderDatabase(), await newReceiver()];
@@ -35,7 +35,7 @@ test("a replay that the last release began goes on, one that it cut short says s
   const api = upgraded.platform.with({ "hookwright-tenant": "acme" });
 
   await expect
-    .poll(async () => (await api.get("/replays")).data, PATIENCE)
+    .poll(async () => (await api.get("/replays")).data, POLLING)
     .toMatchObject([{ status: "COMPLETED", replayed: 1 }, { status: "INCOMPLETE" }]);
   expect((await api.get("/deliveries?failedWith=http_503")).data).toMatchObject([
     { id: publicId("delivery", delivery), status: "SUCCESS" },

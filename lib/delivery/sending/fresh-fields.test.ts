@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { useInstallation } from "@/testing/installation";
 import { storedText } from "@/testing/stored-text";
-import { newReceiver, newTenant, PATIENCE } from "@/testing/tenant";
+import { newReceiver, newTenant, POLLING } from "@/testing/tenant";
 import { verifiers } from "@/testing/verifiers";
 
 const app = useInstallation();
@@ -42,7 +42,7 @@ test("a test inbox keeps them encrypted, and shows them to no viewer", async () 
   const path = `/webhooks/${(await api.post("/webhooks", { inbox: true, profile: "partner" })).id}/inbox`;
   await publishRaw();
   await expect
-    .poll(async () => (await api.get(path)).requests, PATIENCE)
+    .poll(async () => (await api.get(path)).requests, POLLING)
     .toMatchObject([{ bodyStart: expect.stringContaining("signed-link") }]);
 
   const viewer = await signIn("VIEWER");

@@ -10,7 +10,7 @@ import type { SendingConfig } from "./sending-config";
 const TIMEOUT_MS = 5000;
 const OPENING_BRACE = 0x7b;
 const TOO_EARLY = 425;
-const SHORTEST_MASKED = 8;
+const MIN_MASKED_LENGTH = 8;
 
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
@@ -43,7 +43,7 @@ function whyNot({ statusCode, error, errorDetail }: Exchange): string {
 function textsIn(json: string): string[] {
   const literals = json.matchAll(/("(?:[^"\\]|\\.)*")(\s*:)?/g);
   const texts = Array.from(literals, ([, literal = "", isKey]) => (isKey ? "" : (JSON.parse(literal) as string)));
-  return texts.filter((text) => text.length >= SHORTEST_MASKED);
+  return texts.filter((text) => text.length >= MIN_MASKED_LENGTH);
 }
 
 /**

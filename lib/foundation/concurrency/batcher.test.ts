@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { PATIENCE_MS } from "@/lib/foundation/db/unavailable";
+import { DATABASE_TIMEOUT_MS } from "@/lib/foundation/db/unavailable";
 import { createBatcher } from "./batcher";
 
 test("calls that gather are run together, up to the capacity", async () => {
@@ -40,7 +40,7 @@ test("behind an overdue batch items are refused unsent, while its own get their 
   const outcomeOf = (item) => store(item).catch(({ code }) => code);
 
   const first = outcomeOf("first");
-  await vi.advanceTimersByTimeAsync(PATIENCE_MS - 1);
+  await vi.advanceTimersByTimeAsync(DATABASE_TIMEOUT_MS - 1);
   const queued = outcomeOf("queued");
   await vi.advanceTimersByTimeAsync(1);
   expect([await queued, await outcomeOf("late")]).toEqual(["ETIMEDOUT", "ETIMEDOUT"]);

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { isDatabaseUnavailable, outOfPatience, PATIENCE_MS } from "@/lib/foundation/db/unavailable";
+import { DATABASE_TIMEOUT_MS, databaseTimeout, isDatabaseUnavailable } from "@/lib/foundation/db/unavailable";
 
 export interface BatcherOptions<Item> {
   /** The most that one batch weighs, unless a single item is heavier. */
@@ -57,14 +57,14 @@ export function createBatcher<Item, Result>(
   }
 
   function refuseWaiting(): void {
-    stall = outOfPatience();
+    stall = databaseTimeout();
     for (const entry of waiting.splice(0)) entry.reject(stall);
   }
 
   async function drain(): Promise<void> {
     while (waiting.length > 0) {
       const batch = takeBatch();
-      const overdue = refusesWhenStalled ? setTimeout(refuseWaiting, PATIENCE_MS) : undefined;
+      const overdue = refusesWhenStalled ? setTimeout(refuseWaiting, DATABASE_TIMEOUT_MS) : undefined;
       await settle(batch);
       clearTimeout(overdue);
       stall = undefined;

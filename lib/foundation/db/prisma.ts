@@ -20,6 +20,6 @@ export function literally(text: string): string {
 }
 
 /** Makes the transactions that name the same subject take turns, for rules that span several rows. */
-export async function takeTurn(tx: Transaction, subject: string): Promise<void> {
+export async function advisoryLock(tx: Transaction, subject: string): Promise<void> {
   await tx.$executeRaw`select pg_advisory_xact_lock(hashtextextended(${`hookwright:${subject}`}, 0))`;
 }

@@ -2,10 +2,10 @@ import type { z } from "zod";
 import { invalid, type FieldProblems } from "@/lib/foundation/errors";
 import { RawJson } from "./fields";
 
-const MOST_PROBLEMS = 200;
-const LONGEST_FIELD_NAME = 200;
-const DEEPEST_FIELD = 3;
-const LONGEST_LIST = 1000;
+const MAX_PROBLEMS = 200;
+const MAX_FIELD_NAME_LENGTH = 200;
+const MAX_FIELD_DEPTH = 3;
+const MAX_LIST_LENGTH = 1000;
 const KIND_NAMES: Record<string, string> = {
   string: "text",
   number: "a number",
@@ -39,9 +39,9 @@ function* unstorableText(value: unknown, path: PropertyKey[]): Generator<Problem
     else if (!value.isWellFormed()) yield [path, "Contains half of a surrogate pair, which isn't text."];
   } else if (typeof value === "object" && value !== null && !(value instanceof RawJson)) {
     // Nothing valid lies deeper or further along, and the schema has refused it already.
-    if (path.length > DEEPEST_FIELD) return;
+    if (path.length > MAX_FIELD_DEPTH) return;
     const members: [PropertyKey, unknown][] = Array.isArray(value)
-      ? [...value.slice(0, LONGEST_LIST).entries()]
+      ? [...value.slice(0, MAX_LIST_LENGTH).entries()]
       : Object.entries(value);
     for (const [key, member] of members) yield* unstorableText(member, [...path, key]);
   }
@@ -61,9 +61,9 @@ function problemsOf(result: z.ZodSafeParseResult<unknown>, value: unknown): Fiel
   const problems = new Map<string, string>();
   for (const source of [result.error ? schemaProblems(result.error) : [], unstorableText(value, [])]) {
     for (const [path, message] of source) {
-      const field = path.map(String).join(".").slice(0, LONGEST_FIELD_NAME) || "body";
+      const field = path.map(String).join(".").slice(0, MAX_FIELD_NAME_LENGTH) || "body";
       if (!problems.has(field)) problems.set(field, message);
-      if (problems.size >= MOST_PROBLEMS) break;
+      if (problems.size >= MAX_PROBLEMS) break;
     }
   }
   return problems.size > 0 ? Object.fromEntries(problems) : null;

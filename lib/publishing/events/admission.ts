@@ -1,21 +1,21 @@
 import type { PoolClient } from "pg";
 import { Counter } from "prom-client";
 import { FairShare } from "@/lib/foundation/concurrency/fair-share";
-import { TenantTurns } from "@/lib/foundation/concurrency/tenant-turns";
+import { TenantSemaphore } from "@/lib/foundation/concurrency/tenant-semaphore";
 import { GENERAL_CONNECTIONS } from "@/lib/foundation/db/pool";
 import { inTransaction } from "@/lib/foundation/db/statement";
 import { isOverloaded, overloaded } from "@/lib/foundation/errors";
 import { metricsRegistry } from "@/lib/runtime/metrics";
 import { perProcess, type Services } from "@/lib/runtime/services";
 
-const MOST_BYTES = 128 * 1024 * 1024;
+const MAX_BYTES = 128 * 1024 * 1024;
 // What a request costs in memory beyond its payloads, roughly.
 const REQUEST_BYTES = 16 * 1024;
 
 const gate = perProcess((services) => ({
-  share: new FairShare(MOST_BYTES),
+  share: new FairShare(MAX_BYTES),
   // One connection is left for the console and the health checks.
-  turns: new TenantTurns(GENERAL_CONNECTIONS - 1),
+  connections: new TenantSemaphore(GENERAL_CONNECTIONS - 1),
   events: new Counter({
     name: "hookwright_publishes_total",
     help: "Events offered by publishers, by whether they were accepted or turned away for overload.",
@@ -53,10 +53,10 @@ export async function admit<Result>(
 }
 
 /** For a publish that needs a connection to itself. One tenant's can take only about half of them. */
-export function inTenantsTurn<Result>(
+export function withTenantsConnection<Result>(
   services: Services,
   tenantId: string,
   store: (client: PoolClient) => Promise<Result>,
 ): Promise<Result> {
-  return gate(services).turns.run(tenantId, () => inTransaction(services.pool, store));
+  return gate(services).connections.run(tenantId, () => inTransaction(services.pool, store));
 }

@@ -5,7 +5,7 @@ import { apiVersion, idOf, listOf, RawJson, rawJson, requiredText } from "@/lib/
 import { instant } from "@/lib/foundation/schemas/instant";
 import { arrayItems, objectMembers } from "@/lib/wire/json-spans";
 
-export const LARGEST_BATCH = 1000;
+export const MAX_BATCH_EVENTS = 1000;
 
 export const idempotencyKey = requiredText(255);
 
@@ -21,7 +21,7 @@ export const publishInput = z
   })
   .meta({ id: "EventToPublish" });
 
-export const publishBatchInput = z.strictObject({ events: listOf(publishInput, 1, LARGEST_BATCH) });
+export const publishBatchInput = z.strictObject({ events: listOf(publishInput, 1, MAX_BATCH_EVENTS) });
 
 export function keepRawData(event: unknown, bytes: Uint8Array): void {
   if (event instanceof Object && "data" in event)
@@ -32,7 +32,7 @@ export function keepRawDataOfBatch(batch: unknown, bytes: Uint8Array): void {
   if (!(batch instanceof Object && "events" in batch && Array.isArray(batch.events))) return;
   const events: unknown[] = batch.events;
   const items = arrayItems(objectMembers(bytes).get("events") as Uint8Array);
-  items.slice(0, LARGEST_BATCH + 1).forEach((item, index) => keepRawData(events[index], item));
+  items.slice(0, MAX_BATCH_EVENTS + 1).forEach((item, index) => keepRawData(events[index], item));
 }
 
 export const publishedSchema = z

@@ -2,7 +2,7 @@ import pg from "pg";
 import type { TenantContext } from "@/lib/accounts/access/context";
 import { createBatcher } from "@/lib/foundation/concurrency/batcher";
 import { perProcess } from "@/lib/runtime/services";
-import { admit, inTenantsTurn } from "./admission";
+import { admit, withTenantsConnection } from "./admission";
 import { answerRepeats, KEY_BUSY } from "./answer-repeats";
 import type { PublishInput } from "./event-schemas";
 import { prepareEvents, type FieldNamer } from "./prepare-events";
@@ -31,7 +31,7 @@ const storeShared = perProcess(({ hotPool }) =>
 
 /** All or none, in a transaction of their own. */
 async function publishApart(ctx: TenantContext, events: NewEvent[], fieldName: FieldNamer): Promise<Published> {
-  const { stored, answers } = await inTenantsTurn(ctx, ctx.tenant.id, async (client) => {
+  const { stored, answers } = await withTenantsConnection(ctx, ctx.tenant.id, async (client) => {
     const stored = await storeEvents(client, events);
     return { stored, answers: await answerRepeats(client, events, stored, fieldName) };
   }).catch((error: unknown) => {

@@ -3,7 +3,7 @@ import pg from "pg";
 import { expect, onTestFinished, test } from "vitest";
 import { publishInTransaction } from "@/examples/prisma-transaction/publish-in-transaction";
 import { useInstallation } from "@/testing/installation";
-import { newTenant, PATIENCE } from "@/testing/tenant";
+import { newTenant, POLLING } from "@/testing/tenant";
 
 const app = useInstallation();
 const PUBLISH = "select hookwright.publish($1, $2, $3, $4) as id";
@@ -36,7 +36,7 @@ test("in a Prisma transaction, a commit sends the event and a rollback sends not
   expect(body.toString()).toMatch(new RegExp(`^{"id":"${id}",.*"data":{"z":1,"a":2}}$`));
   expect((await tenant.api.get("/events")).data).toMatchObject([{ id }]);
   await expect
-    .poll(async () => (await tenant.api.get("/event-types")).data, PATIENCE)
+    .poll(async () => (await tenant.api.get("/event-types")).data, POLLING)
     .toMatchObject([{ name: "order.created" }]);
 });
 

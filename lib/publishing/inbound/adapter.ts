@@ -4,7 +4,7 @@ import { OUTCOMES, type Outcome } from "@/lib/publishing/sources/request-outcome
 import type { Services } from "@/lib/runtime/services";
 import { unixSeconds } from "@/lib/wire/envelope";
 import { TOLERANCE_SECONDS } from "@/lib/wire/verify";
-import type { SourceAtDoor } from "./find-source-at";
+import type { InboundSource } from "./find-source-at";
 import type { InboundEvent } from "./inbound-events";
 
 export interface InboundRequest {
@@ -17,9 +17,9 @@ export interface InboundRequest {
   body: Buffer;
 }
 
-export interface Door<Credentials> {
+export interface AdapterContext<Credentials> {
   services: Services;
-  source: SourceAtDoor;
+  source: InboundSource;
   credentials: Credentials;
 }
 
@@ -35,7 +35,7 @@ export interface Adapter<Credentials = object> {
   /** The body that the provider expects with its 200. Without it, a JSON summary. */
   acknowledgement?: { contentType: string; body: string };
   /** Verifies the request or throws a `Refusal`. Once it has verified, nothing in a provider's body may refuse it. */
-  receive(request: InboundRequest, door: Door<Credentials>): Reception | Promise<Reception>;
+  receive(request: InboundRequest, context: AdapterContext<Credentials>): Reception | Promise<Reception>;
 }
 
 export class Refusal extends Error {

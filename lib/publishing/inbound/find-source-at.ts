@@ -14,13 +14,13 @@ export interface PluginWebhook {
   isDeleted: boolean;
 }
 
-export interface SourceAtDoor extends Pick<Source, "id" | "tenantId" | "adapter" | "allowedSourceIps"> {
+export interface InboundSource extends Pick<Source, "id" | "tenantId" | "adapter" | "allowedSourceIps"> {
   sealedCredentials: Uint8Array;
   apiVersion: string;
   webhook: PluginWebhook | null;
 }
 
-export const selectSources = statement<[sourceIds: string[]], SourceAtDoor>(
+export const selectSources = statement<[sourceIds: string[]], InboundSource>(
   "select-sources",
   `select s.id, s.tenant_id as "tenantId", s.adapter, s.allowed_source_ips as "allowedSourceIps",
      s.sealed_credentials as "sealedCredentials", t.api_version as "apiVersion",
@@ -48,7 +48,7 @@ const lookUp = perProcess(({ pool }) =>
 export async function findSourceAt(
   services: Services,
   { category, adapter, id }: SourceAddress,
-): Promise<SourceAtDoor> {
+): Promise<InboundSource> {
   const storedId = parsePublicId("source", id);
   const source = storedId && (await lookUp(services)(storedId));
   if (!source || adapterPath(source.adapter) !== `${category}/${adapter}`.toLowerCase()) throw notFound("source");

@@ -1,10 +1,10 @@
 import { isUtf8 } from "node:buffer";
 import { hash } from "node:crypto";
 import type { AdapterName } from "@/lib/publishing/sources/source-kinds";
-import { JsonPart, MOST_ITEMS } from "./json-part";
+import { JsonPart, MAX_ITEMS } from "./json-part";
 
-const LONGEST_TYPE = 200;
-const MOST_BYTES = 32 * 1024 * 1024;
+const MAX_TYPE_LENGTH = 200;
+const MAX_BYTES = 32 * 1024 * 1024;
 
 export interface InboundEvent {
   type: string;
@@ -41,9 +41,9 @@ export function contentKey(bytes: Uint8Array | string): string[] {
 
 /** Any text as an event type: what our types can't hold becomes `_`, and what is too long is cut. */
 export function eventTypeOf(prefix: string, theirType: string | null): string {
-  const words = (theirType ?? "").slice(0, LONGEST_TYPE).split(".").filter(Boolean);
+  const words = (theirType ?? "").slice(0, MAX_TYPE_LENGTH).split(".").filter(Boolean);
   const type = words.map((word) => word.replace(/[^\w-]+/g, "_")).join(".") || "unknown";
-  return `${prefix}.${type}`.slice(0, LONGEST_TYPE).replace(/\.$/, "");
+  return `${prefix}.${type}`.slice(0, MAX_TYPE_LENGTH).replace(/\.$/, "");
 }
 
 function eventOf(type: string, { provider, raw, duplicateKey, beside }: Item, fields: object): InboundEvent {
@@ -92,7 +92,7 @@ export function gatherEvents(provider: AdapterName, body: Buffer, found: Iterabl
   let bytes = 0;
   for (const event of found) {
     bytes += event.data.length;
-    if (events.push(event) > MOST_ITEMS || bytes > MOST_BYTES) return [wholeBody(provider, body, "batch")];
+    if (events.push(event) > MAX_ITEMS || bytes > MAX_BYTES) return [wholeBody(provider, body, "batch")];
   }
   return events.length > 0 ? events : [wholeBody(provider, body, "unknown")];
 }

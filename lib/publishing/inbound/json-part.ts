@@ -3,7 +3,7 @@ import { parseJsonBody } from "@/lib/wire/json-body";
 import { arrayItems, objectMembers } from "@/lib/wire/json-spans";
 
 /** Five times the largest batch that any provider documents. */
-export const MOST_ITEMS = 5000;
+export const MAX_ITEMS = 5000;
 
 const utf8 = new TextDecoder();
 
@@ -55,7 +55,7 @@ export class JsonPart {
   items(): JsonPart[] {
     const { value } = this;
     if (value === undefined || value === null) return [];
-    if (!Array.isArray(value) || value.length > MOST_ITEMS) return [this];
+    if (!Array.isArray(value) || value.length > MAX_ITEMS) return [this];
     return arrayItems(this.bytes).map((bytes, index) => new JsonPart(value[index], bytes));
   }
 

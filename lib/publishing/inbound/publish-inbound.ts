@@ -1,10 +1,10 @@
 import { hash } from "node:crypto";
 import { statement, type Sql } from "@/lib/foundation/db/statement";
-import { admit, inTenantsTurn } from "@/lib/publishing/events/admission";
+import { admit, withTenantsConnection } from "@/lib/publishing/events/admission";
 import { lanesOf, storeEvents, type StoredEvent } from "@/lib/publishing/events/store-events";
 import type { Services } from "@/lib/runtime/services";
 import { claimDuplicateKeys } from "./claim-keys";
-import type { SourceAtDoor } from "./find-source-at";
+import type { InboundSource } from "./find-source-at";
 import type { InboundEvent } from "./inbound-events";
 
 export const insertPluginEvents = statement<[eventIds: string[], webhookId: string]>(
@@ -18,7 +18,7 @@ export const insertPluginEvents = statement<[eventIds: string[], webhookId: stri
  */
 export async function publishInbound(
   services: Services,
-  { id: sourceId, tenantId, apiVersion, webhook }: SourceAtDoor,
+  { id: sourceId, tenantId, apiVersion, webhook }: InboundSource,
   events: InboundEvent[],
 ): Promise<string[]> {
   const byKey = new Map<string, Omit<InboundEvent, "duplicateKey">>();
@@ -40,7 +40,7 @@ export async function publishInbound(
   }
 
   const payloads = events.map(({ data }) => data);
-  const stored = await admit(services, tenantId, payloads, () => inTenantsTurn(services, tenantId, store));
+  const stored = await admit(services, tenantId, payloads, () => withTenantsConnection(services, tenantId, store));
   void services.wakeLanes(lanesOf(tenantId, stored));
   return idsOf(stored);
 }

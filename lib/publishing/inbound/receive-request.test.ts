@@ -4,7 +4,7 @@ import { connect, createServer, type AddressInfo, type Socket } from "node:net";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { startInstallation, useInstallation } from "@/testing/installation";
 import { newSource, nowInSeconds, post, signedBy } from "@/testing/providers";
-import { newTenant, PATIENCE, storedId } from "@/testing/tenant";
+import { newTenant, POLLING, storedId } from "@/testing/tenant";
 import { forgetOldInbound } from "./forget-old-inbound";
 
 const MIB = 1024 * 1024;
@@ -146,7 +146,7 @@ test("with the database down the answer is 503, and the retry is taken once it i
   expect([answer.status, answer.headers.get("retry-after"), await send(stripe.url)]).toEqual([503, "2", 503]);
 
   isDown = false;
-  await vi.waitFor(() => api.get("/health"), PATIENCE);
+  await vi.waitFor(() => api.get("/health"), POLLING);
   expect([(await post({ url: plugin.url, headers, body })).status, await send(stripe.url)]).toEqual([200, 200]);
   expect((await api.get("/events")).data).toHaveLength(2);
 });

@@ -3,7 +3,7 @@ import { openCredentials } from "@/lib/publishing/sources/stored-source";
 import type { Services } from "@/lib/runtime/services";
 import { Refusal, type Adapter, type InboundRequest } from "./adapter";
 import { ADAPTERS } from "./adapter-table";
-import type { SourceAtDoor } from "./find-source-at";
+import type { InboundSource } from "./find-source-at";
 import { gatherEvents } from "./inbound-events";
 import { publishInbound } from "./publish-inbound";
 import type { RequestRecord } from "./record-request";
@@ -24,7 +24,7 @@ function acknowledge({ acknowledgement }: Adapter, eventIds: string[], duplicate
 /** Verifies a request and publishes what it holds, or throws a `Refusal`. */
 export async function receiveRequest(
   services: Services,
-  source: SourceAtDoor,
+  source: InboundSource,
   request: InboundRequest,
 ): Promise<Received> {
   const adapter = ADAPTERS[source.adapter];

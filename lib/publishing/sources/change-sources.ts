@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { TenantContext } from "@/lib/accounts/access/context";
 import { audit } from "@/lib/accounts/audit/audit";
 import type { Source } from "@/lib/foundation/db/generated/client";
-import { takeTurn, type Transaction } from "@/lib/foundation/db/prisma";
+import { advisoryLock, type Transaction } from "@/lib/foundation/db/prisma";
 import type { Keyring } from "@/lib/foundation/encryption/keyring";
 import { AppError, refuseIfAny, type FieldProblems } from "@/lib/foundation/errors";
 import { newId } from "@/lib/foundation/ids/ulid";
@@ -70,7 +70,7 @@ export async function sourceChangeProblems(
 export async function updateSource(ctx: TenantContext, id: string, input: UpdateSourceInput): Promise<SourceView> {
   const { name, allowedSourceIps, webhookId, revision } = input;
   await ctx.db.$transaction(async (tx) => {
-    await takeTurn(tx, `source:${id}`);
+    await advisoryLock(tx, `source:${id}`);
     refuseIfAny(await sourceChangeProblems({ ...ctx, db: tx }, id, input));
     const source = await findSource(tx, ctx.tenant.id, id);
     const credentials = mergeCredentials(ctx.keyring, source, input.credentials);
@@ -90,7 +90,7 @@ export async function updateSource(ctx: TenantContext, id: string, input: Update
 /** The events that it published stay. */
 export function deleteSource(ctx: TenantContext, id: string): Promise<void> {
   return ctx.db.$transaction(async (tx) => {
-    await takeTurn(tx, `source:${id}`);
+    await advisoryLock(tx, `source:${id}`);
     const source = await findSource(tx, ctx.tenant.id, id);
     await tx.source.delete({ where: { id } });
     await audit(tx, ctx, "source.deleted", sourceAsTarget(source));

@@ -1,6 +1,6 @@
 import { Gauge } from "prom-client";
 import { statement } from "@/lib/foundation/db/statement";
-import { withinPatience } from "@/lib/foundation/db/unavailable";
+import { withTimeout } from "@/lib/foundation/db/unavailable";
 import { findSetupFailure } from "@/lib/foundation/mail/mail-failures";
 import { metricsRegistry } from "@/lib/runtime/metrics";
 import type { Services } from "@/lib/runtime/services";
@@ -34,9 +34,9 @@ export function registerBacklogMetrics(services: Services): () => Promise<void> 
   return async () => {
     counting ??= countBacklog(services.pool).finally(() => (counting = undefined));
     const [counts, health, mailFailing] = await Promise.all([
-      withinPatience(counting).catch(() => null),
+      withTimeout(counting).catch(() => null),
       readDeliveryHealth(services).catch(() => null),
-      withinPatience(findSetupFailure(services)).then(
+      withTimeout(findSetupFailure(services)).then(
         (failure) => (failure ? 1 : 0),
         () => null,
       ),

@@ -1,5 +1,5 @@
 import { WORKER_SILENCE_SECONDS } from "@/lib/delivery/history/wait-reasons";
-import { withinPatience } from "@/lib/foundation/db/unavailable";
+import { withTimeout } from "@/lib/foundation/db/unavailable";
 import { AppError } from "@/lib/foundation/errors";
 import type { Services } from "@/lib/runtime/services";
 
@@ -12,7 +12,7 @@ interface DeliveryHealth {
 
 /** Reads what the workers' sweep last wrote, so that an open URL which monitors poll costs one row. */
 export async function readDeliveryHealth({ db }: Services): Promise<DeliveryHealth> {
-  const [health] = await withinPatience(db.$queryRaw<[DeliveryHealth]>`
+  const [health] = await withTimeout(db.$queryRaw<[DeliveryHealth]>`
     select extract(epoch from now() - coalesce(worker_seen_at, created_at))::int as "silentSeconds",
       coalesce(extract(epoch from worker_seen_at - oldest_overdue_at)::int, 0) as "overdueSeconds"
     from hookwright.installation`);

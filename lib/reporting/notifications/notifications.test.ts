@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { useMailingInstallation } from "@/testing/mailing-installation";
-import { newReceiver, newTenant, PATIENCE, storedId } from "@/testing/tenant";
+import { newReceiver, newTenant, POLLING, storedId } from "@/testing/tenant";
 
 const { app, smtp } = useMailingInstallation();
 
@@ -55,14 +55,14 @@ test("15 minutes of failures are told once, and so is the recovery", async () =>
   await tenant.failingFor("14 minutes");
   expect(await tenant.notices("webhook_failing")).toEqual([]);
   await tenant.failingFor("15 minutes");
-  await expect.poll(tenant.subjects, PATIENCE).toEqual(["[Acme] crm has been failing for 15 minutes"]);
+  await expect.poll(tenant.subjects, POLLING).toEqual(["[Acme] crm has been failing for 15 minutes"]);
   await tenant.fail();
   await tenant.failingFor("1 hour");
 
   tenant.receiver.answerWith(200);
   await tenant.deliveryWhen(await tenant.publish(), { status: "SUCCESS" });
   await app.runTask("watch-failing-webhooks");
-  await expect.poll(tenant.subjects, PATIENCE).toEqual([expect.any(String), "[Acme] crm is delivering again"]);
+  await expect.poll(tenant.subjects, POLLING).toEqual([expect.any(String), "[Acme] crm is delivering again"]);
   expect([await tenant.notices("webhook_failing"), await tenant.notices("webhook_recovered")]).toMatchObject([
     [{}],
     [{}],
@@ -88,7 +88,7 @@ test("5 days of failures disable the webhook, with the reason and a notice", asy
           .mailsTo(tenant.admin.email)
           .map(({ text }) => text)
           .join(),
-      PATIENCE,
+      POLLING,
     )
     .toContain("crm was disabled");
 });

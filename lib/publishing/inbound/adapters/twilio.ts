@@ -10,10 +10,10 @@ import { twilioEvent } from "./twilio-event";
 type Form = Map<string, string[]>;
 
 // Fields are sorted before the signature can be checked, which for a million would hold up every other request.
-const MOST_FIELDS = 10_000;
+const MAX_FIELDS = 10_000;
 
 function parseForm(text: string): Form {
-  if (text.split("&", MOST_FIELDS + 1).length > MOST_FIELDS) throw new Refusal("too_many_fields");
+  if (text.split("&", MAX_FIELDS + 1).length > MAX_FIELDS) throw new Refusal("too_many_fields");
   return formOf(new URLSearchParams(text));
 }
 

@@ -118,7 +118,7 @@ const DOCUMENT_OPERATION = {
   responses: { 200: { description: "OpenAPI 3.1.", content: json({ type: "object", additionalProperties: true }) } },
 };
 
-export function doorPaths(describe: Describe): Record<string, Record<string, object>> {
+export function inboundPaths(describe: Describe): Record<string, Record<string, object>> {
   return {
     [`${SOURCE_PATH.slice(API_ROOT.length)}/{category}/{adapter}/{sourceId}`]: sourceOperations(describe),
     [`${INBOX_PATH.slice(API_ROOT.length)}/{token}`]: { post: inboxOperation(describe) },

@@ -1,12 +1,12 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { PATIENCE_MS } from "@/lib/foundation/db/unavailable";
-import { TenantTurns } from "./tenant-turns";
+import { DATABASE_TIMEOUT_MS } from "@/lib/foundation/db/unavailable";
+import { TenantSemaphore } from "./tenant-semaphore";
 
 /** A job's tenant is the first letter of its name. */
 function jobsOf(atOnce) {
   vi.useFakeTimers();
   onTestFinished(() => void vi.useRealTimers());
-  const turns = new TenantTurns(atOnce);
+  const turns = new TenantSemaphore(atOnce);
   const running = new Map();
   return {
     add: (names) =>
@@ -40,7 +40,7 @@ test("waiting tenants are served in rotation, also after a job that fails", asyn
 test("a job whose turn doesn't come is refused and never run", async () => {
   const { add, finish, begun } = jobsOf(1);
   const [, refused] = add(["a1", "a2"]);
-  await vi.advanceTimersByTimeAsync(PATIENCE_MS);
+  await vi.advanceTimersByTimeAsync(DATABASE_TIMEOUT_MS);
   expect(await refused).toBe("overloaded");
   add(["a3"]);
   await finish("a1");

@@ -24,7 +24,7 @@ export const remindOfOldSecrets = statement<[setBy: Date, newId: string]>(
 );
 
 /** Across tenants: erases the secrets whose overlap has ended, and reminds of those that have grown old. */
-export async function tendSecrets({ db, pool }: Services): Promise<void> {
+export async function maintainSecrets({ db, pool }: Services): Promise<void> {
   await db.$executeRaw`delete from hookwright.signing_secret where expires_at <= now()`;
   await remindOfOldSecrets(pool, dueIfSetBy(), newId());
 }

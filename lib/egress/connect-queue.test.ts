@@ -1,11 +1,11 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { DialTurns } from "./dial-turns";
+import { ConnectQueue } from "./connect-queue";
 
 function setUp() {
   vi.useFakeTimers({ toFake: ["performance"] });
   onTestFinished(() => void vi.useRealTimers());
-  const turns = new DialTurns();
+  const turns = new ConnectQueue();
   const dialled = [];
   const dial = (...names) => names.forEach((name) => turns.take(name[0], () => dialled.push(name)));
   return { dial, dialled };

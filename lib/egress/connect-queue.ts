@@ -1,4 +1,4 @@
-const LONGEST_WAIT_MS = 500;
+const MAX_WAIT_MS = 500;
 
 interface Waiting {
   since: number;
@@ -9,7 +9,7 @@ interface Waiting {
  * A TLS handshake holds the event loop for a millisecond or two, and receivers that time out together need their new
  * connections together. So each tenant dials once a turn of the loop, and the others' sockets are read in between.
  */
-export class DialTurns {
+export class ConnectQueue {
   /** Has a tenant from when it dials until a turn passes in which it doesn't. */
   private readonly lines = new Map<string, Waiting[]>();
 
@@ -26,7 +26,7 @@ export class DialTurns {
     setImmediate(() => {
       if (line.length === 0) return void this.lines.delete(tenantId);
       this.serveNextTurn(tenantId, line);
-      const overdue = line.findLastIndex(({ since }) => performance.now() - since > LONGEST_WAIT_MS) + 1;
+      const overdue = line.findLastIndex(({ since }) => performance.now() - since > MAX_WAIT_MS) + 1;
       for (const { go } of line.splice(0, Math.max(1, overdue))) go();
     });
   }

@@ -2,7 +2,7 @@
 const CATCH_UP_MS = 4;
 
 /** Spaces a lane's requests evenly, so that no second holds more than the limit. */
-export class Pace {
+export class RateLimiter {
   private nextSlot = 0;
 
   /** The milliseconds until the next request may start. A lane isn't handed over sooner, so the limit holds across workers. */

@@ -1,26 +1,26 @@
 import { expect, test, vi } from "vitest";
-import { FlightBudget } from "./flight-budget";
+import { RequestBudget } from "./request-budget";
 
-const laneOf = (tenantId, isSilent = false) => ({ tenantId, silence: { isSilent, trials: 0 }, nudge: vi.fn() });
+const laneOf = (tenantId, isSilent = false) => ({ tenantId, silence: { isSilent, trials: 0 }, resume: vi.fn() });
 
 function takeAll(budget, lane, bytes = 100) {
-  const landings = [];
-  for (let land; (land = budget.take(lane, bytes));) landings.push(land);
-  return landings;
+  const releases = [];
+  for (let release; (release = budget.take(lane, bytes));) releases.push(release);
+  return releases;
 }
 
-test("a tenant with a full window waits for its own landing, and another tenant doesn't", () => {
-  const budget = new FlightBudget();
+test("a tenant with a full window waits for a request of its own to end, and another tenant doesn't", () => {
+  const budget = new RequestBudget();
   const [greedy, sibling] = [laneOf("a"), laneOf("a")];
-  const landings = takeAll(budget, greedy);
-  expect([landings.length, budget.admits(sibling, 100), budget.admits(laneOf("b"), 100)]).toEqual([64, false, true]);
+  const releases = takeAll(budget, greedy);
+  expect([releases.length, budget.admits(sibling, 100), budget.admits(laneOf("b"), 100)]).toEqual([64, false, true]);
 
-  landings[0](false);
-  expect([sibling.nudge.mock.calls.length, greedy.nudge.mock.calls.length]).toEqual([1, 0]);
+  releases[0](false);
+  expect([sibling.resume.mock.calls.length, greedy.resume.mock.calls.length]).toEqual([1, 0]);
 });
 
 test("past the first window, a lane whose receiver times out gets one request and leaves the rest to its siblings", async () => {
-  const budget = new FlightBudget();
+  const budget = new RequestBudget();
   const [first, second, healthy] = [laneOf("a", true), laneOf("a", true), laneOf("a")];
   expect(takeAll(budget, first)).toHaveLength(64);
 
@@ -32,7 +32,7 @@ test("past the first window, a lane whose receiver times out gets one request an
 });
 
 test("large bodies are bounded by their bytes", () => {
-  const budget = new FlightBudget();
+  const budget = new RequestBudget();
   expect(takeAll(budget, laneOf("a"), 1024 * 1024)).toHaveLength(16);
   expect(budget.admits(laneOf("b"), 1024 * 1024)).toBe(true);
 });
