@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { Pagination } from "@/components/ui/pagination";
 import { ListStates } from "@/components/ui/query-states";
 import { DeliveryDrawer } from "./delivery-drawer";
-import { FilterBar } from "./filter-bar";
+import { DeliveryFilterBar } from "./delivery-filter-bar";
 import type { Delivery, useDeliveries } from "./use-deliveries";
 import type { DeliveryFilters } from "./use-delivery-filters";
 
@@ -20,7 +20,7 @@ export function DeliveryList({ filters, deliveries, empty, children }: DeliveryL
   const { pager, active, change } = filters;
   return (
     <>
-      <FilterBar filters={filters} />
+      <DeliveryFilterBar filters={filters} />
       <ListStates
         query={deliveries}
         empty={empty}

@@ -1,5 +1,5 @@
-import { parseAsIsoDateTime, parseAsString, parseAsStringLiteral, useQueryStates, type inferParserType } from "nuqs";
-import { usePager, type Pager } from "@/components/ui/pagination";
+import { parseAsString, parseAsStringLiteral, type inferParserType } from "nuqs";
+import { useFilters, type Filters } from "@/components/ui/filter-bar";
 import { DELIVERY_STATUSES } from "./delivery-status";
 import type { Delivery, DeliveryQuery } from "./use-deliveries";
 
@@ -9,38 +9,22 @@ const PARSERS = {
   /** An event's type or id. */
   event: parseAsString,
   error: parseAsString,
-  from: parseAsIsoDateTime,
-  to: parseAsIsoDateTime,
 };
 
-type Values = inferParserType<typeof PARSERS>;
-
-export interface DeliveryFilters {
-  values: Values;
-  /** Null clears them all. Any change leads back to the first page. */
-  change: (values: Partial<Values> | null) => void;
+export interface DeliveryFilters extends Filters<inferParserType<typeof PARSERS>> {
   /** What the page itself has decided, such as its webhook. These get no control. */
   fixed: Pick<DeliveryQuery, "status" | "webhookId">;
-  active: boolean;
   /** The API's filter, without the page. */
   filter: DeliveryQuery;
-  pager: Pager;
 }
 
 /** The history's filters, which live in the address. */
 export function useDeliveryFilters(fixed: DeliveryFilters["fixed"]): DeliveryFilters {
-  const [values, setValues] = useQueryStates(PARSERS);
-  const pager = usePager();
-  const { status, webhookId, event, error, from, to } = values;
+  const filters = useFilters(PARSERS);
+  const { status, webhookId, event, error, from, to } = filters.values;
   return {
-    values,
+    ...filters,
     fixed,
-    pager,
-    active: Object.values(values).some((value) => value !== null),
-    change(next) {
-      void setValues(next);
-      pager.reset();
-    },
     filter: {
       status: fixed.status ?? (status ? [status] : undefined),
       webhookId: fixed.webhookId ?? webhookId ?? undefined,

@@ -2,21 +2,22 @@
 
 import { Send, Zap } from "lucide-react";
 import Link from "next/link";
+import { parseAsString } from "nuqs";
 import { useState, type ReactNode } from "react";
 import { dataOf, type Schemas } from "@/components/api/client";
 import { useTenantQuery } from "@/components/api/use-tenant-query";
 import { useTenant } from "@/components/shell/tenant-context";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
+import { FilterBar, useFilters } from "@/components/ui/filter-bar";
 import { Pagination } from "@/components/ui/pagination";
 import { ListStates } from "@/components/ui/query-states";
 import { RelativeTime } from "@/components/ui/relative-time";
+import { SearchInput } from "@/components/ui/search-input";
 import { ROW_LINK, Table, type Column } from "@/components/ui/table";
-import { EventFilterBar } from "./event-filter-bar";
 import { EventsHeader } from "./events-header";
 import { PublishButton } from "./publish-button";
 import { PublishDialog } from "./publish-dialog";
-import { useEventFilters } from "./use-event-filters";
 
 type EventSummary = Schemas["EventSummary"];
 
@@ -46,8 +47,15 @@ export function EventsScreen(): ReactNode {
   const { can } = useTenant();
   // Not in the empty state, which goes as soon as anybody publishes.
   const [publishing, setPublishing] = useState(false);
-  const filters = useEventFilters();
-  const { query, pager, active, change } = filters;
+  const filters = useFilters({ type: parseAsString, idempotencyKey: parseAsString });
+  const { values, change, active, pager } = filters;
+  const query = {
+    type: values.type || undefined,
+    idempotencyKey: values.idempotencyKey || undefined,
+    from: values.from?.toISOString(),
+    to: values.to?.toISOString(),
+    cursor: pager.cursor,
+  };
   const events = useTenantQuery(["events", query], (api) => dataOf(api.GET("/events", { params: { query } })), {
     live: true,
     keepPrevious: true,
@@ -65,7 +73,20 @@ export function EventsScreen(): ReactNode {
   return (
     <>
       <EventsHeader actions={<PublishButton variant="primary">Publish an event</PublishButton>} />
-      <EventFilterBar filters={filters} />
+      <FilterBar filters={filters}>
+        <SearchInput
+          label="Event type"
+          value={values.type ?? ""}
+          onChange={(type) => change({ type: type || null })}
+          className="sm:w-52"
+        />
+        <SearchInput
+          label="Idempotency key"
+          value={values.idempotencyKey ?? ""}
+          onChange={(key) => change({ idempotencyKey: key || null })}
+          className="sm:w-52"
+        />
+      </FilterBar>
       <ListStates
         query={events}
         empty={empty}

@@ -1,28 +1,22 @@
 "use client";
 
-import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { allPages } from "@/components/api/client";
 import { useTenantQuery } from "@/components/api/use-tenant-query";
-import { Button } from "@/components/ui/button";
+import { FilterBar } from "@/components/ui/filter-bar";
 import { formatShortTime } from "@/components/ui/format";
 import { Select } from "@/components/ui/input";
 import { SearchInput } from "@/components/ui/search-input";
-import { TimeRange } from "@/components/ui/time-range";
 import { useWebhooks } from "@/components/webhooks/use-webhooks";
 import { DELIVERY_STATUSES } from "./delivery-status";
 import { ExportButton } from "./export-button";
 import type { Delivery } from "./use-deliveries";
 import type { DeliveryFilters } from "./use-delivery-filters";
 
-export function FilterBar({ filters }: { filters: DeliveryFilters }): ReactNode {
-  const { values, change, fixed, active } = filters;
+export function DeliveryFilterBar({ filters }: { filters: DeliveryFilters }): ReactNode {
+  const { values, change, fixed } = filters;
   return (
-    <div
-      role="search"
-      aria-label="Filters"
-      className="mb-3 grid grid-cols-2 gap-2 sm:flex sm:flex-wrap sm:items-center"
-    >
+    <FilterBar filters={filters} action={<ExportButton filter={filters.filter} />}>
       <SearchInput
         label="Type or event id"
         value={values.event ?? ""}
@@ -51,21 +45,7 @@ export function FilterBar({ filters }: { filters: DeliveryFilters }): ReactNode 
         </Select>
       )}
       {!fixed.webhookId && <WebhookFilter filters={filters} />}
-      <TimeRange range={{ from: values.from, to: values.to }} onChange={change} />
-      {active && (
-        <Button variant="ghost" icon={X} onClick={() => change(null)}>
-          Clear
-        </Button>
-      )}
-      <span
-        title="This list updates by itself."
-        className="mr-1 ml-auto flex items-center gap-1.5 text-xs text-muted max-sm:hidden"
-      >
-        <span className="size-1.5 rounded-full bg-success ring-3 ring-success-soft" />
-        Live
-      </span>
-      <ExportButton filter={filters.filter} />
-    </div>
+    </FilterBar>
   );
 }
 
