@@ -94,7 +94,7 @@ export function buildConsole() {
         "public",
         "proxy.ts",
         "instrumentation-client.ts",
-        "next.config.js",
+        "next.config.ts",
         "postcss.config.mjs",
         "scripts/detach-console.js",
       ],

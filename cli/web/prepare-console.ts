@@ -1,8 +1,8 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { createServer, type RequestListener, type Server } from "node:http";
 import { join } from "node:path";
 import { StartupError } from "@/lib/foundation/errors";
-import { clientAddress } from "@/lib/foundation/http/client-address";
+import { CLIENT_ADDRESS_HEADER, clientAddress } from "@/lib/foundation/http/client-address";
 import { packageRoot } from "@/lib/foundation/settings/standard-folders";
 import { shareServices, type Services } from "@/lib/runtime/services";
 
@@ -19,6 +19,13 @@ export async function prepareConsole(services: Services, server: Server, dev: bo
     NEXT_TELEMETRY_DISABLED: "1",
     NODE_ENV: dev ? "development" : "production",
   });
+  // As Next.js's own standalone server does: the build's copy of the configuration needs no compiler, and ships.
+  if (!dev) {
+    const { config } = JSON.parse(readFileSync(join(dir, ".next", "required-server-files.json"), "utf8")) as {
+      config: object;
+    };
+    process.env.__NEXT_PRIVATE_STANDALONE_CONFIG = JSON.stringify(config);
+  }
   // Imported only now, because Next.js reads NODE_ENV as it loads.
   const { default: next } = await import("next");
   // Next.js takes over every request with an Upgrade header on the server that it is given. Only reloading needs that,
@@ -28,7 +35,7 @@ export async function prepareConsole(services: Services, server: Server, dev: bo
   const handle = app.getRequestHandler();
 
   return (request, response) => {
-    request.headers["x-hookwright-client-address"] = clientAddress(request, settings.trustedProxies);
+    request.headers[CLIENT_ADDRESS_HEADER] = clientAddress(request, settings.trustedProxies);
     handle(request, response).catch((error: unknown) => {
       log.error({ err: error }, "The console failed to answer");
       response.destroy();

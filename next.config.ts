@@ -1,7 +1,6 @@
-// JavaScript, because the installed package reads it at every start, and TypeScript would need a compiler there.
+import type { NextConfig } from "next";
 
-/** @type {import("next").NextConfig} */
-const config = {
+const config: NextConfig = {
   // Otherwise a lock file in some folder above would be taken for the project's.
   turbopack: { root: import.meta.dirname },
   // An installed package's folder may be read-only.
