@@ -145,18 +145,26 @@ describe("an ordered webhook", () => {
   });
 });
 
-test("a tenant with 2,000 events for receivers that hang doesn't hold up another", async () => {
+test("a tenant whose receivers hang leaves the others half of the worker", async () => {
   await addWorker();
   const [stuck, healthy] = await Promise.all([newTenant(app), newTenant(app)]);
-  const hanging = await stuck.addWebhook({ timeoutSeconds: 60, maxConcurrency: 256 }, () => undefined);
-  const { receiver } = await healthy.addWebhook();
-  for (const batch of [numbered(1000), numbered(1000)]) await stuck.api.post("/events/batch", batch);
-  await hanging.receiver.waitFor(256);
+  // Together they ask for twice the requests that a worker has.
+  const hanging = await newReceiver(() => undefined);
+  const webhook = { url: hanging.url, timeoutSeconds: 60, maxConcurrency: 256 };
+  const webhooks = await Promise.all(upTo(8).map(() => stuck.api.post("/webhooks", webhook)));
+  await stuck.api.post("/events/batch", numbered(256));
+  await hanging.waitFor(400, 40_000);
+  for (let before = 0; before < hanging.requests.length; await sleep(1000)) before = hanging.requests.length;
 
-  await healthy.publish();
-  await receiver.waitFor(1);
+  // None is answered until all are open at once, which a single request that slips through can't do.
+  const held = [];
+  const { receiver } = await healthy.addWebhook({ timeoutSeconds: 60 }, (_, response) => held.push(response));
+  await healthy.api.post("/events/batch", numbered(16));
+  await receiver.waitFor(16);
+  for (const response of held) response.end();
+  expect(hanging.requests.length).toBeLessThanOrEqual(512);
   expect((await stuck.api.get("/stats")).totals.failedAttempts).toBe(0);
-  await stuck.api.delete(`/webhooks/${hanging.webhook.id}`);
+  for (const { id } of webhooks) await stuck.api.delete(`/webhooks/${id}`);
 });
 
 describe("the breaker", () => {

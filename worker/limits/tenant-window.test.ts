@@ -1,44 +1,83 @@
 import { expect, test } from "vitest";
-import { TenantWindow } from "./tenant-window";
+import { ADJUST_EVERY_MS, TenantWindow } from "./tenant-window";
 
-/** The size after so many periods of 50 ms in which the window held something back. */
-function after(
-  periods,
-  { idleMs, answers = 0, timeouts = 0, isShared = false, others = 0 },
+/** A worker that spends this on each request, and so can do 5,000 a second. */
+const COST_MS = 0.2;
+
+/**
+ * Sends a backlog through a window, a millisecond at a time, to receivers that answer after `answerMs` or time out then.
+ * `othersMs` of each millisecond go to other tenants. Gives what the last second came to.
+ */
+function simulate(
+  { seconds, answerMs, timesOut = false, othersMs = 0, wanted = Infinity },
   window = new TenantWindow(),
 ) {
-  for (let period = 0; period < periods; period++) {
-    for (let count = 0; count < answers + timeouts; count++) window.ended(window.started(), count < timeouts);
-    window.wasFull = true;
-    window.adjust({ elapsedMs: 50, idleMs, isShared, allAnswers: answers + others });
+  const inFlight = [];
+  let [busyMs, answers, spareMs, sentLately, mostInFlight] = [0, 0, 0, 0, 0];
+  for (let now = 1; now <= seconds * 1000; now++) {
+    while (inFlight[0]?.endsAt <= now) {
+      window.ended(inFlight.shift().startedIn, timesOut);
+      if (!timesOut) answers += 1;
+    }
+    spareMs = Math.min(spareMs, COST_MS) + 1 - othersMs;
+    busyMs += othersMs;
+    for (; spareMs >= COST_MS && inFlight.length < Math.min(wanted, Math.floor(window.size)); spareMs -= COST_MS) {
+      inFlight.push({ startedIn: window.started(), endsAt: now + answerMs });
+      busyMs += COST_MS;
+      if (now > (seconds - 1) * 1000) sentLately += 1;
+    }
+    if (inFlight.length < wanted) window.wasFull = true;
+    if (now > (seconds - 1) * 1000) mostInFlight = Math.max(mostInFlight, inFlight.length);
+    if (now % ADJUST_EVERY_MS > 0) continue;
+    const allAnswers = answers + (othersMs * ADJUST_EVERY_MS) / COST_MS;
+    window.adjust({ elapsedMs: ADJUST_EVERY_MS, idleMs: ADJUST_EVERY_MS - busyMs, isShared: othersMs > 0, allAnswers });
+    [busyMs, answers] = [0, 0];
   }
-  return window.size;
+  for (const { startedIn } of inFlight) window.ended(startedIn, timesOut);
+  return { perSecond: sentLately, mostInFlight };
 }
 
-test.each([
-  ["alone on an idle worker, it grows by 125 a second", { idleMs: 50 }, 64 + 125],
-  ["beside others, receivers that hang get 20 more a second", { idleMs: 50, isShared: true }, 64 + 20],
-  ["beside others, each answer earns one more", { idleMs: 50, answers: 2, isShared: true }, 64 + 60],
-  ["a timeout takes its place with it", { idleMs: 50, timeouts: 1, isShared: true }, 65],
-  ["it grows while another tenant keeps the worker busy", { idleMs: 0, answers: 2, isShared: true, others: 300 }, 124],
-  ["on a worker that it keeps busy itself it stays as it is for slow receivers", { idleMs: 10, answers: 5 }, 64],
-  ["and shrinks for quick ones", { idleMs: 10, answers: 300 }, 24],
-])("%s", (_name, conditions, size) => expect(after(20, conditions)).toBe(size));
+const FIRST = new TenantWindow().size;
 
-test("once quick receivers turn slow it is as at first, however busy the worker", () => {
-  const window = new TenantWindow();
-  after(100, { idleMs: 0, answers: 300 }, window);
-  expect([window.size, after(1, { idleMs: 0, answers: 1 }, window)]).toEqual([24, 64]);
+test("slow receivers get the room that they need from an idle worker", () => {
+  expect(simulate({ seconds: 10, answerMs: 500, wanted: 500 }).perSecond).toBe(1000);
 });
 
-test("a window that held nothing back doesn't grow", () => {
+test("and from one that another tenant keeps busy", () => {
+  expect(simulate({ seconds: 10, answerMs: 500, wanted: 200, othersMs: 0.9 }).perSecond).toBeGreaterThan(390);
+});
+
+test("quick receivers keep the worker busy with a smaller window, and have the first one back once they turn slow", () => {
   const window = new TenantWindow();
-  window.adjust({ elapsedMs: 50, idleMs: 50, isShared: false, allAnswers: 0 });
-  expect(window.size).toBe(64);
+  expect(simulate({ seconds: 5, answerMs: 2 }, window).perSecond).toBeGreaterThan(4900);
+  expect(window.size).toBeLessThan(FIRST / 2);
+  window.wasFull = true;
+  window.adjust({ elapsedMs: ADJUST_EVERY_MS, idleMs: 0, isShared: false, allAnswers: 0 });
+  expect(window.size).toBe(FIRST);
+});
+
+test("beside other tenants, receivers that hang gain room far more slowly than those that answer", () => {
+  const beside = { seconds: 4, othersMs: 0.1 };
+  const gained = (answerMs) => simulate({ ...beside, answerMs }).mostInFlight - FIRST;
+  expect(gained(60_000)).toBeGreaterThan(0);
+  expect(gained(60_000) * 3).toBeLessThan(gained(300));
+});
+
+test("receivers that keep timing out don't pile up room", () => {
+  const { mostInFlight } = simulate({ seconds: 60, answerMs: 2000, timesOut: true, othersMs: 0.1 });
+  expect(mostInFlight).toBeGreaterThanOrEqual(FIRST);
+  expect(mostInFlight).toBeLessThan(2 * FIRST);
+});
+
+test("a window that holds nothing back doesn't grow", () => {
+  const window = new TenantWindow();
+  simulate({ seconds: 5, answerMs: 60_000, wanted: 3 }, window);
+  expect(window.size).toBe(FIRST);
 });
 
 test("requests that hang don't use up the room of the quick ones", () => {
-  const window = new TenantWindow();
-  for (let count = 0; count < 100; count++) window.started();
-  expect(after(100, { idleMs: 0, answers: 300 }, window)).toBe(124);
+  const [alone, beside] = [new TenantWindow(), new TenantWindow()];
+  for (let count = 0; count < 100; count++) beside.started();
+  for (const window of [alone, beside]) simulate({ seconds: 5, answerMs: 2 }, window);
+  expect(beside.size - 100).toBeGreaterThanOrEqual(alone.size);
 });
