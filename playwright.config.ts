@@ -10,17 +10,14 @@ const chromiumOnPath = ["chromium", "chromium-browser", "google-chrome"]
 export default defineConfig({
   testDir: "e2e",
   globalSetup: "./e2e/support/global-setup.ts",
-  workers: 1,
+  // Each has an installation of its own.
+  workers: 3,
+  fullyParallel: true,
   retries: 0,
   forbidOnly: true,
   timeout: 120_000,
   expect: { timeout: 15_000 },
   reporter: "list",
-  // An installation is set up once, so that test runs first and the rest build on it.
-  projects: [
-    { name: "first run", testMatch: "setup.spec.ts" },
-    { name: "console", testIgnore: "setup.spec.ts", dependencies: ["first run"] },
-  ],
   use: {
     viewport: { width: 1440, height: 900 },
     actionTimeout: 15_000,

@@ -10,7 +10,8 @@ export default defineConfig({
     globalSetup: ["testing/global-setup.ts"],
     // Processes, because Node reads NODE_EXTRA_CA_CERTS only as it starts.
     pool: "forks",
-    maxWorkers: 2,
+    // Most tests spend much of their time waiting for the worker, so this is more than there are cores.
+    maxWorkers: 4,
     retry: 0,
     testTimeout: 120_000,
     hookTimeout: 120_000,

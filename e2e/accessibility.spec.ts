@@ -2,52 +2,43 @@ import { addMember } from "./support/database";
 import { expect, test } from "./support/fixtures";
 import { invitationLink, newAddress } from "./support/people";
 import { fillTenant } from "./support/sample-tenant";
-import { button, expectAccessible } from "./support/screen";
-import { EMPTY_SCREENS, fullScreens, openScreen, peopleScreens, type Screen } from "./support/screens";
+import { button, expectAccessible, screenScanner } from "./support/screen";
+import { EMPTY_SCREENS, fullScreens, openScreen, peopleScreens } from "./support/screens";
 
-const LOOKS = [
-  { colorScheme: "light", viewport: { width: 1440, height: 900 } },
-  { colorScheme: "dark", viewport: { width: 390, height: 844 } },
-] as const;
+test("every screen of a new tenant passes axe and fits", async ({ page, tenant }) => {
+  const scan = screenScanner(page, 1);
+  for (const screen of EMPTY_SCREENS) {
+    await openScreen(page, { ...screen, path: tenant.path(screen.path) });
+    await scan();
+  }
+});
 
-for (const look of LOOKS) {
-  test.describe(`${look.colorScheme}, ${look.viewport.width} px wide`, () => {
-    test.use(look);
+test("every screen of a busy tenant passes axe and fits", async ({ page, tenant, api, receiver }) => {
+  test.slow();
+  const scan = screenScanner(page);
+  for (const screen of fullScreens(await fillTenant(api, receiver))) {
+    await openScreen(page, { ...screen, path: tenant.path(screen.path) });
+    await expect(page.locator("h1")).toBeAttached();
+    for (const fold of await page.locator("form summary").all()) await fold.click();
+    await scan();
+  }
+});
 
-    test("every screen, empty and full, passes axe and fits", async ({ page, tenant, api, receiver }) => {
-      test.slow();
-      async function check(screen: Screen) {
-        await openScreen(page, { ...screen, path: tenant.path(screen.path) });
-        await expect(page.locator("h1")).toBeAttached();
-        for (const fold of await page.locator("form summary").all()) await fold.click();
-        await expectAccessible(page);
-      }
-      for (const screen of EMPTY_SCREENS) await check(screen);
-      for (const screen of fullScreens(await fillTenant(api, receiver))) await check(screen);
-    });
-
-    test("the screens about people, notices and the platform pass axe and fit", async ({
-      page,
-      tenant,
-      api,
-      receiver,
-    }) => {
-      test.slow();
-      const { failingId: id } = await fillTenant(api, receiver);
-      await api.POST("/webhooks/{id}/revoke-secret", { params: { path: { id } }, body: {} });
-      const { email } = await addMember(tenant.slug, "ADMIN");
-      const invitee = newAddress("lin");
-      await invitationLink(page, tenant.slug, invitee, "VIEWER");
-      for (const screen of peopleScreens(tenant.path, email, invitee)) {
-        await openScreen(page, screen);
-        await expectAccessible(page);
-      }
-      if (look.viewport.width < 1024) await button(page, "Open navigation").click();
-      await page.getByRole("button", { name: "switch tenant" }).click();
-      await expectAccessible(page);
-    });
-  });
-}
+test("the screens about people, notices and the platform pass axe and fit", async ({ page, tenant, api, receiver }) => {
+  test.slow();
+  const { failingId: id } = await fillTenant(api, receiver);
+  await api.POST("/webhooks/{id}/revoke-secret", { params: { path: { id } }, body: {} });
+  const { email } = await addMember(tenant.slug, "ADMIN");
+  const invitee = newAddress("lin");
+  await invitationLink(page, tenant.slug, invitee, "VIEWER");
+  const scan = screenScanner(page);
+  for (const screen of peopleScreens(tenant.path, email, invitee)) {
+    await openScreen(page, screen);
+    await scan();
+  }
+  await page.getByRole("button", { name: "switch tenant" }).click();
+  await expectAccessible(page);
+});
 
 test("on a phone, the navigation opens from a button and closes on arrival", async ({ page, tenant }) => {
   await page.setViewportSize({ width: 390, height: 844 });

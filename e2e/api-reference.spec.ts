@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import type { Page } from "@playwright/test";
 import { expect, test } from "./support/fixtures";
-import { button, codeBlock, expectAccessible, field, openFold } from "./support/screen";
+import { button, codeBlock, field, openFold, screenScanner } from "./support/screen";
 
 const index = (page: Page) => page.getByRole("navigation", { name: "Operations" });
 
@@ -86,17 +86,11 @@ test("a portal is shown only what it can call", async ({ page, tenant, api }) =>
   await expect(page.getByRole("link", { name: "API keys" })).toHaveCount(0);
 });
 
-for (const [colorScheme, width] of [
-  ["light", 1440],
-  ["dark", 390],
-] as const) {
-  test(`it passes axe and fits: ${colorScheme}, ${width} px wide`, async ({ page, tenant }) => {
-    await page.emulateMedia({ colorScheme });
-    await page.setViewportSize({ width, height: 900 });
-    for (const query of ["", "?operation=createAuthConfig", "?operation=listWebhooks", "?operation=receiveAtSource"]) {
-      await page.goto(tenant.path(`/api-reference${query}`));
-      await expect(page.getByRole("heading", { name: query ? "Statuses" : "Authentication" })).toBeVisible();
-      await expectAccessible(page);
-    }
-  });
-}
+test("it passes axe and fits", async ({ page, tenant }) => {
+  const scan = screenScanner(page);
+  for (const query of ["", "?operation=createAuthConfig", "?operation=listWebhooks", "?operation=receiveAtSource"]) {
+    await page.goto(tenant.path(`/api-reference${query}`));
+    await expect(page.getByRole("heading", { name: query ? "Statuses" : "Authentication" })).toBeVisible();
+    await scan();
+  }
+});

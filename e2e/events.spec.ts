@@ -1,6 +1,6 @@
 import { addMember } from "./support/database";
 import { expect, signedOutTest, signInAs, test } from "./support/fixtures";
-import { button, codeBlock, expectAccessible, field, rows } from "./support/screen";
+import { button, codeBlock, field, rows, screenScanner } from "./support/screen";
 
 const EXACT = '{"id":9007199254740993,"zz":1,"10":2,"p":5.0}';
 const MARKUP = '<img src=x onerror="document.title=1"> =1+1';
@@ -109,29 +109,23 @@ signedOutTest("a viewer reads events and types, and is offered no change", async
   await expect(changes).toHaveCount(0);
 });
 
-for (const [colorScheme, width] of [
-  ["light", 1440],
-  ["dark", 390],
-] as const) {
-  test(`the event screens pass axe and fit: ${colorScheme}, ${width} px wide`, async ({ page, tenant, api }) => {
-    await page.emulateMedia({ colorScheme });
-    await page.setViewportSize({ width, height: 900 });
-    async function check(path: string, opener?: string) {
-      await page.goto(tenant.path(path));
-      if (opener) await button(page, opener).click();
-      await expectAccessible(page);
-    }
-    await check("/events");
-    await check("/events/types");
-    await check("/events/types", "New event type");
+test("the event screens pass axe and fit", async ({ page, tenant, api }) => {
+  const scan = screenScanner(page);
+  async function check(path: string, opener?: string) {
+    await page.goto(tenant.path(path));
+    if (opener) await button(page, opener).click();
+    await scan();
+  }
+  await check("/events");
+  await check("/events/types");
+  await check("/events/types", "New event type");
 
-    await api.addWebhook({ inbox: true });
-    await api.addWebhook({ inbox: true, events: ["customer.*"] });
-    await api.POST("/event-types", {
-      body: { name: "invoice.paid", description: "Paid in full.", example: { id: 1 } },
-    });
-    const { id } = await api.publish("invoice.paid", { id: 1 });
-    for (const path of ["/events", `/events/${id}`, "/events/types"]) await check(path);
-    for (const opener of [undefined, "Remove"]) await check("/events/types?type=invoice.paid", opener);
+  await api.addWebhook({ inbox: true });
+  await api.addWebhook({ inbox: true, events: ["customer.*"] });
+  await api.POST("/event-types", {
+    body: { name: "invoice.paid", description: "Paid in full.", example: { id: 1 } },
   });
-}
+  const { id } = await api.publish("invoice.paid", { id: 1 });
+  for (const path of ["/events", `/events/${id}`, "/events/types"]) await check(path);
+  for (const opener of [undefined, "Remove"]) await check("/events/types?type=invoice.paid", opener);
+});

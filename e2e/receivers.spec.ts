@@ -1,19 +1,5 @@
-import type { Page } from "@playwright/test";
 import { expect, test } from "./support/fixtures";
-import { button, codeBlock, expectAccessible, openFold } from "./support/screen";
-
-async function expectAccessibleEverywhere(page: Page) {
-  for (const [colorScheme, width] of [
-    ["light", 390],
-    ["dark", 390],
-    ["dark", 1440],
-    ["light", 1440],
-  ] as const) {
-    await page.emulateMedia({ colorScheme });
-    await page.setViewportSize({ width, height: 900 });
-    await expectAccessible(page);
-  }
-}
+import { button, codeBlock, openFold, screenScanner } from "./support/screen";
 
 test("a test event shows its exchange, and the check-up puts misses first", async ({ page, tenant, api, receiver }) => {
   const location = { in: "HEADER", name: "X-Partner-Api-Key" } as const;
@@ -43,7 +29,7 @@ test("a test event shows its exchange, and the check-up puts misses first", asyn
   ]);
   await openFold(page, "Wrong signature");
   await expect(codeBlock(checks.first(), "Response")).toContainText("HTTP 200");
-  await expectAccessibleEverywhere(page);
+  await screenScanner(page, 1)();
 });
 
 test("the samples carry the brand, and a test inbox shows how to listen", async ({ page, context, tenant, api }) => {
@@ -57,5 +43,5 @@ test("the samples carry the brand, and a test inbox shows how to listen", async 
   await button(page, "Copy receiver.py").click();
   expect(await page.evaluate(() => navigator.clipboard.readText())).toContain('("WEBHOOK_PROFILE") or "callback"');
   await expect(page).toHaveURL(/language=python/);
-  await expectAccessibleEverywhere(page);
+  await screenScanner(page)();
 });

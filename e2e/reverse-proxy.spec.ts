@@ -1,7 +1,6 @@
 import { freePort } from "@/testing/running-app";
 import { expect, signedOutTest } from "./support/fixtures";
-import { installation, OPERATOR } from "./support/installation";
-import { startOwnInstallation } from "./support/own-installation";
+import { installation, OPERATOR, startInstallation } from "./support/installation";
 import { newAddress, signInByForm, signOut } from "./support/people";
 import { startReverseProxy } from "./support/reverse-proxy";
 import { button, field, openTab, rows } from "./support/screen";
@@ -12,7 +11,7 @@ const test = signedOutTest.extend({
   baseURL: async ({ browserName: _ }, provide) => {
     const port = await freePort();
     const proxy = await startReverseProxy(port, CLIENT);
-    const app = await startOwnInstallation({
+    const app = await startInstallation({
       PORT: String(port),
       HOOKWRIGHT_PUBLIC_URL: proxy.url,
       HOOKWRIGHT_INTERNAL_URL: `http://127.0.0.1:${port}`,

@@ -2,9 +2,8 @@ import type { Page } from "@playwright/test";
 import type { Installation } from "@/testing/installation";
 import { storedText } from "@/testing/stored-text";
 import { sql } from "./support/database";
-import { expect, signInAs, signedOutTest } from "./support/fixtures";
-import { installation, OPERATOR } from "./support/installation";
-import { startOwnInstallation, tokenOf } from "./support/own-installation";
+import { expect, signedOutTest, signInAs } from "./support/fixtures";
+import { installation, OPERATOR, startInstallation, tokenOf } from "./support/installation";
 import { forgetSession, invitationLink, newAddress, postAs } from "./support/people";
 import { PlantedSecrets, plantWebhooks } from "./support/planted-secrets";
 import { button, expectLoaded, field } from "./support/screen";
@@ -13,9 +12,9 @@ import { EMPTY_SCREENS } from "./support/screens";
 /** No secret, so finding it proves that the search is looking at the real thing. */
 const IN_PLAIN_SIGHT = "in-plain-sight";
 
-const test = signedOutTest.extend<{ app: Awaited<ReturnType<typeof startOwnInstallation>> }>({
+const test = signedOutTest.extend<{ app: Awaited<ReturnType<typeof startInstallation>> }>({
   app: async ({ browserName: _ }, provide) => {
-    const app = await startOwnInstallation({ HOOKWRIGHT_LOG_LEVEL: "debug" });
+    const app = await startInstallation({ HOOKWRIGHT_LOG_LEVEL: "debug" });
     await provide(app);
     await app.stop();
   },

@@ -1,9 +1,19 @@
-import { expect, signedOutTest as test } from "./support/fixtures";
-import { installation, OPERATOR } from "./support/installation";
+import { startApp, type RunningApp } from "@/testing/running-app";
+import { expect, signedOutTest } from "./support/fixtures";
+import { OPERATOR } from "./support/installation";
 import { dropReplies } from "./support/network";
 import { button, expectAccessible, field } from "./support/screen";
 
-test("the set-up link makes the operator and the first tenant, once", async ({ page, allowStatus }) => {
+const test = signedOutTest.extend<{ app: RunningApp }>({
+  app: async ({ browserName: _ }, provide) => {
+    const app = await startApp();
+    await provide(app);
+    await app.stop();
+  },
+  baseURL: async ({ app }, provide) => provide(app.url),
+});
+
+test("the set-up link makes the operator and the first tenant, once", async ({ page, app, allowStatus }) => {
   allowStatus(401, 403, 422);
   await page.goto("/");
   await expect(page.getByRole("heading", { name: "Set up Hookwright first" })).toBeVisible();
@@ -21,7 +31,7 @@ test("the set-up link makes the operator and the first tenant, once", async ({ p
   await fillIn(OPERATOR.password);
   await expect(page.getByText("This isn't the set-up link")).toBeVisible();
 
-  await page.goto(installation().setupLink);
+  await page.goto(app.setupLink);
   await fillIn("short");
   await expect(field(page, "Password")).toBeFocused();
   await expect(field(page, "Password")).toHaveAttribute("aria-invalid", "true");
@@ -34,6 +44,6 @@ test("the set-up link makes the operator and the first tenant, once", async ({ p
   await expect(page).toHaveURL("/t/cafe-example");
   await expect(button(page, "Send a first event")).toBeVisible();
 
-  await page.goto(installation().setupLink);
+  await page.goto(app.setupLink);
   await expect(page.getByRole("heading", { name: "Hookwright is already set up" })).toBeVisible();
 });

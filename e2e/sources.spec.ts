@@ -1,7 +1,7 @@
 import twilio from "twilio";
 import { addMember } from "./support/database";
 import { expect, signedOutTest, signInAs, test } from "./support/fixtures";
-import { button, codeBlock, expectAccessible, field, openFold, rows } from "./support/screen";
+import { button, codeBlock, expectAccessible, field, openFold, rows, screenScanner } from "./support/screen";
 
 async function textFromTwilio(url: string, token: string, MessageSid = "SM1") {
   const fields = { MessageSid, SmsStatus: "received", From: "+15550100", Body: "Cześć" };
@@ -78,28 +78,20 @@ test("a plugin source shows the request that its webhook's brand calls for, and 
   await expect(page.getByText("this source refuses everything")).toBeVisible();
 });
 
-for (const look of [
-  { colorScheme: "light", viewport: { width: 1440, height: 900 } },
-  { colorScheme: "dark", viewport: { width: 390, height: 844 } },
-] as const) {
-  signedOutTest.describe(`${look.colorScheme}, ${look.viewport.width} px wide`, () => {
-    signedOutTest.use(look);
+signedOutTest("a viewer reads a source and is offered no change", async ({ page, tenant, api }) => {
+  const scan = screenScanner(page);
+  const body = { adapter: "twilio", name: "Support line", credentials: { authToken: "token" } } as const;
+  const { url } = (await api.POST("/sources", { body })).data!;
+  for (const token of ["token", "wrong", "wrong", "token"]) await textFromTwilio(url, token);
+  await signInAs(page.request, await addMember(tenant.slug, "VIEWER"));
 
-    signedOutTest("a viewer reads a source and is offered no change", async ({ page, tenant, api }) => {
-      const body = { adapter: "twilio", name: "Support line", credentials: { authToken: "token" } } as const;
-      const { url } = (await api.POST("/sources", { body })).data!;
-      for (const token of ["token", "wrong", "wrong", "token"]) await textFromTwilio(url, token);
-      await signInAs(page.request, await addMember(tenant.slug, "VIEWER"));
-
-      await page.goto(tenant.path("/sources"));
-      await expect(rows(page, "Sources")).toHaveText([/Support line.*Receiving/]);
-      await expect(button(page, "New source")).toHaveCount(0);
-      await expectAccessible(page);
-      await page.getByRole("link", { name: "Support line" }).click();
-      await expect(rows(page, "Recent requests").last()).toContainText("Accepted");
-      await expect(button(page, "Edit").or(button(page, "Delete"))).toHaveCount(0);
-      await openFold(page, "Set-up steps");
-      await expectAccessible(page);
-    });
-  });
-}
+  await page.goto(tenant.path("/sources"));
+  await expect(rows(page, "Sources")).toHaveText([/Support line.*Receiving/]);
+  await expect(button(page, "New source")).toHaveCount(0);
+  await scan();
+  await page.getByRole("link", { name: "Support line" }).click();
+  await expect(rows(page, "Recent requests").last()).toContainText("Accepted");
+  await expect(button(page, "Edit").or(button(page, "Delete"))).toHaveCount(0);
+  await openFold(page, "Set-up steps");
+  await scan();
+});

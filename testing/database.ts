@@ -5,6 +5,7 @@ import { inject } from "vitest";
 import { holdPrivateDatabase } from "@/cli/private-database/hold-private-database";
 import { migrate } from "@/lib/foundation/migrations/migrate";
 import { MIGRATIONS_SCHEMA, MIGRATIONS_TABLE, migrationsDir } from "@/lib/foundation/migrations/schema-version";
+import { turnFsyncOff } from "./fsync";
 
 const TEMPLATE = "migrated";
 
@@ -59,6 +60,7 @@ async function createDatabase(
 async function ensureTemplate(admin: pg.Client, serverUrl: string): Promise<void> {
   await admin.query("SELECT pg_advisory_lock(1)");
   if ((await admin.query("SELECT FROM pg_database WHERE datname = $1", [TEMPLATE])).rowCount) return;
+  await turnFsyncOff(serverUrl);
   await admin.query("DROP DATABASE IF EXISTS draft WITH (FORCE)");
   await admin.query("CREATE DATABASE draft");
   await migrate(databaseUrl(serverUrl, "draft"));

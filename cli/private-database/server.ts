@@ -60,7 +60,6 @@ function serverSettings(port: number): Record<string, string | number> {
     port,
     listen_addresses: "127.0.0.1",
     unix_socket_directories: "",
-    fsync: "on",
     max_connections: 200,
     shared_buffers: `${Math.round(Math.min(Math.max(memoryMb / 16, 64), 1024))}MB`,
     max_wal_size: "2GB",

@@ -4,7 +4,7 @@ import type { Role } from "@/lib/accounts/access/permissions";
 import { startReceiver, type Receiver } from "@/testing/receiver";
 import { createTestApi, type TestApi } from "./api";
 import { addMember } from "./database";
-import { installation, OPERATOR, type Account } from "./installation";
+import { installation, OPERATOR, startInstallation, type Account } from "./installation";
 import { createMailbox, type Mailbox } from "./mail";
 
 export { expect };
@@ -35,12 +35,20 @@ interface Fixtures {
   tenant: { slug: string; name: string; path: (path?: string) => string };
   api: TestApi;
   receiver: Receiver;
-  /** Reads what the installation has mailed. The run shares one server, so use an address of the test's own. */
+  /** Reads what the installation has mailed. Tests share a server, so use an address of the test's own. */
   mail: Mailbox;
 }
 
 /** For tests that begin with nobody signed in. */
-export const signedOutTest = base.extend<Fixtures>({
+export const signedOutTest = base.extend<Fixtures, { workersInstallation: void }>({
+  workersInstallation: [
+    async ({ browserName: _ }, provide) => {
+      const { stop } = await startInstallation();
+      await provide();
+      await stop();
+    },
+    { scope: "worker", auto: true },
+  ],
   baseURL: async ({ browserName: _ }, provide) => provide(installation().url),
   browserErrors: [
     async ({ context }, provide) => {
@@ -71,7 +79,7 @@ export const signedOutTest = base.extend<Fixtures>({
     await provide({ ...body, path: (path = "") => `/t/${body.slug}${path}` });
   },
   api: async ({ tenant }, provide) => provide(createTestApi(tenant.slug)),
-  mail: async ({ baseURL: _ }, provide) => provide(createMailbox(installation().mailboxUrl)),
+  mail: async ({ baseURL: _ }, provide) => provide(createMailbox(installation().smtp)),
   receiver: async ({ baseURL: _ }, provide) => {
     const receiver = await startReceiver();
     await provide(receiver);

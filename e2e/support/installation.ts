@@ -1,10 +1,14 @@
-export interface Installation {
+import { expect } from "@playwright/test";
+import { turnFsyncOff } from "@/testing/fsync";
+import { startMailServer, type MailServer } from "@/testing/mail-server";
+import { startApp } from "@/testing/running-app";
+
+interface Installation {
   url: string;
   setupLink: string;
   databaseUrl: string;
   platformKey: string;
-  smtpUrl: string;
-  mailboxUrl: string;
+  smtp: MailServer;
 }
 
 export interface Account {
@@ -12,14 +16,46 @@ export interface Account {
   password: string;
 }
 
-/** Made by the set-up test. Acts as an owner in every tenant. */
+/** Acts as an owner in every tenant. */
 export const OPERATOR = { name: "Ada Example", email: "ada@example.com", password: "correct horse battery" };
 
-/** Playwright's workers are other processes, which inherit only the environment. */
-export function shareInstallation(installation: Installation) {
-  process.env.E2E_INSTALLATION = JSON.stringify(installation);
+const running: Installation[] = [];
+
+/** The one that was started last. Each of Playwright's workers has its own, and a test may start another. */
+export function installation() {
+  return running.at(-1)!;
 }
 
-export function installation() {
-  return JSON.parse(process.env.E2E_INSTALLATION!) as Installation;
+/** The built app, already set up, with its worker, PostgreSQL and an SMTP server. */
+export async function startInstallation(env: Record<string, string> = {}) {
+  const smtp = await startMailServer();
+  const app = await startApp({
+    env: { HOOKWRIGHT_ALLOW_CIDRS: "127.0.0.0/8", SMTP_URL: smtp.url, MAIL_FROM: "hooks@example.com", ...env },
+  });
+  const { url, setupLink } = app;
+  const started = { url, setupLink, databaseUrl: app.databaseUrl(), platformKey: "", smtp };
+  running.push(started);
+  async function stop() {
+    running.pop();
+    await app.stop();
+    await smtp.close();
+  }
+  try {
+    await turnFsyncOff(started.databaseUrl);
+    const setup = await fetch(`${url}/api/v1/setup`, {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body: JSON.stringify({ ...OPERATOR, token: tokenOf(setupLink), tenant: { slug: "first" } }),
+    });
+    expect(setup.status).toBe(201);
+    started.platformKey = (await app.cli(["key", "create", "--platform"])).stdout.trim();
+    return { url, output: app.output, stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}
+
+export function tokenOf(link: string) {
+  return new URL(link).searchParams.get("token")!;
 }

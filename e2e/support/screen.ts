@@ -56,6 +56,31 @@ export async function expectAccessible(page: Page) {
     nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
   );
   expect.soft(found, page.url()).toEqual([]);
-  const overflow = await page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
-  expect.soft(overflow, `pixels of sideways scroll at ${page.url()}`).toBeLessThanOrEqual(0);
+  await expectToFit(page);
+}
+
+async function expectToFit(page: Page) {
+  const overflow = () => page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
+  await expect.poll(overflow, `pixels of sideways scroll at ${page.url()}`).toBeLessThanOrEqual(0);
+}
+
+const LOOKS = [
+  { colorScheme: "light", width: 1440, height: 900 },
+  { colorScheme: "dark", width: 390, height: 844 },
+] as const;
+
+/**
+ * For a series of screens. Each must fit on a desk and on a phone. Axe is slow, so it sees each screen once, in turn light
+ * on a desk and dark on a phone. Afterwards the page is on a desk again.
+ */
+export function screenScanner(page: Page, scanned = 0) {
+  return async () => {
+    await expectLoaded(page);
+    const scannedIn = LOOKS[scanned++ % LOOKS.length];
+    for (const look of LOOKS.toReversed()) {
+      await page.emulateMedia({ colorScheme: look.colorScheme });
+      await page.setViewportSize({ width: look.width, height: look.height });
+      await (look === scannedIn ? expectAccessible(page) : expectToFit(page));
+    }
+  };
 }
