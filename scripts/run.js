@@ -88,6 +88,7 @@ const COMMANDS = {
     await generate();
     await runTool("eslint", ["--max-warnings=0", ...args]);
     await runTool("depcruise", ["app", "cli", "components", "demo", "lib", "sdk", "worker"]);
+    await runTool("knip", ["--no-progress"]);
   },
   format: (args) => runTool("prettier", args.length > 0 ? args : ["--write", "--log-level=warn", "."]),
   async typecheck() {

@@ -2,7 +2,7 @@ import createFetchClient from "openapi-fetch";
 import type { components } from "./generated/openapi";
 import { HookwrightError } from "./hookwright-error";
 
-export interface Limits {
+interface Limits {
   timeoutMs?: number;
   signal?: AbortSignal | null;
 }

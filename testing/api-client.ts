@@ -5,7 +5,7 @@ export interface ApiReply {
   body: any;
 }
 
-export type ApiClient = ReturnType<typeof createApiClient>;
+type ApiClient = ReturnType<typeof createApiClient>;
 
 /** A body that is text or bytes is sent as it is. Anything else is sent as JSON. */
 export function createApiClient(origin: string, ownHeaders: Record<string, string> = {}) {

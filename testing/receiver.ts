@@ -4,7 +4,7 @@ import { createServer, type Server } from "node:https";
 import type { AddressInfo } from "node:net";
 import { issueCertificate, type Certificate } from "./certificates";
 
-export interface ReceivedRequest {
+interface ReceivedRequest {
   /** The path and query, as they arrived. */
   url: string;
   headers: Record<string, string>;

@@ -14,7 +14,7 @@ import { packageRoot } from "@/lib/foundation/settings/standard-folders";
 
 type Env = Record<string, string>;
 
-export interface Finished {
+interface Finished {
   code: number | null;
   stdout: string;
   stderr: string;

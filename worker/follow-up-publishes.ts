@@ -7,7 +7,7 @@ import type { Services } from "@/lib/runtime/services";
  * Does what `hookwright.publish` left undone for the type $2 in the tenant $1: lists the type, and answers with the
  * lanes to wake. Any role can send a notification, so only a type that has an event is listed.
  */
-export const followUpPublish = statement<[tenantId: string, type: string], LaneAddress>(
+const followUpPublish = statement<[tenantId: string, type: string], LaneAddress>(
   "follow-up-publish",
   `with catalogued as (
      insert into hookwright.event_type (id, tenant_id, name)

@@ -9,7 +9,7 @@ import { formatShortTime } from "./format";
 import { Input } from "./input";
 import { useNow } from "./use-now";
 
-export interface Range {
+interface Range {
   from: Date | null;
   to: Date | null;
 }

@@ -1,7 +1,7 @@
 import type { IncomingMessage } from "node:http";
 import { AppError, overloaded } from "@/lib/foundation/errors";
 
-export const MIB = 1024 * 1024;
+const MIB = 1024 * 1024;
 export const BODY_LIMIT = 5 * MIB;
 // Over all requests. A small body is read whatever the total, so stalled uploads can't shut out ordinary publishes.
 const MAX_BUFFERED_BYTES = 256 * MIB;

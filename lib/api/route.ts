@@ -25,7 +25,7 @@ export type ContextFor<Who extends Access> = Who extends Permission
       ? ActorContext<UserActor>
       : ActorContext<Who extends "session" ? SessionActor : Actor>;
 
-export interface RouteInput<Query, Body> {
+interface RouteInput<Query, Body> {
   /** The stored id behind the path's `{id}`. */
   id: string;
   query: Query;

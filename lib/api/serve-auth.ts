@@ -17,7 +17,7 @@ function refusal(code: string): CredentialsSignin {
 }
 
 /** next-auth's "user" is our session: its id becomes the token's subject, and nothing else is in the cookie. */
-export function authConfig(services: Services, onStoreFailure: () => void): NextAuthConfig {
+function authConfig(services: Services, onStoreFailure: () => void): NextAuthConfig {
   const { name, secure } = sessionCookie(services.settings.publicUrl);
   const contextOf = ({ headers }: Request): PublicContext => ({
     ...services,

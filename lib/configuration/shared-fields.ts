@@ -5,7 +5,7 @@ import { requiredText } from "@/lib/foundation/schemas/fields";
 const WORDS = String.raw`[\w-]+(\.[\w-]+)*`;
 const MAX_TYPE_LENGTH = 200;
 
-export const eventType = requiredText(MAX_TYPE_LENGTH).regex(
+const eventType = requiredText(MAX_TYPE_LENGTH).regex(
   new RegExp(`^(${WORDS})?$`),
   "Use words of letters, digits, _ and -, with dots between them, such as invoice.paid.",
 );

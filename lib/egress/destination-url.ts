@@ -1,4 +1,4 @@
-export const MAX_URL_LENGTH = 2048;
+const MAX_URL_LENGTH = 2048;
 
 export interface Origin {
   secure: boolean;

@@ -18,7 +18,7 @@ export const DELIVERY_ERRORS = [
   "payload_not_ready",
 ] as const;
 
-export type DeliveryError = (typeof DELIVERY_ERRORS)[number];
+type DeliveryError = (typeof DELIVERY_ERRORS)[number];
 export type TransportError = (typeof NETWORK_ERRORS)[number] | "blocked_private_address";
 
 export interface Explanation {

@@ -1,7 +1,7 @@
 import { AppError, invalid } from "@/lib/foundation/errors";
 import { exceedsDepth } from "./json-spans";
 
-export const NESTING_LIMIT = 256;
+const NESTING_LIMIT = 256;
 
 const utf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 const BYTE_ORDER_MARK = Buffer.from("\uFEFF");

@@ -2,7 +2,7 @@ import { MASK } from "./credentials";
 import { findEchoes } from "./echoes";
 import { headerName, isUntimedSignature, PROFILES, type ProfileName } from "./profiles";
 
-export const PREVIEW_BYTES = 8 * 1024;
+const PREVIEW_BYTES = 8 * 1024;
 const MAX_HEADERS = 64;
 const HEADER_NAME_BYTES = 256;
 const HEADER_VALUE_BYTES = 2048;

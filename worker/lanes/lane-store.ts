@@ -13,7 +13,7 @@ import { markRetrying, putBack, retryIfMoved } from "../sql/update-deliveries";
 
 export type LaneJob = Job<LaneAddress>;
 
-export interface DueRequest extends LaneAddress {
+interface DueRequest extends LaneAddress {
   limit: number;
   ordered: boolean;
   inFlight: Set<string>;

@@ -7,7 +7,7 @@ import type { ActorContext, TenantContext } from "./context";
 import { PLATFORM_KEY_PERMISSIONS, ROLE_PERMISSIONS, WHO_HAS, type Permission } from "./permissions";
 import { capitalsProblem, noSuchSlug } from "./slugs";
 
-export const selectTenantsBySlug = statement<[slugs: string[]], Tenant>(
+const selectTenantsBySlug = statement<[slugs: string[]], Tenant>(
   "select-tenants-by-slug",
   `select id, slug, name, brand, default_profile as "defaultProfile", api_version as "apiVersion", created_at as "createdAt"
    from hookwright.tenant

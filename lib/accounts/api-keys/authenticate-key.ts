@@ -9,7 +9,7 @@ import { perProcess, type Services } from "@/lib/runtime/services";
 type Row = { keyHash: string; keyId: string; keyName: string; permissions: Permission[] } & (Tenant | { id: null });
 
 /** Keys by the hex of their hashes, each with its tenant's columns. */
-export const selectLiveKeys = statement<[keyHashes: Buffer[]], Row>(
+const selectLiveKeys = statement<[keyHashes: Buffer[]], Row>(
   "select-live-keys",
   `select encode(k.key_hash, 'hex') as "keyHash", k.id as "keyId", k.name as "keyName",
      k.scopes || k.areas as permissions,

@@ -4,7 +4,7 @@ import { passwordMatches } from "@/lib/accounts/users/passwords";
 import { newId } from "@/lib/foundation/ids/ulid";
 import { SESSION_SECONDS } from "./authenticate-session";
 
-export type SignInRefusal = "invalid_credentials" | "rate_limited";
+type SignInRefusal = "invalid_credentials" | "rate_limited";
 export type SignInResult = { sessionId: string } | { refusal: SignInRefusal };
 
 export async function signIn(ctx: PublicContext, typedEmail: string, password: string): Promise<SignInResult> {

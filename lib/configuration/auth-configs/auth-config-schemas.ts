@@ -11,7 +11,7 @@ import {
 import type { Credential } from "@/lib/wire/credentials";
 import { credentialProblems, withTrimmedToken } from "./credential-problems";
 
-export const AUTH_CONFIG_TYPES = ["API_KEY", "BASIC", "HMAC"] as const;
+const AUTH_CONFIG_TYPES = ["API_KEY", "BASIC", "HMAC"] as const;
 const PLACES = ["HEADER", "QUERY"] as const;
 const ENCODINGS = ["hex", "base64"] as const;
 

@@ -4,7 +4,7 @@ import type { Services } from "@/lib/runtime/services";
 import { dueIfSetBy } from "./secret-age";
 
 /** One notice for each value that was set by $1 and has had none. $2 is a new id to make theirs from. */
-export const remindOfOldSecrets = statement<[setBy: Date, newId: string]>(
+const remindOfOldSecrets = statement<[setBy: Date, newId: string]>(
   "remind-of-old-secrets",
   `with secrets as (
      update hookwright.signing_secret s set reminded_at = now()

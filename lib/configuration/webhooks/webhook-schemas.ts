@@ -21,7 +21,7 @@ import { headerNameProblem, headerValueProblem } from "@/lib/wire/header-rules";
 import { PROFILE_NAMES } from "@/lib/wire/profiles";
 import { RETRY_LIMITS, RETRY_POLICY_NAMES } from "@/lib/wire/retry-policies";
 
-export const WEBHOOK_STATUSES = ["ENABLED", "PAUSED", "DISABLED"] as const;
+const WEBHOOK_STATUSES = ["ENABLED", "PAUSED", "DISABLED"] as const;
 export const DEFAULT_BODY_BYTES = 1024 * 1024;
 export const MAX_BODY_BYTES = 6 * 1024 * 1024;
 export const DEFAULT_CONCURRENCY = 16;
@@ -40,7 +40,7 @@ const health = z.object({
   deadLetters: cappedCount,
 });
 
-export const shownUrl = z.string().meta({ description: "Only its origin, unless the caller has `manage`." });
+const shownUrl = z.string().meta({ description: "Only its origin, unless the caller has `manage`." });
 
 export const webhookSchema = z
   .object({

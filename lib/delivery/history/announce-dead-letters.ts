@@ -8,7 +8,7 @@ import { isOwnEventType, raiseOperationalEvents } from "@/lib/publishing/events/
  * Adds the counts $3 to the open notice of each webhook $2, or opens one with the id $1 in place of one that was read.
  * $4 is the latest error.
  */
-export const countDeadLettersInNotices = statement<
+const countDeadLettersInNotices = statement<
   [newIds: string[], webhookIds: string[], counts: number[], lastErrors: (string | undefined)[]]
 >(
   "count-dead-letters-in-notices",

@@ -11,7 +11,7 @@ import { FILTERED_STATUSES, filterValues, MATCHING_DELIVERIES, type FilterValues
  * The newest $10 matches before the id $9. With $11, those that failed with that error, in the end or in any attempt:
  * a delivery that its webhook's disabling ended has no execution for that.
  */
-export const selectDeliveryPage = statement<
+const selectDeliveryPage = statement<
   [...FilterValues, beforeId: string, limit: number, failedWith: string | undefined],
   { id: string }
 >(

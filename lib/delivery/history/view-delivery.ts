@@ -13,14 +13,14 @@ import { toDeliveryViews, WITH_WEBHOOK } from "./delivery-view";
 // Every execution repeats the payload, which may have 5 MiB.
 const BODY_BYTES_PER_REPLY = 32 * 1024 * 1024;
 
-export const WITH_EXECUTIONS = {
+const WITH_EXECUTIONS = {
   event: true,
   executions: { include: { url: true }, orderBy: [{ attempt: "asc" }, { id: "asc" }] },
 } satisfies Prisma.DeliveryInclude;
 
 type Row = Prisma.DeliveryGetPayload<{ include: typeof WITH_EXECUTIONS }> & { webhook: { profile: ProfileName } };
 
-export function toExecutionViews(ctx: TenantContext, delivery: Row): ExecutionView[] {
+function toExecutionViews(ctx: TenantContext, delivery: Row): ExecutionView[] {
   const event = { ...delivery.event, id: publicId("event", delivery.eventId), data: Buffer.from(delivery.event.data) };
   const firstWithBody = delivery.executions.length - BODY_BYTES_PER_REPLY / event.data.length;
   return delivery.executions.map((execution, index) => {

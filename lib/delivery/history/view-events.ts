@@ -9,7 +9,7 @@ import { toDeliveryViews, WITH_WEBHOOK } from "./delivery-view";
 import type { EventQuery, EventSummary, EventView } from "./event-schemas";
 
 /** The tenant $1's newest $7 events from the id $2 and before both $3 and $4, of the type $5 and with the key $6 if given. */
-export const selectEventPage = statement<
+const selectEventPage = statement<
   [
     tenantId: string,
     fromId: string,

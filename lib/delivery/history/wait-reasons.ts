@@ -23,7 +23,7 @@ export interface LaneState {
  * For the webhooks $1, at a cost that no backlog raises. A lane that is held to its rate hears from its receiver every
  * second, so one that has heard nothing for longer is waiting for answers instead.
  */
-export const selectLaneStates = statement<[webhookIds: string[]], LaneState>(
+const selectLaneStates = statement<[webhookIds: string[]], LaneState>(
   "select-lane-states",
   `select w.id as "webhookId", w.status, w.ordered, l.next_probe_at as "nextProbeAt", now(),
      case when w.ordered

@@ -7,7 +7,7 @@ import type { Services } from "@/lib/runtime/services";
 import { noticeHealthChanges } from "./notice-health-changes";
 
 /** Disables the webhook $1 for the reason $2, with the notice $3. No row if it was disabled already. */
-export const markDisabled = statement<
+const markDisabled = statement<
   [webhookId: string, reason: string, noticeId: string],
   { tenantId: string; code: string }
 >(

@@ -18,7 +18,7 @@ export interface Match {
 }
 
 /** A replay's matches, by webhook. */
-export const countMatches = statement<ReplayValues, Match>(
+const countMatches = statement<ReplayValues, Match>(
   "count-replay-matches",
   `select d.webhook_id as "webhookId", count(*)::int as count, min(d.created_at) as "oldestCreatedAt",
      (select status = 'DISABLED' from hookwright.tenant_webhook where id = d.webhook_id) as "isDisabled"

@@ -19,26 +19,26 @@ function purge<Values extends unknown[]>(name: string, which: string): Statement
 }
 
 /** Up to $1 expired dead letters. */
-export const purgeDeadLetters = purge<[limit: number]>(
+const purgeDeadLetters = purge<[limit: number]>(
   "purge-dead-letters",
   `status = ${STATUS.FAILED} and finished_at < now() - interval '${DEAD_LETTER_DAYS} days' order by finished_at limit $1`,
 );
 
 /** Up to $3 deliveries of the events $1 that were delivered before $2. */
-export const purgeDelivered = purge<[eventIds: string[], before: Date, limit: number]>(
+const purgeDelivered = purge<[eventIds: string[], before: Date, limit: number]>(
   "purge-delivered",
   `event_id = any($1::uuid[]) and status = ${STATUS.SUCCESS} and finished_at < $2 limit $3`,
 );
 
 /** Those of the events $1 that no delivery needs. An event gets its deliveries as it is stored, and never a later one. */
-export const purgeEvents = statement<[eventIds: string[]]>(
+const purgeEvents = statement<[eventIds: string[]]>(
   "purge-events",
   `delete from hookwright.webhook_event e
    where id = any($1::uuid[]) and not exists (select from hookwright.webhook_delivery where event_id = e.id offset 0)`,
 );
 
 /** Up to $1 rollups from before the longest period that the overview shows. */
-export const purgeRollups = statement<[limit: number], { hour: Date }>(
+const purgeRollups = statement<[limit: number], { hour: Date }>(
   "purge-rollups",
   `delete from hookwright.attempt_rollup
    where ctid = any(array(

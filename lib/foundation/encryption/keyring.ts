@@ -7,7 +7,7 @@ const NONCE_BYTES = 12;
 const TAG_BYTES = 16;
 
 /** The table and id of the row that holds a sealed value. Copied to another row, the value doesn't open. */
-export type RowName = `${string}:${string}`;
+type RowName = `${string}:${string}`;
 
 export interface Keyring {
   keyId: string;

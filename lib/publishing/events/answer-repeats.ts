@@ -15,7 +15,7 @@ interface Row {
 }
 
 /** The events of tenant $1 that hold the idempotency keys $2. */
-export const selectEarlierEvents = statement<[tenantId: string | undefined, keys: (string | null | undefined)[]], Row>(
+const selectEarlierEvents = statement<[tenantId: string | undefined, keys: (string | null | undefined)[]], Row>(
   "select-earlier-events",
   `select e.idempotency_key as "idempotencyKey", e.id, e.type, e.webhook_code as "webhookCode", sha256(e.data) as "dataHash",
      array(

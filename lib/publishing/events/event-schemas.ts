@@ -5,7 +5,7 @@ import { apiVersion, idOf, listOf, RawJson, rawJson, requiredText } from "@/lib/
 import { instant } from "@/lib/foundation/schemas/instant";
 import { arrayItems, objectMembers } from "@/lib/wire/json-spans";
 
-export const MAX_BATCH_EVENTS = 1000;
+const MAX_BATCH_EVENTS = 1000;
 
 export const idempotencyKey = requiredText(255);
 

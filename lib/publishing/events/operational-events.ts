@@ -3,10 +3,7 @@ import type { LaneAddress } from "@/lib/foundation/jobs/queues";
 import { lanesOf, storeEvents } from "./store-events";
 
 /** Those of the tenants $1 that have a webhook for the event type $2. */
-export const selectListeningTenants = statement<
-  [tenantIds: string[], type: string],
-  { id: string; apiVersion: string }
->(
+const selectListeningTenants = statement<[tenantIds: string[], type: string], { id: string; apiVersion: string }>(
   "select-listening-tenants",
   `select t.id, t.api_version as "apiVersion"
    from hookwright.tenant t

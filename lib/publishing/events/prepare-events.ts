@@ -10,7 +10,7 @@ import type { NewEvent } from "./store-events";
  * For each event, in order: the webhook that its code means, and whether its key is the tenant's. A repeat finds the
  * webhook of the first event, so that it is still answered once that webhook is renamed or deleted.
  */
-export const selectReferences = statement<[eventsJson: string], { webhookId: string | null; keyExists: boolean }>(
+const selectReferences = statement<[eventsJson: string], { webhookId: string | null; keyExists: boolean }>(
   "select-references",
   `select
      case when g."webhookCode" is not null then coalesce(

@@ -12,7 +12,7 @@ type Row = { eventId: string } & ({ id: string; webhookId: string } | { id: null
  * inserted in sorted order, so that two batches can't deadlock. $3 bounds the wait for a key that another transaction
  * has yet to commit.
  */
-export const insertEvents = statement<[eventsJson: string, payloads: Buffer, lockTimeout: string], Row>(
+const insertEvents = statement<[eventsJson: string, payloads: Buffer, lockTimeout: string], Row>(
   "insert-events",
   `with given as materialized (
      select g.*, hookwright.patterns_of(g.type) as patterns

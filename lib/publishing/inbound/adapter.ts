@@ -17,7 +17,7 @@ export interface InboundRequest {
   body: Buffer;
 }
 
-export interface AdapterContext<Credentials> {
+interface AdapterContext<Credentials> {
   services: Services;
   source: InboundSource;
   credentials: Credentials;

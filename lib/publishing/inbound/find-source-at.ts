@@ -20,7 +20,7 @@ export interface InboundSource extends Pick<Source, "id" | "tenantId" | "adapter
   webhook: PluginWebhook | null;
 }
 
-export const selectSources = statement<[sourceIds: string[]], InboundSource>(
+const selectSources = statement<[sourceIds: string[]], InboundSource>(
   "select-sources",
   `select s.id, s.tenant_id as "tenantId", s.adapter, s.allowed_source_ips as "allowedSourceIps",
      s.sealed_credentials as "sealedCredentials", t.api_version as "apiVersion",

@@ -7,7 +7,7 @@ import { claimDuplicateKeys } from "./claim-keys";
 import type { InboundSource } from "./find-source-at";
 import type { InboundEvent } from "./inbound-events";
 
-export const insertPluginEvents = statement<[eventIds: string[], webhookId: string]>(
+const insertPluginEvents = statement<[eventIds: string[], webhookId: string]>(
   "insert-plugin-events",
   "insert into hookwright.plugin_event (event_id, webhook_id) select unnest($1::uuid[]), $2::uuid",
 );

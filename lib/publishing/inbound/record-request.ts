@@ -7,7 +7,7 @@ import { isAccepted, REQUESTS_KEPT, type Outcome } from "@/lib/publishing/source
 import { perProcess, type Services } from "@/lib/runtime/services";
 
 /** Like refusals become one row, here and with the one that is stored. The order keeps two processes from deadlocking. */
-export const insertRequests = statement<[requestsJson: string]>(
+const insertRequests = statement<[requestsJson: string]>(
   "insert-source-requests",
   `with given as (
      select g.*, case when g.accepted then g.id end as apart
@@ -29,7 +29,7 @@ export const insertRequests = statement<[requestsJson: string]>(
 );
 
 /** Leaves each source its newest $2 accepted requests, and as many refused ones. */
-export const trimRequests = statement<[sourceIds: string[], kept: number]>(
+const trimRequests = statement<[sourceIds: string[], kept: number]>(
   "trim-source-requests",
   `delete from hookwright.source_request where id = any(array(
      select old.id

@@ -14,7 +14,7 @@ import { editableFields, findSource, openCredentials, sealCredentials, sourceAsT
 import { viewSource } from "./view-sources";
 
 /** Why a signed source can't take its secrets from this webhook. */
-export async function pluginWebhookProblems(db: Transaction, tenantId: string, id: string): Promise<FieldProblems> {
+async function pluginWebhookProblems(db: Transaction, tenantId: string, id: string): Promise<FieldProblems> {
   const webhook = await db.webhook.findFirst({ where: { id, tenantId, deletedAt: null }, select: { profile: true } });
   if (!webhook) return { webhookId: "No such webhook in this tenant." };
   if (webhook.profile === "plugin") return {};

@@ -3,7 +3,7 @@ import { HEALTH_COUNT_CAP } from "@/lib/foundation/schemas/count-caps";
 import { idOf, listOf, timestamp } from "@/lib/foundation/schemas/fields";
 import { pageOf } from "@/lib/foundation/schemas/pages";
 
-export const notificationSchema = z
+const notificationSchema = z
   .object({
     id: idOf("notification"),
     kind: z.enum([

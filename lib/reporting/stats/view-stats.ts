@@ -12,21 +12,21 @@ import { bucketsOf } from "./buckets";
 import type { Outcomes, Stats, StatsQuery } from "./stats-schemas";
 
 /** The matches of the history's filter, counted up to $9 for each status. */
-export const countByStatus = statement<[...FilterValues, cap: number], { status: number; count: number }>(
+const countByStatus = statement<[...FilterValues, cap: number], { status: number; count: number }>(
   "count-by-status",
   `select s.status, (select count(*)::int from (select from ${MATCHING_DELIVERIES} order by d.id limit $9) as rows) as count
    from ${FILTERED_STATUSES}`,
 );
 
 /** At most one of the three groups is set. The row with none is the total. */
-export interface RollupSum extends Outcomes {
+interface RollupSum extends Outcomes {
   startsAt: Date | null;
   error: string | null;
   eventType: string | null;
 }
 
 /** Tenant $1, in buckets that start at the rising times $2. Busiest first. */
-export const sumRollups = statement<[tenantId: string, bucketStarts: Date[]], RollupSum>(
+const sumRollups = statement<[tenantId: string, bucketStarts: Date[]], RollupSum>(
   "sum-rollups",
   `select bucket as "startsAt", error, event_type as "eventType",
      coalesce(sum(attempts) filter (where error = ''), 0)::float8 as delivered,
