@@ -5,8 +5,6 @@ export interface ApiReply {
   body: any;
 }
 
-type ApiClient = ReturnType<typeof createApiClient>;
-
 /** A body that is text or bytes is sent as it is. Anything else is sent as JSON. */
 export function createApiClient(origin: string, ownHeaders: Record<string, string> = {}) {
   async function request(method: string, path: string, body?: unknown, headers = {}): Promise<ApiReply> {

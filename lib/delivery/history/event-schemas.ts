@@ -1,6 +1,5 @@
 import { z } from "zod";
-import { webhookCode } from "@/lib/configuration/webhooks/webhook-schemas";
-import { apiVersion, idOf, rawJson, text, timestamp } from "@/lib/foundation/schemas/fields";
+import { idOf, rawJson, text, timestamp } from "@/lib/foundation/schemas/fields";
 import { instant } from "@/lib/foundation/schemas/instant";
 import { pageQuery } from "@/lib/foundation/schemas/pages";
 import { idempotencyKey } from "@/lib/publishing/events/event-schemas";

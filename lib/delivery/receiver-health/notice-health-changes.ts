@@ -1,5 +1,4 @@
 import { statement } from "@/lib/foundation/db/statement";
-import { newId } from "@/lib/foundation/ids/ulid";
 
 /** One notice after 15 minutes with only failures, and one at the next success. $1 is a new id to make theirs from. */
 export const noticeHealthChanges = statement<[newId: string]>(
