@@ -14,7 +14,7 @@ let setupStatuses;
 beforeAll(async () => {
   const token = tokenOf(await pendingSetupLink(app.services));
   const setUp = async (fields) =>
-    (await app.anonymous.request("POST", "/setup", { ...operator, token, tenant: { slug: "Acme" }, ...fields })).status;
+    (await app.anonymous.request("POST", "/setup", { ...operator, token, tenant: { slug: "acme" }, ...fields })).status;
   setupStatuses = [await setUp({ token: "guess" }), ...(await Promise.all([setUp({}), setUp({})])).sort()];
 });
 

@@ -3,26 +3,39 @@ import { audit, COMMAND_LINE } from "@/lib/accounts/audit/audit";
 import { advisoryLock, type Transaction } from "@/lib/foundation/db/prisma";
 import { hashToken, newToken } from "@/lib/foundation/encryption/tokens";
 import { AppError, conflict } from "@/lib/foundation/errors";
+import { withDashes } from "@/lib/foundation/ids/ulid";
 import { cancelMail, canMail, queueMail } from "@/lib/foundation/mail/queue-mail";
 import type { Services } from "@/lib/runtime/services";
 import { mayAskForReset, tooManyTries } from "./guess-limit";
 
 const LINK_LIFE_MS = 60 * 60 * 1000;
 
-/** An account has one link at a time, whose mail has the account's id. */
-export async function endResetLink(tx: Transaction, services: Services, userId: string): Promise<void> {
-  await tx.passwordReset.deleteMany({ where: { userId } });
-  await cancelMail(tx, services, userId);
+/** Each link's mail has an id of its own. Reusing one would let an earlier mail's failure queue a later one twice. */
+function mailIdOf(tokenHash: Uint8Array): string {
+  return withDashes(Buffer.from(tokenHash).toString("hex", 0, 16));
 }
 
-async function createResetLink(tx: Transaction, services: Services, userId: string): Promise<string> {
+/** An account has one link at a time. */
+export async function endResetLink(tx: Transaction, services: Services, userId: string): Promise<void> {
+  for (const { tokenHash } of await tx.passwordReset.findMany({ where: { userId } })) {
+    await cancelMail(tx, services, mailIdOf(tokenHash));
+  }
+  await tx.passwordReset.deleteMany({ where: { userId } });
+}
+
+async function createResetLink(
+  tx: Transaction,
+  services: Services,
+  userId: string,
+): Promise<{ url: string; mailId: string }> {
   await advisoryLock(tx, `reset-link:${userId}`);
   await endResetLink(tx, services, userId);
   const token = newToken();
+  const tokenHash = hashToken(token);
   await tx.passwordReset.create({
-    data: { tokenHash: hashToken(token), userId, expiresAt: new Date(Date.now() + LINK_LIFE_MS) },
+    data: { tokenHash, userId, expiresAt: new Date(Date.now() + LINK_LIFE_MS) },
   });
-  return `${services.settings.publicUrl}/reset-password?token=${token}`;
+  return { url: `${services.settings.publicUrl}/reset-password?token=${token}`, mailId: mailIdOf(tokenHash) };
 }
 
 export function createResetLinkFromCli(services: Services, typedEmail: string): Promise<string> {
@@ -31,7 +44,7 @@ export function createResetLinkFromCli(services: Services, typedEmail: string): 
     const user = await tx.user.findUnique({ where: { email } });
     if (!user) throw new AppError("not_found", `No user has the e-mail address ${email}.`);
     await audit(tx, COMMAND_LINE, "user.reset_link_created", { kind: "user", id: user.id, name: email });
-    return createResetLink(tx, services, user.id);
+    return (await createResetLink(tx, services, user.id)).url;
   });
 }
 
@@ -47,11 +60,12 @@ export async function mailResetLink(ctx: PublicContext, email: string): Promise<
   await ctx.db.$transaction(async (tx) => {
     const user = await tx.user.findUnique({ where: { email } });
     if (!user) return;
+    const { url, mailId } = await createResetLink(tx, ctx, user.id);
     const text =
-      `Choose a new password for ${email} here:\n\n${await createResetLink(tx, ctx, user.id)}\n\n` +
+      `Choose a new password for ${email} here:\n\n${url}\n\n` +
       "The link works once, for an hour, and replaces any earlier one. " +
       "If you didn't ask for it, ignore this e-mail: your password stays as it is.\n";
     const subject = "Reset your Hookwright password";
-    await queueMail(tx, ctx, [{ id: user.id, to: email, subject, text, expiresAt: Date.now() + LINK_LIFE_MS }]);
+    await queueMail(tx, ctx, [{ id: mailId, to: email, subject, text, expiresAt: Date.now() + LINK_LIFE_MS }]);
   });
 }

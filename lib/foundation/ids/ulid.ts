@@ -22,7 +22,7 @@ function randomHex(bytes: number): string {
   return hex;
 }
 
-function withDashes(hex: string): string {
+export function withDashes(hex: string): string {
   return `${hex.slice(0, 8)}-${hex.slice(8, 12)}-${hex.slice(12, 16)}-${hex.slice(16, 20)}-${hex.slice(20)}`;
 }
 
