@@ -1,11 +1,5 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
-
-/** Undefined leaves Playwright to use its own download. */
-const chromiumOnPath = ["chromium", "chromium-browser", "google-chrome"]
-  .flatMap((name) => (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name)))
-  .find((file) => existsSync(file));
+import { findChromium } from "./scripts/provide-chromium.js";
 
 export default defineConfig({
   testDir: "e2e",
@@ -24,8 +18,12 @@ export default defineConfig({
     contextOptions: { reducedMotion: "reduce" },
     screenshot: "only-on-failure",
     launchOptions: {
-      executablePath: chromiumOnPath,
-      args: ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"],
+      executablePath: findChromium(),
+      args: [
+        ...["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"],
+        // A page lives for seconds, in which an emulated GPU and the optimising compilers cost more than they save.
+        ...["--disable-gpu", "--disable-software-rasterizer", "--js-flags=--no-opt --no-maglev"],
+      ],
     },
   },
 });

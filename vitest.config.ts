@@ -12,6 +12,8 @@ export default defineConfig({
     pool: "forks",
     // Most tests spend much of their time waiting for the worker, so this is more than there are cores.
     maxWorkers: 4,
+    // A process runs file after file, so that it loads the libraries once. A test puts back whatever global it changes.
+    isolate: false,
     retry: 0,
     testTimeout: 120_000,
     hookTimeout: 120_000,

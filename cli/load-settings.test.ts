@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { connect, createServer } from "node:tls";
+import { connect, createServer, getCACertificates, setDefaultCACertificates } from "node:tls";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { issueCertificate } from "@/testing/certificates";
 import { loadSettings } from "./load-settings";
@@ -12,7 +12,11 @@ test("NODE_EXTRA_CA_CERTS holds when it comes from .env", async () => {
   const certificate = issueCertificate({ selfSigned: true });
   const server = createServer(certificate, (socket) => socket.end()).listen(0, "127.0.0.1");
   const folder = mkdtempSync(join(tmpdir(), "hookwright-env-"));
+  const [home, authorities] = [process.cwd(), getCACertificates()];
   onTestFinished(() => {
+    process.chdir(home);
+    vi.unstubAllEnvs();
+    setDefaultCACertificates(authorities);
     server.close();
     rmSync(folder, { recursive: true });
   });

@@ -49,7 +49,7 @@ test.describe("with hundreds of tenants", () => {
     sql(
       `insert into hookwright.tenant (id, slug, name, brand, default_profile, api_version)
        select gen_random_uuid(), 'zone-' || n, 'Zone ' || n, brand, default_profile, api_version
-       from generate_series(100, 399) n, hookwright.tenant where slug = 'cafe-example'`,
+       from generate_series(100, 399) n, hookwright.tenant where slug = 'first'`,
     ),
   );
   test.afterEach(() => sql("delete from hookwright.tenant where slug like 'zone-%'"));

@@ -3,7 +3,7 @@ import { expect, signedOutTest as test } from "./support/fixtures";
 import { newAddress, postAs } from "./support/people";
 import { fillTenant } from "./support/sample-tenant";
 import { button, expectAccessible, expectLoaded, field, goTo, rows, takeSecret } from "./support/screen";
-import { EMPTY_SCREENS, fullScreens } from "./support/screens";
+import { EMPTY_SCREENS, fullScreens, visit } from "./support/screens";
 
 // No test here allows a status, so any 403 in the browser fails it.
 
@@ -31,8 +31,11 @@ test("a portal is offered only what it may do, and shown none of the staff", asy
   const { url } = (await api.POST("/portal-links", { body: { email: newAddress("customer"), role: "ADMIN" } })).data!;
   const staff = await colleague();
   async function walk(screens: { path: string }[]) {
+    // Nothing that was read before is left.
+    await page.reload();
+    await expectLoaded(page);
     for (const { path } of screens) {
-      await page.goto(tenant.path(path));
+      await visit(page, tenant.path(path));
       expect.soft(await offeredBeyond(page, tenant.path()), path).toEqual([]);
       const text = await page.locator("body").innerText();
       expect.soft(text, path).not.toContain(staff.email);

@@ -7,7 +7,7 @@ import { installation, OPERATOR, startInstallation, tokenOf } from "./support/in
 import { forgetSession, invitationLink, newAddress, postAs } from "./support/people";
 import { PlantedSecrets, plantWebhooks } from "./support/planted-secrets";
 import { button, expectLoaded, field } from "./support/screen";
-import { EMPTY_SCREENS } from "./support/screens";
+import { EMPTY_SCREENS, visit } from "./support/screens";
 
 /** No secret, so finding it proves that the search is looking at the real thing. */
 const IN_PLAIN_SIGHT = "in-plain-sight";
@@ -110,18 +110,19 @@ test("no secret reaches the database, the output, the export or a viewer", async
   });
 
   const pages = [];
+  await expectLoaded(page);
   for (const path of [
     ...EMPTY_SCREENS.map(({ path }) => path),
     ...webhooks.flatMap(({ id }) => [`/webhooks/${id}`, `/webhooks/${id}/settings`]),
     ...(await deadLetters()).slice(-webhooks.length).map(({ id }) => `/history/${id}`),
   ]) {
-    await page.goto(tenant.path(path));
+    await visit(page, tenant.path(path));
     await expectLoaded(page);
     for (const fold of await page.locator("details:not([open]) > summary").elementHandles()) await fold.click();
     const typed = await page
       .locator("input, textarea")
       .evaluateAll((all) => all.map((one) => (one as HTMLInputElement).value));
-    pages.push(await page.content(), ...typed);
+    pages.push(await page.content(), await (await page.request.get(tenant.path(path))).text(), ...typed);
   }
 
   const sent = JSON.stringify(receiver.requests.map(({ url, headers }) => ({ url, headers })));

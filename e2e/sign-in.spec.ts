@@ -129,7 +129,7 @@ test("a viewer is offered no change, and no other tenant", async ({ page, tenant
     await goTo(page, screen);
     await expect(changes).toHaveCount(0);
   }
-  await page.goto("/t/cafe-example");
+  await page.goto("/t/first");
   await expect(page.getByRole("heading", { name: "Tenant not found" })).toBeVisible();
 });
 
@@ -139,7 +139,7 @@ test("switching tenant shows nothing of the last, and the theme outlasts a reloa
   await page.goto(tenant.path("/webhooks"));
   await expect(rows(page, "Webhooks")).toHaveCount(1);
   await page.getByRole("button", { name: "switch tenant" }).click();
-  await page.getByRole("option", { name: "Café Example" }).click();
+  await page.getByRole("option", { name: /\bfirst$/ }).click();
   await expect(page).toHaveURL("/t/cafe-example");
   await goTo(page, "Webhooks");
   await expect(page.getByRole("heading", { name: "No webhooks yet" })).toBeVisible();

@@ -2,6 +2,7 @@
 // `start`, `dev` and `demo` are run with `exec`, or Debian's shell would keep npm's SIGTERM to itself. Windows has no
 // `exec`, and takes the command after `||`. That form suits no script with arguments: npm appends them to the end.
 import { realpathSync } from "node:fs";
+import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import {
   buildConsole,
@@ -101,6 +102,9 @@ const COMMANDS = {
 const [command, ...args] = process.argv.slice(2);
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 Object.assign(process.env, { NEXT_TELEMETRY_DISABLED: "1", CHECKPOINT_DISABLE: "1" });
+// The checks start Node.js hundreds of times, and each would compile the same libraries again.
+if (["test", "e2e", "lint"].includes(command))
+  process.env.NODE_COMPILE_CACHE ??= resolve(".toolchain", "compile-cache");
 if (command === "prepare" && isInstallingOwnDependencies()) process.exit();
 stopWithParent();
 try {

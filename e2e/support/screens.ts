@@ -73,8 +73,17 @@ export function peopleScreens(inTenant: (path: string) => string, member: string
   ];
 }
 
+/** Moves there as a link would, which takes a fifth of the time of a page load. It loads if a dialog has to go. */
+export async function visit(page: Page, path: string) {
+  const isInConsole =
+    page.url().includes("/t/") && (await page.locator("[role=dialog], [role=alertdialog]").count()) === 0;
+  if (!isInConsole) return void (await page.goto(path));
+  await page.evaluate((to) => (window as any).next.router.push(to), path);
+  await page.waitForURL(path);
+}
+
 export async function openScreen(page: Page, { path, opener, item }: Screen) {
-  await page.goto(path);
+  await visit(page, path);
   if (opener) await button(page, opener).first().click();
   if (item) await page.getByRole("menuitem", { name: item }).click();
 }

@@ -27,7 +27,7 @@ function pack(): string {
 
 try {
   writeFileSync(join(project, "package.json"), "{}");
-  run("npm", ["install", "--no-audit", "--no-fund", process.argv[2] ?? pack()]);
+  run("npm", ["install", "--no-audit", "--no-fund", "--prefer-offline", process.argv[2] ?? pack()]);
   checkContents(join(project, "node_modules", name));
 
   console.log("Compiling a program against the SDK's types…");
