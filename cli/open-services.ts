@@ -39,7 +39,7 @@ export async function onceReachable<T>(
 
 async function checkSchema(databaseUrl: string): Promise<void> {
   const client = new pg.Client(connectionOptions(databaseUrl, "hookwright-schema-check"));
-  // A lost connection also fails the query in hand, which is where it is reported.
+  // A lost connection also fails the running query, which is where it is reported.
   client.on("error", () => {});
   await client.connect();
   try {

@@ -10,7 +10,7 @@ import type { ScheduleName } from "@/lib/foundation/jobs/queues";
 import { parseSettings } from "@/lib/foundation/settings/parse-settings";
 import type { Settings } from "@/lib/foundation/settings/settings";
 import { openServices } from "@/lib/runtime/services";
-import { SCHEDULED_TASKS } from "@/worker/schedules/scheduled-tasks";
+import { SCHEDULED_TASKS } from "@/worker/schedules";
 import { startWorker } from "@/worker/start-worker";
 import { createApiClient } from "./api-client";
 import { createTestDatabase, type TestDatabase } from "./database";

@@ -1,7 +1,7 @@
 import type { Services } from "@/lib/runtime/services";
 import { Dispatcher } from "./lanes/dispatcher";
 import { listenForWakeUps } from "./lanes/wake-listener";
-import { runSchedules } from "./schedules/scheduled-tasks";
+import { runSchedules } from "./schedules";
 import { sendQueuedMail } from "./send-mail";
 
 export interface Worker {

@@ -22,7 +22,7 @@ export interface WebhookRecord {
 
 // In flight is from being sent to being recorded, which on a crowded machine can be this long on either side of a fault.
 const FLIGHT_MS = 2000;
-// What a dying worker had already sent may still land this long after.
+// What a dying worker had already sent may still arrive this long after.
 const STRAGGLER_MS = 1000;
 
 export function compare(webhooks: WebhookRecord[], faults: Fault[]): Comparison {

@@ -17,7 +17,7 @@ function refusal(code: string): CredentialsSignin {
 }
 
 /** next-auth's "user" is our session: its id becomes the token's subject, and nothing else is in the cookie. */
-function authConfig(services: Services, onStoreFailure: () => void): NextAuthConfig {
+function nextAuthConfig(services: Services, onStoreFailure: () => void): NextAuthConfig {
   const { name, secure } = sessionCookie(services.settings.publicUrl);
   const contextOf = ({ headers }: Request): PublicContext => ({
     ...services,
@@ -79,7 +79,7 @@ function authConfig(services: Services, onStoreFailure: () => void): NextAuthCon
 export async function serveAuth(request: NextRequest): Promise<Response> {
   let hasFailed = false;
   // Configured per request, because the services don't exist while the console is being built.
-  const { handlers } = NextAuth(authConfig(sharedServices(), () => (hasFailed = true)));
+  const { handlers } = NextAuth(nextAuthConfig(sharedServices(), () => (hasFailed = true)));
   const response = await handlers[request.method === "POST" ? "POST" : "GET"](request);
   return hasFailed ? new Response(null, { status: 503 }) : response;
 }

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { DELIVERY_ERRORS } from "./delivery-errors";
 import { PROFILE_NAMES, PROFILES } from "./profiles";
 import { RETRY_POLICY_NAMES, retryFieldOf, retryWaits, type RetryPolicyName } from "./retry-policies";
-import { errorForStatus, isOutage, judge, type Outcome } from "./verdict";
+import { errorForStatus, isOutage, judge, type Answered } from "./verdict";
 
 const policy = (retryPolicy: RetryPolicyName, fields = {}) => ({
   retryPolicy,
@@ -12,7 +12,7 @@ const policy = (retryPolicy: RetryPolicyName, fields = {}) => ({
   ...fields,
 });
 
-const verdictOn = (statusCode: number | null, outcome: Partial<Outcome> = {}) =>
+const verdictOn = (statusCode: number | null, outcome: Partial<Answered> = {}) =>
   judge({
     profile: "standard",
     retry: policy("IMMEDIATE"),

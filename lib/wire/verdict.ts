@@ -2,7 +2,7 @@ import { NETWORK_ERRORS } from "./delivery-errors";
 import { PROFILES, type DeadAtOnceRule, type ProfileName } from "./profiles";
 import { nextWaitMs, type RetrySettings } from "./retry-policies";
 
-export interface Outcome {
+export interface Answered {
   profile: ProfileName;
   retry: RetrySettings;
   /** 1 for the first attempt since the delivery was made or last replayed. */
@@ -22,7 +22,7 @@ const MAY_ASK_FOR_TIME = new Set<number | null>([429, 502, 503, 504]);
 const MAX_RETRY_AFTER_MS = 6 * 3_600_000;
 
 /** What becomes of a delivery after an attempt. */
-export function judge(outcome: Outcome): Verdict {
+export function judge(outcome: Answered): Verdict {
   const { statusCode, error } = outcome;
   const { deadAtOnce, yieldsToReceiver } = PROFILES[outcome.profile];
   if (statusCode !== null && errorForStatus(statusCode) === null) return { kind: "success" };
@@ -47,7 +47,7 @@ export function isOutage(error: string | null): boolean {
   return error !== null && (NETWORK_ERRORS.some((code) => code === error) || /^http_5\d\d$/.test(error));
 }
 
-function applies(rule: DeadAtOnceRule, { statusCode, error }: Outcome): boolean {
+function applies(rule: DeadAtOnceRule, { statusCode, error }: Answered): boolean {
   const { statuses = [], exceptStatuses = [], errors = [] } = rule;
   if (statusCode === null) return error !== null && errors.includes(error);
   if (exceptStatuses.includes(statusCode)) return false;
@@ -57,7 +57,7 @@ function applies(rule: DeadAtOnceRule, { statusCode, error }: Outcome): boolean 
 }
 
 /** Seconds or an HTTP date (RFC 9110, 10.2.3). Anything else asks for nothing. */
-function retryAfterMs({ retryAfter = "", now }: Outcome): number {
+function retryAfterMs({ retryAfter = "", now }: Answered): number {
   const text = retryAfter.trim();
   // Rate limiters send fractions, and a proxy may add the header a second time.
   if (/^\d+(\.\d+)?(, *\d+(\.\d+)?)*$/.test(text)) return Math.ceil(Math.max(...text.split(",").map(Number)) * 1000);

@@ -94,7 +94,7 @@ export async function deliver(
     onAnswer(outcome.error);
     await record(context, outcome);
     reportAttempt(services, lease.job.data.tenantId, delivery, outcome);
-    if (outcome.blocksLine) await store.retryIfMoved(delivery, outcome.urlId);
+    if (outcome.blocksOrderedWebhook) await store.retryIfMoved(delivery, outcome.urlId);
     return outcome.waitMs === undefined;
   } catch (err) {
     if (!lease.isHeld() || isDatabaseUnavailable(err)) return false;

@@ -60,8 +60,8 @@ export class Dispatcher {
   }
 
   /** These webhooks have new work, if their lanes are held here. */
-  look(webhookIds: string[]): void {
-    for (const webhookId of webhookIds) this.laneOfWebhook.get(webhookId)?.look();
+  checkForWork(webhookIds: string[]): void {
+    for (const webhookId of webhookIds) this.laneOfWebhook.get(webhookId)?.checkForWork();
   }
 
   /** Another worker has time to spare. */

@@ -7,7 +7,7 @@ const FIRST_READ = 16;
 /** What a lane has read and not yet started, and when and how much to read next. */
 export class DueQueue {
   /** Whether there may be more than is here. */
-  shouldLook = true;
+  mayHaveMore = true;
   /** When work that is nearly due will be. */
   comingAt = Infinity;
   /** Whether it was read for an ordered webhook. */
@@ -33,7 +33,7 @@ export class DueQueue {
     this.comingAt = now + (rows[firstComing]?.dueInMs ?? Infinity);
 
     if (this.deliveries.length < asked) return;
-    this.shouldLook = true;
+    this.mayHaveMore = true;
     const wanted = now - this.lastFullReadAt < QUICK_MS ? this.readSize * 2 : Math.max(FIRST_READ, this.readSize >> 1);
     this.readSize = Math.min(wanted, share);
     this.lastFullReadAt = now;
@@ -41,7 +41,7 @@ export class DueQueue {
 
   /** What was here has to be read again. */
   drop(): void {
-    if (this.next) this.shouldLook = true;
+    if (this.next) this.mayHaveMore = true;
     this.deliveries = [];
   }
 }

@@ -3,7 +3,7 @@ import type { SendingConfig } from "@/lib/delivery/sending/sending-config";
 
 // What is left of a configuration's life covers the time between handing it out and signing with it.
 const USABLE_MS = CONFIG_LIFE_MS * 0.9;
-const YOUNG_MS = CONFIG_LIFE_MS / 4;
+const RENEW_AFTER_MS = CONFIG_LIFE_MS / 4;
 
 /** One lane's view of its webhook, never older than a signature may be. */
 export class FreshConfig {
@@ -33,7 +33,7 @@ export class FreshConfig {
   /** Reads it again ahead of time. Called twice in a configuration's life, it keeps a busy lane from ever stopping. */
   renew(): void {
     // A failure here comes up again in `get`.
-    if (this.config && performance.now() - this.config.readAt > YOUNG_MS) this.refresh().catch(() => undefined);
+    if (this.config && performance.now() - this.config.readAt > RENEW_AFTER_MS) this.refresh().catch(() => undefined);
   }
 
   async get(): Promise<SendingConfig> {

@@ -4,7 +4,7 @@ import { isDatabaseUnavailable } from "@/lib/foundation/db/unavailable";
 import type { Services } from "@/lib/runtime/services";
 import { RateLimiter } from "../limits/rate-limiter";
 import type { RequestBudget } from "../limits/request-budget";
-import { Silence } from "../limits/silence";
+import { Responsiveness } from "../limits/responsiveness";
 import { HORIZON_SECONDS, type DueDelivery } from "../sql/select-due";
 import { deliver, type LaneContext } from "./deliver";
 import { DueQueue } from "./due-queue";
@@ -34,7 +34,7 @@ export interface LaneHost {
 export class Lane {
   readonly tenantId: string;
   readonly takenAt = performance.now();
-  readonly silence = new Silence();
+  readonly responsiveness = new Responsiveness();
   private readonly context: LaneContext;
   private readonly wakeUp = new WakeSignal();
   private readonly rateLimiter = new RateLimiter();
@@ -68,21 +68,21 @@ export class Lane {
   resume(): void {
     const config = this.context.config.peek();
     if (!config && !this.leaving && this.isStalled()) return;
-    if (!config || !this.isFlowing(config)) return this.wakeUp.notify();
+    if (!config || !this.canSend(config)) return this.wakeUp.notify();
     this.startAll(config);
     if (!this.queue.next || config.rateLimitPerSecond !== null) this.wakeUp.notify();
   }
 
-  /** The dispatcher's beat. All its lanes get it at once, so one statement renews their configurations. */
+  /** The dispatcher polls all its lanes at once, so one statement renews their configurations. */
   poll(): void {
     if (this.isStalled()) return;
     this.context.config.renew();
-    this.look();
+    this.checkForWork();
   }
 
   /** There may be new work. */
-  look(): void {
-    this.queue.shouldLook = true;
+  checkForWork(): void {
+    this.queue.mayHaveMore = true;
     this.wakeUp.notify();
   }
 
@@ -125,40 +125,40 @@ export class Lane {
     const config = this.context.config.peek();
     if (!config) return void (await this.context.config.get());
     if (config.isReserved) return this.leave();
-    this.silence.follow(config.url);
+    this.responsiveness.setUrl(config.url);
     if (config.status !== "ENABLED") return this.whileNotEnabled(config);
     if (config.ordered !== this.queue.inOrder) this.queue.drop();
     if (config.probeInMs !== null) return this.probe(config, config.readAt + config.probeInMs);
 
     this.startAll(config);
-    if (performance.now() >= this.queue.comingAt) this.queue.shouldLook = true;
+    if (performance.now() >= this.queue.comingAt) this.queue.mayHaveMore = true;
     // In order, what comes next depends on how the delivery in flight ends.
     const mayRead = !this.queue.next && !(config.ordered && this.inFlight.size > 0);
-    if (mayRead && this.queue.shouldLook) return this.read(config, this.queue.readSize);
-    return this.rest(mayRead ? this.queue.comingAt : Infinity);
+    if (mayRead && this.queue.mayHaveMore) return this.read(config, this.queue.readSize);
+    return this.sleepOrLeave(mayRead ? this.queue.comingAt : Infinity);
   }
 
   private async whileNotEnabled({ status }: SendingConfig): Promise<void> {
     this.queue.drop();
     this.queue.comingAt = Infinity;
-    if (status === "PAUSED" || !this.queue.shouldLook) return this.rest(Infinity);
-    this.queue.shouldLook = false;
-    if (await this.host.store.endWaiting(this.lease.job, this.inFlight)) this.queue.shouldLook = true;
+    if (status === "PAUSED" || !this.queue.mayHaveMore) return this.sleepOrLeave(Infinity);
+    this.queue.mayHaveMore = false;
+    if (await this.host.store.endWaiting(this.lease.job, this.inFlight)) this.queue.mayHaveMore = true;
   }
 
   /** While the breaker is open, the oldest due delivery goes alone and the rest use no attempt. */
   private async probe(config: SendingConfig, probeAt: number): Promise<void> {
     if (this.inFlight.size > 0 || performance.now() < probeAt) {
       this.queue.drop();
-      return this.rest(this.inFlight.size > 0 ? Infinity : probeAt);
+      return this.sleepOrLeave(this.inFlight.size > 0 ? Infinity : probeAt);
     }
-    if (!this.queue.next && this.queue.shouldLook) return this.read(config, 1);
+    if (!this.queue.next && this.queue.mayHaveMore) return this.read(config, 1);
     this.startNext(config);
-    return this.rest(Infinity);
+    return this.sleepOrLeave(Infinity);
   }
 
   private async read(config: SendingConfig, limit: number): Promise<void> {
-    this.queue.shouldLook = false;
+    this.queue.mayHaveMore = false;
     const { ordered } = config;
     const rows = await this.host.store.readDue({ ...this.lease.job.data, limit, ordered, inFlight: this.inFlight });
     this.queue.fill(rows, ordered, limit, this.host.queueShare());
@@ -177,7 +177,7 @@ export class Lane {
     return !this.hasSlot(config) || !this.host.budget.admits(this, next.size);
   }
 
-  private isFlowing({ status, ordered, probeInMs }: SendingConfig): boolean {
+  private canSend({ status, ordered, probeInMs }: SendingConfig): boolean {
     const isHolding = !this.leaving && this.offerLastsMs <= 0 && this.lease.isHeld();
     return isHolding && status === "ENABLED" && ordered === this.queue.inOrder && probeInMs === null;
   }
@@ -207,21 +207,21 @@ export class Lane {
     this.slotsTaken += 1;
     let hasSlot = true;
     let timedOut = false;
-    const { silence, startedAt } = this;
-    const trial = silence.isSilent ? 1 : 0;
-    silence.trials += trial;
+    const { responsiveness, startedAt } = this;
+    const trial = responsiveness.isUnresponsive ? 1 : 0;
+    responsiveness.trials += trial;
     const freeSlot = (): void => {
       if (!hasSlot) return;
       hasSlot = false;
       this.slotsTaken -= 1;
-      silence.trials -= trial;
+      responsiveness.trials -= trial;
       release(timedOut);
       this.resume();
     };
 
     const finished = await deliver(this.context, delivery, (error) => {
       timedOut = error === "response_timeout" || error === "connect_timeout";
-      silence.ended(startedAt, timedOut);
+      responsiveness.ended(startedAt, timedOut);
       // A failure keeps its slot until it is recorded, so that a fast-failing receiver can't outrun the breaker.
       if (error === null) freeSlot();
     });
@@ -233,7 +233,7 @@ export class Lane {
   }
 
   /** Sleeps until something happens or the given time, or leaves if there is nothing to stay for. */
-  private async rest(until: number): Promise<void> {
+  private async sleepOrLeave(until: number): Promise<void> {
     const now = performance.now();
     const isSoon = until - now <= HORIZON_SECONDS * 1000;
     const isIdle = this.inFlight.size === 0 && !this.queue.next;

@@ -30,14 +30,14 @@ test("a single busy lane stays where it is, and so does any lane of a worker tha
 test("only an idle worker tells the others", async () => {
   const listener = await app.services.pool.connect();
   onTestFinished(() => listener.release(true));
-  const heard = [];
-  listener.on("notification", ({ payload }) => heard.push(payload));
+  const answered = [];
+  listener.on("notification", ({ payload }) => answered.push(payload));
   await listener.query("listen hookwright_wake");
 
   for (const utilization of [0.9, 0.6, 0.1]) await measuredAt(utilization);
   await app.sql("notify hookwright_wake, 'end'");
-  while (!heard.includes("end")) await once(listener, "notification");
-  expect(heard).toEqual(["idle", "end"]);
+  while (!answered.includes("end")) await once(listener, "notification");
+  expect(answered).toEqual(["idle", "end"]);
 });
 
 test("offered lanes are released, but one with a request that hangs goes on sending", async () => {

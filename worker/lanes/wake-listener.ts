@@ -31,7 +31,7 @@ export function listenForWakeUps(services: Services, dispatcher: Dispatcher): ()
       if (channel === PUBLISHED_CHANNEL) followUp(payload);
       else if (payload === LANES_WAITING) dispatcher.acquireSoon();
       else if (payload === WORKER_IDLE) dispatcher.shareLoad();
-      else dispatcher.look(payload.split(","));
+      else dispatcher.checkForWork(payload.split(","));
     });
     connection
       .connect()

@@ -232,10 +232,10 @@ test("Hookwright's own events go to webhooks that name them, and their failure r
   const event = await tenant.api.post("/events", { type: "order.created", data: 1 });
   await expect.poll(() => tenant.api.get("/stats"), POLLING).toMatchObject({ deadLetters: 3, waiting: 0 });
 
-  const heard = Object.fromEntries(
+  const answered = Object.fromEntries(
     watcher.receiver.requests.map(({ body }) => JSON.parse(body)).map(({ type, data }) => [type, data]),
   );
-  expect(heard).toMatchObject({
+  expect(answered).toMatchObject({
     "hookwright.delivery.failed": { webhookId: gone.webhook.id, eventId: event.id, attempts: 1, lastError: "http_410" },
     "hookwright.webhook.disabled": { webhookId: gone.webhook.id, code: "gone" },
   });

@@ -1,7 +1,11 @@
 import { expect, test, vi } from "vitest";
 import { RequestBudget } from "./request-budget";
 
-const laneOf = (tenantId, isSilent = false) => ({ tenantId, silence: { isSilent, trials: 0 }, resume: vi.fn() });
+const laneOf = (tenantId, isUnresponsive = false) => ({
+  tenantId,
+  responsiveness: { isUnresponsive, trials: 0 },
+  resume: vi.fn(),
+});
 
 function takeAll(budget, lane, bytes = 100) {
   const releases = [];
@@ -25,7 +29,7 @@ test("past the first window, a lane whose receiver times out gets one request an
   expect(takeAll(budget, first)).toHaveLength(64);
 
   await expect.poll(() => budget.take(second, 100)).not.toBeNull();
-  second.silence.trials = 1;
+  second.responsiveness.trials = 1;
   for (let taken = 0; taken < 3; taken++) await expect.poll(() => budget.take(healthy, 100)).not.toBeNull();
   await expect.poll(() => budget.admits(healthy, 100)).toBe(true);
   expect([budget.admits(first, 100), budget.admits(second, 100)]).toEqual([true, false]);

@@ -1,7 +1,7 @@
 import { performance } from "node:perf_hooks";
 import { FairShare } from "@/lib/foundation/concurrency/fair-share";
 import { INLINE_BYTES } from "../sql/select-due";
-import type { Silence } from "./silence";
+import type { Responsiveness } from "./responsiveness";
 import { ADJUST_EVERY_MS, FIRST_WINDOW, TenantWindow, type Period } from "./tenant-window";
 
 const MAX_REQUESTS = 1024;
@@ -12,7 +12,7 @@ const NOTHING = { requests: 0, bytes: 0 };
 
 export interface Requester {
   readonly tenantId: string;
-  readonly silence: Pick<Silence, "isSilent" | "trials">;
+  readonly responsiveness: Pick<Responsiveness, "isUnresponsive" | "trials">;
   /** Called when it is worth asking again. */
   resume(): void;
 }
@@ -21,7 +21,7 @@ interface TenantRequests {
   requests: number;
   window: TenantWindow;
   /** In the order that they are served, each with the longest waiting first. */
-  waiting: [withNoneInFlight: Set<Requester>, wantingMore: Set<Requester>, silent: Set<Requester>];
+  waiting: [withNoneInFlight: Set<Requester>, wantingMore: Set<Requester>, unresponsive: Set<Requester>];
 }
 
 /** Bounds the requests and the bytes that one worker has in flight. */
@@ -38,11 +38,11 @@ export class RequestBudget {
   /** Whether there is room for one more request. If not, a lane with none in flight is resumed when there may be. */
   admits(lane: Requester, payloadBytes: number): boolean {
     const { tenantId } = lane;
-    const { isSilent, trials } = lane.silence;
+    const { isUnresponsive, trials } = lane.responsiveness;
     const tenant = this.tenants.get(tenantId);
     const own = this.lanes.get(lane) ?? NOTHING;
     // Each timeout costs a new connection, and holds room that the tenant's other webhooks could use.
-    if (isSilent && trials > 0 && tenant && tenant.requests >= FIRST_WINDOW) return false;
+    if (isUnresponsive && trials > 0 && tenant && tenant.requests >= FIRST_WINDOW) return false;
     // A lane's first request needs no share, so hanging receivers can't shut out a healthy one. Lanes are bounded too.
     const hasShare =
       (own.requests === 0 || this.requests.allows(tenantId, own.requests)) &&
@@ -50,7 +50,7 @@ export class RequestBudget {
     if (hasShare && (!tenant || tenant.requests + 1 <= tenant.window.size)) return true;
 
     const { waiting, window } = this.requestsOf(tenantId);
-    waiting[isSilent ? 2 : own.requests > 0 ? 1 : 0].add(lane);
+    waiting[isUnresponsive ? 2 : own.requests > 0 ? 1 : 0].add(lane);
     if (hasShare) this.adjustSoon(window);
     return false;
   }

@@ -6,7 +6,7 @@ export const ADJUST_EVERY_MS = 50;
 const QUICK_WINDOW = 24;
 const STEP = 2;
 // On a machine whose cores are all full the worker still waits now and then, which more requests wouldn't help.
-const IDLE_ANYWAY = 0.25;
+const IGNORED_IDLE_SHARE = 0.25;
 const IDLE_MS_PER_SLOT = 6;
 
 /** What the worker did since the windows were last adjusted. */
@@ -59,7 +59,7 @@ export class TenantWindow {
     const { size, answers } = this;
     const answersAreQuick = answers > size;
     const othersGetMore = !answersAreQuick && allAnswers - answers > answers;
-    const earned = ((othersGetMore ? elapsedMs : idleMs) - IDLE_ANYWAY * elapsedMs) / IDLE_MS_PER_SLOT;
+    const earned = ((othersGetMore ? elapsedMs : idleMs) - IGNORED_IDLE_SHARE * elapsedMs) / IDLE_MS_PER_SLOT;
     if (earned <= 0 && answersAreQuick) {
       return Math.max(size - STEP, Math.min(size + STEP, QUICK_WINDOW + this.lingering));
     }

@@ -37,7 +37,7 @@ export interface Outcome extends Pick<StoredExecution, Kept> {
   /** Its lane keeps the slot until it is recorded. */
   isAwaited: boolean;
   /** Its retry holds up an ordered webhook. */
-  blocksLine: boolean;
+  blocksOrderedWebhook: boolean;
   executionId: string;
   /** Absent if no request was tried, so that the outcome says nothing of the receiver. */
   requestHeaders: string | undefined;
@@ -78,7 +78,7 @@ export function outcomeOf(
     olderSecretId: result.olderSecretId,
     disablesWebhook: verdict.kind === "dead" && verdict.disablesWebhook,
     isAwaited: config.ordered || error !== null,
-    blocksLine: config.ordered && verdict.kind === "retry",
+    blocksOrderedWebhook: config.ordered && verdict.kind === "retry",
     executionId: last.id,
     urlId: last.urlId,
     urlSuffix: last.urlSuffix,

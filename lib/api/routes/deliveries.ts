@@ -1,12 +1,13 @@
+import { listDeletedWebhooks } from "@/lib/configuration/webhooks/view-webhooks";
+import { deletedWebhookSchema } from "@/lib/configuration/webhooks/webhook-schemas";
 import {
-  deletedWebhookSchema,
   deliveryDetailSchema,
   deliveryQuery,
   deliverySchema,
   historyFilter,
 } from "@/lib/delivery/history/delivery-schemas";
 import { exportDeliveries } from "@/lib/delivery/history/export-deliveries";
-import { listDeletedWebhooks, listDeliveries, listWebhookDeliveries } from "@/lib/delivery/history/list-deliveries";
+import { listDeliveries, listWebhookDeliveries } from "@/lib/delivery/history/list-deliveries";
 import { viewDelivery } from "@/lib/delivery/history/view-delivery";
 import { pageOf, pageQuery } from "@/lib/foundation/schemas/pages";
 import { fileResponse } from "../file-response";

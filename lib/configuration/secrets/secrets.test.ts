@@ -130,7 +130,7 @@ describe("rotating", () => {
   });
 });
 
-test("revoking ends every old secret, even for deliveries that a worker has in hand, and tells owners and admins", async () => {
+test("revoking ends every old secret, even for deliveries that a worker has read, and tells owners and admins", async () => {
   const tenant = await newTenant(app, { name: "Acme" });
   const [owner, admin, viewer] = await Promise.all(["OWNER", "ADMIN", "VIEWER"].map((role) => tenant.signIn(role)));
   const held = [];

@@ -4,13 +4,13 @@ import { literally } from "@/lib/foundation/db/prisma";
 import { statement } from "@/lib/foundation/db/statement";
 import { showUrl } from "@/lib/foundation/encryption/stored-urls";
 import { HEALTH_COUNT_CAP } from "@/lib/foundation/schemas/count-caps";
-import { pageArguments, toPage, type Page } from "@/lib/foundation/schemas/pages";
+import { pageArguments, toPage, type Page, type PageQuery } from "@/lib/foundation/schemas/pages";
 import { revisionOf } from "@/lib/foundation/schemas/revisions";
 import { MASK } from "@/lib/wire/credentials";
 import { STATUS } from "@/lib/wire/delivery-status";
 import { retryFieldOf } from "@/lib/wire/retry-policies";
 import { editableFields, findWebhook, inboxUrl, WEBHOOK_PARTS, type FoundWebhook } from "./find-webhook";
-import type { WebhookQuery, WebhookView } from "./webhook-schemas";
+import type { DeletedWebhook, WebhookQuery, WebhookView } from "./webhook-schemas";
 
 /** For each of the webhooks $1, in order. Counting stops at $2, so the cost doesn't grow with a backlog. */
 export const countOpenWork = statement<[webhookIds: string[], cap: number], { waiting: number; deadLetters: number }>(
@@ -82,4 +82,15 @@ export async function listWebhooks(ctx: TenantContext, query: WebhookQuery): Pro
   }
   const rows = await ctx.db.webhook.findMany({ ...pageArguments(query, where), include: WEBHOOK_PARTS });
   return toPage(await toViews(ctx, rows), query);
+}
+
+export async function listDeletedWebhooks(
+  { db, tenant }: TenantContext,
+  query: PageQuery,
+): Promise<Page<DeletedWebhook>> {
+  const rows = await db.webhook.findMany({
+    ...pageArguments(query, { tenantId: tenant.id, deletedAt: { not: null } }),
+    select: { id: true, code: true, description: true, deletedAt: true },
+  });
+  return toPage(rows as DeletedWebhook[], query);
 }

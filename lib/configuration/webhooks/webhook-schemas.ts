@@ -125,3 +125,9 @@ export type NewWebhook = z.output<typeof newWebhookSchema>;
 export type CreateWebhookInput = z.output<typeof createWebhookInput>;
 export type UpdateWebhookInput = z.output<typeof updateWebhookInput>;
 export type WebhookQuery = z.output<typeof webhookQuery>;
+
+export const deletedWebhookSchema = z
+  .object({ id: idOf("webhook"), code: z.string(), description: z.string(), deletedAt: timestamp })
+  .meta({ id: "DeletedWebhook" });
+
+export type DeletedWebhook = z.output<typeof deletedWebhookSchema>;

@@ -3,7 +3,7 @@ import { BASIC_LOCATION, type Credential } from "@/lib/wire/credentials";
 import { PROFILES } from "@/lib/wire/profiles";
 import { generateSecret } from "@/lib/wire/secret-formats";
 import { CHECK_NAMES, type CheckName } from "./check-up-schemas";
-import { nonceHeader, type Probe } from "./send-probe";
+import { nonceHeader, type CheckRequest } from "./send-check-request";
 import { withWrongSecret } from "./wrong-credential";
 
 /** A request that follows an accepted good one, and differs from a good one in a single way. */
@@ -18,7 +18,7 @@ export interface Check {
   /** What a pass can't show. */
   caveat?: string;
   /** `fresh` is a good request for a new event, so that a receiver's memory of ids can't decide the answer. */
-  bend(fresh: Probe, accepted: Probe, config: SendingConfig): Probe;
+  bend(fresh: CheckRequest, accepted: CheckRequest, config: SendingConfig): CheckRequest;
 }
 
 const AWKWARD_DATA = Buffer.from('{ "test" :\ttrue,\n  "text": "caf\\u00e9 café \\/ <&>",  "amount": 1.50 }');

@@ -8,19 +8,19 @@ import type { CheckReport, CheckUp } from "./check-up-schemas";
 import { checksFor, isSigned } from "./checks";
 import { inconclusive, judgeCheck, judgeGoodRequest, judgeTime, NOTHING_TO_VERIFY } from "./judge-answers";
 import { withLaneReserved } from "./reserve-lane";
-import { nonceHeader, sendProbe, type Probe } from "./send-probe";
+import { nonceHeader, sendCheckRequest, type CheckRequest } from "./send-check-request";
 
 /** With any profile's own timeout, this keeps a check-up to the minute that proxies usually allow. */
 const LAST_START_MS = 30_000;
 
 interface GoodRequest {
   config: SendingConfig;
-  probe: Probe;
+  probe: CheckRequest;
   execution: ExecutionView;
   olderSecretId?: string;
 }
 
-function goodProbe(ctx: TenantContext, config: SendingConfig, olderSecretId?: string): Probe {
+function validRequest(ctx: TenantContext, config: SendingConfig, olderSecretId?: string): CheckRequest {
   const older = config.secrets.find(({ id }) => id === olderSecretId);
   const secrets = (older ? [older] : config.secrets).map(({ value }) => value);
   return { event: newTestEvent(ctx), deliveryId: newId(), attempt: 1, secrets, credentials: config.credentials };
@@ -30,8 +30,8 @@ function goodProbe(ctx: TenantContext, config: SendingConfig, olderSecretId?: st
 async function sendGoodRequest(ctx: TenantContext, webhookId: string, hasTime: () => boolean): Promise<GoodRequest> {
   async function send(olderSecretId?: string): Promise<GoodRequest> {
     const config = await readOwnSendingConfig(ctx, webhookId);
-    const probe = goodProbe(ctx, config, olderSecretId);
-    const execution = await sendProbe(ctx.egress, config, probe);
+    const probe = validRequest(ctx, config, olderSecretId);
+    const execution = await sendCheckRequest(ctx.egress, config, probe);
     const nonce = execution.requestHeaders?.[nonceHeader(config) ?? ""];
     return { config, probe: { ...probe, nonce }, execution, olderSecretId };
   }
@@ -61,8 +61,8 @@ async function runChecks(ctx: TenantContext, webhookId: string, hasTime: () => b
     } else {
       // Read anew each time, so that nothing is signed with a secret that was revoked meanwhile.
       const config = await readOwnSendingConfig(ctx, webhookId);
-      const probe = check.bend(goodProbe(ctx, config, good.olderSecretId), good.probe, config);
-      const execution = await sendProbe(ctx.egress, config, probe);
+      const probe = check.bend(validRequest(ctx, config, good.olderSecretId), good.probe, config);
+      const execution = await sendCheckRequest(ctx.egress, config, probe);
       checks.push({ ...about, execution, ...judgeCheck(check, execution, config) });
     }
   }

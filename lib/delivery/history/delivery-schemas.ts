@@ -69,10 +69,6 @@ export const historyFilter = deliveryFilter.extend({
 
 export const deliveryQuery = pageQuery.extend(historyFilter.shape);
 
-export const deletedWebhookSchema = z
-  .object({ id: idOf("webhook"), code: z.string(), description: z.string(), deletedAt: timestamp })
-  .meta({ id: "DeletedWebhook" });
-
 export const replayInput = z.strictObject({
   expectedAttempts: wholeNumber(0, 1_000_000)
     .optional()
@@ -81,7 +77,6 @@ export const replayInput = z.strictObject({
 
 export type DeliveryView = z.output<typeof deliverySchema>;
 export type DeliveryDetail = z.output<typeof deliveryDetailSchema>;
-export type DeletedWebhook = z.output<typeof deletedWebhookSchema>;
 export type DeliveryFilter = z.output<typeof deliveryFilter>;
 export type HistoryFilter = z.output<typeof historyFilter>;
 export type DeliveryQuery = z.output<typeof deliveryQuery>;

@@ -2,8 +2,8 @@ import type { TenantContext } from "@/lib/accounts/access/context";
 import { statement } from "@/lib/foundation/db/statement";
 import { notFound } from "@/lib/foundation/errors";
 import { LAST_ID } from "@/lib/foundation/ids/ulid";
-import { pageArguments, toPage, type Page, type PageQuery } from "@/lib/foundation/schemas/pages";
-import type { DeletedWebhook, DeliveryQuery, DeliveryView } from "./delivery-schemas";
+import { toPage, type Page } from "@/lib/foundation/schemas/pages";
+import type { DeliveryQuery, DeliveryView } from "./delivery-schemas";
 import { toDeliveryViews, WITH_WEBHOOK } from "./delivery-view";
 import { FILTERED_STATUSES, filterValues, MATCHING_DELIVERIES, type FilterValues } from "./matching-deliveries";
 
@@ -61,15 +61,4 @@ export async function listWebhookDeliveries(
   if ((await ctx.db.webhook.count({ where: { id: webhookId, tenantId: ctx.tenant.id } })) === 0)
     throw notFound("webhook");
   return listDeliveries(ctx, { ...query, webhookId });
-}
-
-export async function listDeletedWebhooks(
-  { db, tenant }: TenantContext,
-  query: PageQuery,
-): Promise<Page<DeletedWebhook>> {
-  const rows = await db.webhook.findMany({
-    ...pageArguments(query, { tenantId: tenant.id, deletedAt: { not: null } }),
-    select: { id: true, code: true, description: true, deletedAt: true },
-  });
-  return toPage(rows as DeletedWebhook[], query);
 }

@@ -6,6 +6,8 @@ import { raiseOperationalEvents } from "@/lib/publishing/events/operational-even
 import type { Services } from "@/lib/runtime/services";
 import { noticeHealthChanges } from "./notice-health-changes";
 
+const DAYS_UNTIL_DISABLED = 5;
+
 /** Disables the webhook $1 for the reason $2, with the notice $3. No row if it was disabled already. */
 const markDisabled = statement<
   [webhookId: string, reason: string, noticeId: string],
@@ -35,8 +37,6 @@ export async function disableWebhook(sql: Sql, webhookId: string, reason: string
     ...(await raiseOperationalEvents(sql, "hookwright.webhook.disabled", [{ tenantId, data }])),
   ];
 }
-
-const DAYS_UNTIL_DISABLED = 5;
 
 // Measured to the latest failure: one failure and five quiet days say nothing about the receiver.
 const selectFailedForDays = statement<[], { id: string; lastError: string }>(

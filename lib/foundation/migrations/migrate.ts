@@ -19,7 +19,7 @@ export type DataSteps = Record<string, (client: pg.ClientBase) => Promise<void>>
 /** Brings the database up to this version. Any number of processes may call it at once: they take turns. */
 export async function migrate(databaseUrl: string, steps: DataSteps = {}): Promise<void> {
   const client = new pg.Client(connectionOptions(databaseUrl, "hookwright-migrate"));
-  // A lost connection also fails the query in hand, which is where it is reported.
+  // A lost connection also fails the running query, which is where it is reported.
   client.on("error", () => {});
   await client.connect();
   try {

@@ -30,7 +30,7 @@ const storeShared = perProcess(({ hotPool }) =>
 );
 
 /** All or none, in a transaction of their own. */
-async function publishApart(ctx: TenantContext, events: NewEvent[], fieldName: FieldNamer): Promise<Published> {
+async function publishAlone(ctx: TenantContext, events: NewEvent[], fieldName: FieldNamer): Promise<Published> {
   const { stored, answers } = await withTenantsConnection(ctx, ctx.tenant.id, async (client) => {
     const stored = await storeEvents(client, events);
     return { stored, answers: await answerRepeats(client, events, stored, fieldName) };
@@ -49,7 +49,7 @@ async function publishShared(ctx: TenantContext, input: PublishInput): Promise<P
     void ctx.wakeLanes(lanesOf(ctx.tenant.id, stored));
     return { events: await answerRepeats(ctx.pool, events, stored, fieldName), isNew: stored.some(Boolean) };
   } catch (error) {
-    if (isLockTimeout(error)) return publishApart(ctx, events, fieldName);
+    if (isLockTimeout(error)) return publishAlone(ctx, events, fieldName);
     throw error;
   }
 }
@@ -63,6 +63,6 @@ export function publishBatch(ctx: TenantContext, inputs: PublishInput[]): Promis
   const fieldName: FieldNamer = (index, field) => `events.${index}.${field}`;
   const payloads = inputs.map(({ data }) => data.bytes);
   return admit(ctx, ctx.tenant.id, payloads, async () =>
-    publishApart(ctx, await prepareEvents(ctx, inputs, fieldName), fieldName),
+    publishAlone(ctx, await prepareEvents(ctx, inputs, fieldName), fieldName),
   );
 }

@@ -81,7 +81,7 @@ export interface StoredEvent {
 }
 
 /**
- * Every event is stored through here. Answers in order, with undefined for an event whose idempotency key was taken.
+ * Every event is stored through here, but for those of the SQL function. Answers in order, with undefined for an event whose idempotency key was taken.
  * The caller wakes the lanes once it has committed.
  */
 export async function storeEvents(

@@ -1,6 +1,6 @@
 import { hash, timingSafeEqual } from "node:crypto";
 import type { Answer } from "@/lib/foundation/http/json-response";
-import { OUTCOMES, type Outcome } from "@/lib/publishing/sources/request-outcomes";
+import { OUTCOMES, type RequestOutcome } from "@/lib/publishing/sources/request-outcomes";
 import type { Services } from "@/lib/runtime/services";
 import { unixSeconds } from "@/lib/wire/envelope";
 import { TOLERANCE_SECONDS } from "@/lib/wire/verify";
@@ -28,7 +28,7 @@ export type Reception =
   /** It verified, but holds only this many events that came from here. */
   | { known: number }
   /** A step of the provider's protocol that carries no events. It is listed only if it has an outcome. */
-  | { answer: Answer; outcome?: Outcome };
+  | { answer: Answer; outcome?: RequestOutcome };
 
 export interface Adapter<Credentials = object> {
   methods: readonly ("GET" | "POST")[];
@@ -40,7 +40,7 @@ export interface Adapter<Credentials = object> {
 
 export class Refusal extends Error {
   constructor(
-    readonly outcome: Outcome,
+    readonly outcome: RequestOutcome,
     readonly headers: Record<string, string> = {},
   ) {
     super(OUTCOMES[outcome].explanation);

@@ -3,7 +3,7 @@ import { statement } from "@/lib/foundation/db/statement";
 import { newId } from "@/lib/foundation/ids/ulid";
 import { outageLog } from "@/lib/foundation/log";
 import { withoutRepeats } from "@/lib/foundation/schemas/fields";
-import { isAccepted, REQUESTS_KEPT, type Outcome } from "@/lib/publishing/sources/request-outcomes";
+import { isAccepted, REQUESTS_KEPT, type RequestOutcome } from "@/lib/publishing/sources/request-outcomes";
 import { perProcess, type Services } from "@/lib/runtime/services";
 
 /** Like refusals become one row, here and with the one that is stored. The order keeps two processes from deadlocking. */
@@ -49,7 +49,7 @@ const EVENTS_LINKED = 10;
 export interface RequestRecord {
   sourceId: string;
   address: string;
-  outcome: Outcome;
+  outcome: RequestOutcome;
   eventIds?: string[];
   duplicateCount?: number;
 }

@@ -49,9 +49,9 @@ export const OUTCOMES = {
   event_id_mismatch: { status: 400, explanation: "The body's id is missing, or isn't the one in the event id header." },
 } as const;
 
-export type Outcome = keyof typeof OUTCOMES;
+export type RequestOutcome = keyof typeof OUTCOMES;
 
-export function isAccepted(outcome: Outcome): boolean {
+export function isAccepted(outcome: RequestOutcome): boolean {
   return OUTCOMES[outcome].status === 200;
 }
 

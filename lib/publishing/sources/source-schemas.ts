@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { idOf, requiredText, revision, seenRevision, text, timestamp } from "@/lib/foundation/schemas/fields";
 import { allowedSourceIps } from "./allowed-addresses";
-import { OUTCOMES, type Outcome } from "./request-outcomes";
+import { OUTCOMES, type RequestOutcome } from "./request-outcomes";
 import { ADAPTER_NAMES, adapterPath, respellAdapter, SOURCE_KINDS, type AdapterName } from "./source-kinds";
 
 export const sourceSchema = z
@@ -26,7 +26,7 @@ export const sourceRequestSchema = z
   .object({
     id: idOf("request"),
     accepted: z.boolean(),
-    outcome: z.enum(Object.keys(OUTCOMES) as Outcome[]),
+    outcome: z.enum(Object.keys(OUTCOMES) as RequestOutcome[]),
     explanation: z.string(),
     statusCode: z.int(),
     address: z.string(),

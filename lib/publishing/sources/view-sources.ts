@@ -3,7 +3,7 @@ import type { Source } from "@/lib/foundation/db/generated/client";
 import { publicId } from "@/lib/foundation/ids/public-id";
 import { pageArguments, toPage, type Page, type PageQuery } from "@/lib/foundation/schemas/pages";
 import { revisionOf } from "@/lib/foundation/schemas/revisions";
-import { OUTCOMES, type Outcome } from "./request-outcomes";
+import { OUTCOMES, type RequestOutcome } from "./request-outcomes";
 import { adapterPath, SOURCE_KINDS } from "./source-kinds";
 import type { SourceRequestView, SourceView } from "./source-schemas";
 import { editableFields, findSource, openCredentials } from "./stored-source";
@@ -52,7 +52,7 @@ export async function listSourceRequests(
   await findSource(db, tenant.id, sourceId);
   const rows = await db.sourceRequest.findMany(pageArguments(query, { sourceId, accepted }));
   const views = rows.map((row) => {
-    const outcome = row.outcome as Outcome;
+    const outcome = row.outcome as RequestOutcome;
     return { ...row, outcome, explanation: OUTCOMES[outcome].explanation, statusCode: OUTCOMES[outcome].status };
   });
   return toPage(views, query);

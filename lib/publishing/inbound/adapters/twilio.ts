@@ -1,6 +1,6 @@
 import { createHmac, hash } from "node:crypto";
 import { parse, stringify } from "node:querystring";
-import type { Outcome } from "@/lib/publishing/sources/request-outcomes";
+import type { RequestOutcome } from "@/lib/publishing/sources/request-outcomes";
 import type { CredentialsOf } from "@/lib/publishing/sources/source-kinds";
 import { isSame, Refusal, requireSignature, type Adapter } from "../adapter";
 import { contentKey } from "../inbound-events";
@@ -52,7 +52,7 @@ function urlSpellings(publicUrl: string, target: string): string[] {
 function signerOf(
   settings: string,
   { authToken, sharedKey }: CredentialsOf<"twilio">,
-): { key: string; algorithm: string; mismatch: Outcome } {
+): { key: string; algorithm: string; mismatch: RequestOutcome } {
   if (settings === "") return { key: authToken, algorithm: "sha1", mismatch: "bad_url_signature" };
   const [, name = "HMAC_SHA1"] = /(?:^|,)\s*algorithm\s*=\s*([^\s,]+)/.exec(settings) ?? [];
   const [, algorithm] = /^hmac_(sha1|sha256)$/.exec(name.toLowerCase()) ?? [];

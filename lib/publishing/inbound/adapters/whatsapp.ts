@@ -5,7 +5,7 @@ import { isSame, Refusal, requireSignature, type Adapter, type Reception } from 
 import { JsonPart } from "../json-part";
 import { whatsappEvents } from "./whatsapp-events";
 
-function shakeHands(query: URLSearchParams, verifyToken: string): Reception {
+function answerChallenge(query: URLSearchParams, verifyToken: string): Reception {
   if (query.get("hub.mode") !== "subscribe" || !isSame(query.get("hub.verify_token") ?? "", verifyToken)) {
     throw new Refusal("bad_verify_token");
   }
@@ -16,7 +16,7 @@ function shakeHands(query: URLSearchParams, verifyToken: string): Reception {
 export const whatsapp: Adapter<CredentialsOf<"whatsapp">> = {
   methods: ["GET", "POST"],
   receive({ method, query, header, body }, { credentials }) {
-    if (method === "GET") return shakeHands(query, credentials.verifyToken);
+    if (method === "GET") return answerChallenge(query, credentials.verifyToken);
     const offered = requireSignature(header("x-hub-signature-256"));
     const expected = `sha256=${createHmac("sha256", credentials.appSecret).update(body).digest("hex")}`;
     if (!isSame(offered, expected)) throw new Refusal("bad_signature");

@@ -7,8 +7,8 @@ import type { ScheduleName } from "@/lib/foundation/jobs/queues";
 import { forgetOldInbound } from "@/lib/publishing/inbound/forget-old-inbound";
 import { mailNotifications } from "@/lib/reporting/notifications/mail-notifications";
 import type { Services } from "@/lib/runtime/services";
-import { findStrandedLanes } from "../sql/find-stranded-lanes";
-import { takeDueLanes } from "../sql/park-lanes";
+import { findStrandedLanes } from "./sql/find-stranded-lanes";
+import { takeDueLanes } from "./sql/park-lanes";
 
 /** `signal` aborts when the worker stops, or the turn has passed to another. */
 export type ScheduledTask = (services: Services, signal: AbortSignal) => Promise<void>;

@@ -8,7 +8,7 @@ import type { Credential } from "@/lib/wire/credentials";
 import { headerName, PROFILES } from "@/lib/wire/profiles";
 
 /** A test request, with the secrets to sign it and the credentials to add. */
-export interface Probe extends Attempt {
+export interface CheckRequest extends Attempt {
   secrets: string[];
   credentials: Credential[];
 }
@@ -19,7 +19,11 @@ export function nonceHeader({ profile, brand }: SendingConfig): string | undefin
 }
 
 /** One request, guarded and masked as a delivery's is. It resolves once the rate limit allows the next. */
-export async function sendProbe(egress: Egress, config: SendingConfig, probe: Probe): Promise<ExecutionView> {
+export async function sendCheckRequest(
+  egress: Egress,
+  config: SendingConfig,
+  probe: CheckRequest,
+): Promise<ExecutionView> {
   const secrets = probe.secrets.map((value) => ({ id: "", value }));
   const { last } = await sendAttempt(egress, { ...config, secrets, credentials: probe.credentials }, probe, () =>
     Promise.resolve(null),
