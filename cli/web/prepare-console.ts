@@ -4,7 +4,8 @@ import { join } from "node:path";
 import { StartupError } from "@/lib/foundation/errors";
 import { CLIENT_ADDRESS_HEADER, clientAddress } from "@/lib/foundation/http/client-address";
 import { packageRoot } from "@/lib/foundation/settings/standard-folders";
-import { shareServices, type Services } from "@/lib/runtime/services";
+import { shareServices } from "@/lib/runtime/per-process";
+import type { Services } from "@/lib/runtime/services";
 
 /** Starts Next.js in this process, and returns what answers the console's requests. */
 export async function prepareConsole(services: Services, server: Server, dev: boolean): Promise<RequestListener> {

@@ -6,7 +6,8 @@ import { findSession, SESSION_SECONDS, sessionCookie } from "@/lib/accounts/sess
 import { openPortalSession } from "@/lib/accounts/sessions/portal-links";
 import { signIn } from "@/lib/accounts/sessions/sign-in";
 import { CLIENT_ADDRESS_HEADER } from "@/lib/foundation/http/client-address";
-import { sharedServices, type Services } from "@/lib/runtime/services";
+import { sharedServices } from "@/lib/runtime/per-process";
+import type { Services } from "@/lib/runtime/services";
 
 function asText(field: unknown): string {
   return typeof field === "string" ? field : "";

@@ -3,7 +3,7 @@ import { isDatabaseUnavailable } from "@/lib/foundation/db/unavailable";
 import { isOverloaded } from "@/lib/foundation/errors";
 import { outageLog } from "@/lib/foundation/log";
 import { metricsRegistry } from "@/lib/runtime/metrics";
-import { perProcess } from "@/lib/runtime/services";
+import { perProcess } from "@/lib/runtime/per-process";
 
 /** Answers with a function to give every failed request's error. It counts and logs those of overload or an outage. */
 export const watchTurnedAway = perProcess((services) => {

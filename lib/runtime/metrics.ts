@@ -1,6 +1,6 @@
 import { performance } from "node:perf_hooks";
 import { Counter, Registry } from "prom-client";
-import { perProcess } from "./services";
+import { perProcess } from "./per-process";
 
 /** No metric is labelled by tenant or webhook: their number is unbounded, and the port has no sign-in. */
 export const metricsRegistry = perProcess(() => new Registry());

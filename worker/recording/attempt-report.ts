@@ -2,7 +2,8 @@ import { Counter, Histogram } from "prom-client";
 import { publicId } from "@/lib/foundation/ids/public-id";
 import { timeOfId } from "@/lib/foundation/ids/ulid";
 import { metricsRegistry, SECONDS_BUCKETS } from "@/lib/runtime/metrics";
-import { perProcess, type Services } from "@/lib/runtime/services";
+import { perProcess } from "@/lib/runtime/per-process";
+import type { Services } from "@/lib/runtime/services";
 import type { DueDelivery } from "../sql/select-due";
 import type { Outcome } from "./outcome";
 

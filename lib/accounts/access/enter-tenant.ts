@@ -2,7 +2,7 @@ import { createBatcher } from "@/lib/foundation/concurrency/batcher";
 import type { Tenant } from "@/lib/foundation/db/generated/client";
 import { statement } from "@/lib/foundation/db/statement";
 import { AppError, forbidden, notFound } from "@/lib/foundation/errors";
-import { perProcess } from "@/lib/runtime/services";
+import { perProcess } from "@/lib/runtime/per-process";
 import type { ActorContext, TenantContext } from "./context";
 import { PLATFORM_KEY_PERMISSIONS, ROLE_PERMISSIONS, WHO_HAS, type Permission } from "./permissions";
 import { capitalsProblem, noSuchSlug } from "./slugs";

@@ -4,7 +4,8 @@ import { createBatcher } from "@/lib/foundation/concurrency/batcher";
 import type { Tenant } from "@/lib/foundation/db/generated/client";
 import { statement } from "@/lib/foundation/db/statement";
 import { hashToken } from "@/lib/foundation/encryption/tokens";
-import { perProcess, type Services } from "@/lib/runtime/services";
+import { perProcess } from "@/lib/runtime/per-process";
+import type { Services } from "@/lib/runtime/services";
 
 type Row = { keyHash: string; keyId: string; keyName: string; permissions: Permission[] } & (Tenant | { id: null });
 

@@ -3,7 +3,7 @@ import { RateLimiterPostgres } from "rate-limiter-flexible";
 import type { PublicContext } from "@/lib/accounts/access/context";
 import type { Transaction } from "@/lib/foundation/db/prisma";
 import { AppError } from "@/lib/foundation/errors";
-import { perProcess } from "@/lib/runtime/services";
+import { perProcess } from "@/lib/runtime/per-process";
 
 const GUESS_WINDOW_SECONDS = 15 * 60;
 const KEY_PREFIX = "guess";

@@ -6,7 +6,8 @@ import { GENERAL_CONNECTIONS } from "@/lib/foundation/db/pool";
 import { inTransaction } from "@/lib/foundation/db/statement";
 import { isOverloaded, overloaded } from "@/lib/foundation/errors";
 import { metricsRegistry } from "@/lib/runtime/metrics";
-import { perProcess, type Services } from "@/lib/runtime/services";
+import { perProcess } from "@/lib/runtime/per-process";
+import type { Services } from "@/lib/runtime/services";
 
 const MAX_BYTES = 128 * 1024 * 1024;
 // What a request costs in memory beyond its payloads, roughly.

@@ -2,7 +2,7 @@ import type { TenantContext } from "@/lib/accounts/access/context";
 import { createBatcher } from "@/lib/foundation/concurrency/batcher";
 import { statement } from "@/lib/foundation/db/statement";
 import { refuseIfAny, type FieldProblems } from "@/lib/foundation/errors";
-import { perProcess } from "@/lib/runtime/services";
+import { perProcess } from "@/lib/runtime/per-process";
 import type { PublishInput } from "./event-schemas";
 import type { NewEvent } from "./store-events";
 

@@ -1,7 +1,7 @@
 import pg from "pg";
 import type { TenantContext } from "@/lib/accounts/access/context";
 import { createBatcher } from "@/lib/foundation/concurrency/batcher";
-import { perProcess } from "@/lib/runtime/services";
+import { perProcess } from "@/lib/runtime/per-process";
 import { admit, withTenantsConnection } from "./admission";
 import { answerRepeats, KEY_BUSY } from "./answer-repeats";
 import type { PublishInput } from "./event-schemas";

@@ -5,7 +5,8 @@ import { notFound } from "@/lib/foundation/errors";
 import { parsePublicId } from "@/lib/foundation/ids/public-id";
 import { withoutRepeats } from "@/lib/foundation/schemas/fields";
 import { adapterPath } from "@/lib/publishing/sources/source-kinds";
-import { perProcess, type Services } from "@/lib/runtime/services";
+import { perProcess } from "@/lib/runtime/per-process";
+import type { Services } from "@/lib/runtime/services";
 
 export interface PluginWebhook {
   id: string;

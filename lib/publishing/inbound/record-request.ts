@@ -4,7 +4,8 @@ import { newId } from "@/lib/foundation/ids/ulid";
 import { outageLog } from "@/lib/foundation/log";
 import { withoutRepeats } from "@/lib/foundation/schemas/fields";
 import { isAccepted, REQUESTS_KEPT, type RequestOutcome } from "@/lib/publishing/sources/request-outcomes";
-import { perProcess, type Services } from "@/lib/runtime/services";
+import { perProcess } from "@/lib/runtime/per-process";
+import type { Services } from "@/lib/runtime/services";
 
 /** Like refusals become one row, here and with the one that is stored. The order keeps two processes from deadlocking. */
 const insertRequests = statement<[requestsJson: string]>(
