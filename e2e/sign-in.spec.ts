@@ -140,7 +140,7 @@ test("switching tenant shows nothing of the last, and the theme outlasts a reloa
   await expect(rows(page, "Webhooks")).toHaveCount(1);
   await page.getByRole("button", { name: "switch tenant" }).click();
   await page.getByRole("option", { name: /\bfirst$/ }).click();
-  await expect(page).toHaveURL("/t/cafe-example");
+  await expect(page).toHaveURL("/t/first");
   await goTo(page, "Webhooks");
   await expect(page.getByRole("heading", { name: "No webhooks yet" })).toBeVisible();
 
