@@ -38,7 +38,7 @@ export function WebhookNotice({ webhook, onRecover }: { webhook: Webhook; onReco
     const left = `${formatCapped(health.deadLetters, HEALTH_COUNT_CAP)} dead letter${health.deadLetters === 1 ? " is" : "s are"}`;
     return (
       <Callout tone="warning" title={`${left} left`} action={recover} className="mb-4">
-        Nothing sends them again by itself. Recovering replays them.
+        A dead letter is never sent again by itself. Recovering replays all that are left.
       </Callout>
     );
   }
