@@ -5,7 +5,8 @@ import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { CenteredPage } from "@/components/shell/centered-page";
 import { PageSpinner } from "@/components/shell/signed-in";
-import { Button, ButtonLink } from "@/components/ui/button";
+import { ButtonLink } from "@/components/ui/button";
+import { LinkFailure } from "./link-failure";
 import { signInWithPortalLink, whoIsSignedIn } from "./session";
 
 export function PortalScreen(): ReactNode {
@@ -22,15 +23,7 @@ export function PortalScreen(): ReactNode {
     retry: false,
     refetchOnWindowFocus: false,
   });
-  if (error) {
-    return (
-      <CenteredPage title="The link didn't open" description={error.message}>
-        <Button size="lg" onClick={() => void refetch()}>
-          Try again
-        </Button>
-      </CenteredPage>
-    );
-  }
+  if (error) return <LinkFailure error={error} onRetry={() => void refetch()} />;
   if (!data?.gone) return <PageSpinner />;
   return (
     <CenteredPage

@@ -8,10 +8,11 @@ import { accountApi, dataOf } from "@/components/api/client";
 import { useApiForm } from "@/components/api/use-api-form";
 import { CenteredPage } from "@/components/shell/centered-page";
 import { PageSpinner } from "@/components/shell/signed-in";
-import { Button, ButtonLink } from "@/components/ui/button";
+import { ButtonLink } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { PasswordInput } from "@/components/ui/input";
 import { AccountForm } from "./account-form";
+import { LinkFailure } from "./link-failure";
 import { isLinkGone, setPasswordAndSignIn } from "./session";
 import { useSetup } from "./use-setup";
 
@@ -24,13 +25,7 @@ export function ResetPasswordScreen(): ReactNode {
   if (isLinkGone(error)) return <LinkGone />;
   if (data) return <NewPassword token={token} email={data.email} onGone={() => void refetch()} />;
   if (!error) return <PageSpinner />;
-  return (
-    <CenteredPage title="The link didn't open" description={error.message}>
-      <Button size="lg" onClick={() => void refetch()}>
-        Try again
-      </Button>
-    </CenteredPage>
-  );
+  return <LinkFailure error={error} onRetry={() => void refetch()} />;
 }
 
 function LinkGone(): ReactNode {

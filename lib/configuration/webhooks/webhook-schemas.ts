@@ -40,14 +40,12 @@ const health = z.object({
   deadLetters: cappedCount,
 });
 
-const shownUrl = z.string().meta({ description: "Only its origin, unless the caller has `manage`." });
-
 export const webhookSchema = z
   .object({
     id: idOf("webhook"),
     code: z.string(),
     description: z.string(),
-    url: shownUrl,
+    url: z.string().meta({ description: "Only its origin, unless the caller has `manage`." }),
     inbox: z.boolean(),
     events: z.array(z.string()),
     profile: z.enum(PROFILE_NAMES),
