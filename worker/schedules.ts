@@ -7,6 +7,7 @@ import type { ScheduleName } from "@/lib/foundation/jobs/queues";
 import { forgetOldInbound } from "@/lib/publishing/inbound/forget-old-inbound";
 import { mailNotifications } from "@/lib/reporting/notifications/mail-notifications";
 import type { Services } from "@/lib/runtime/services";
+import { queueAndWake } from "./lanes/lane-jobs";
 import { findStrandedLanes } from "./sql/find-stranded-lanes";
 import { takeDueLanes } from "./sql/park-lanes";
 
@@ -14,8 +15,8 @@ import { takeDueLanes } from "./sql/park-lanes";
 export type ScheduledTask = (services: Services, signal: AbortSignal) => Promise<void>;
 
 export const SCHEDULED_TASKS: Record<ScheduleName, ScheduledTask> = {
-  "wake-due-lanes": async ({ pool, wakeLanes }) => wakeLanes(await takeDueLanes(pool)),
-  "sweep-lanes": async ({ pool, wakeLanes }) => wakeLanes(await findStrandedLanes(pool)),
+  "wake-due-lanes": async (services) => queueAndWake(services, await takeDueLanes(services.pool)),
+  "sweep-lanes": async (services) => queueAndWake(services, await findStrandedLanes(services.pool)),
   "advance-replays": advanceReplays,
   "mail-notifications": mailNotifications,
   "watch-failing-webhooks": watchFailingWebhooks,

@@ -59,7 +59,7 @@ export async function openServices(settings: Settings, role: ProcessRole, nameSe
     boss,
     keyring,
     egress,
-    wakeLanes: createLaneWaker(hotPool, boss, log),
+    wakeLanes: createLaneWaker(hotPool, log),
     close,
   };
 }

@@ -1,9 +1,12 @@
+import { createBatcher } from "@/lib/foundation/concurrency/batcher";
 import { FairShare } from "@/lib/foundation/concurrency/fair-share";
 import { publicId } from "@/lib/foundation/ids/public-id";
 import { LANE_QUEUE } from "@/lib/foundation/jobs/queues";
 import type { Services } from "@/lib/runtime/services";
 import { RequestBudget } from "../limits/request-budget";
+import { findStrandedLanes } from "../sql/find-stranded-lanes";
 import { Lane, type LaneHost } from "./lane";
+import { queueLanes } from "./lane-jobs";
 import { createLaneStore } from "./lane-store";
 import { Lease } from "./lease";
 import { LoadSharing, MEASURE_MS } from "./load-sharing";
@@ -53,15 +56,33 @@ export class Dispatcher {
     this.acquiring = this.keepAcquiring();
   }
 
-  /** Some lane is free to take. */
-  acquireSoon(): void {
-    this.lookedPast = "";
-    this.wakeUp.notify();
+  /** These webhooks have new work. */
+  wake(webhookIds: string[]): void {
+    for (const webhookId of webhookIds) {
+      const lane = this.laneOfWebhook.get(webhookId);
+      if (lane) lane.checkForWork();
+      else this.queueLane(webhookId).catch((err: unknown) => this.services.log.debug({ err }, "Couldn't queue a lane"));
+    }
   }
 
-  /** These webhooks have new work, if their lanes are held here. */
-  checkForWork(webhookIds: string[]): void {
-    for (const webhookId of webhookIds) this.laneOfWebhook.get(webhookId)?.checkForWork();
+  /** Notifications may have been missed. */
+  catchUp(): void {
+    findStrandedLanes(this.services.pool).then(
+      (lanes) => this.wake(lanes.map(({ webhookId }) => webhookId)),
+      (err: unknown) => this.services.log.debug({ err }, "Couldn't look for missed work"),
+    );
+  }
+
+  private readonly queueLane = createBatcher(
+    async (webhookIds: string[]) => {
+      if ((await queueLanes(this.services, [...new Set(webhookIds)])).length > 0) this.acquireSoon();
+    },
+    { capacity: 2000 },
+  );
+
+  private acquireSoon(): void {
+    this.lookedPast = "";
+    this.wakeUp.notify();
   }
 
   /** Another worker has time to spare. */

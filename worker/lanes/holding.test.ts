@@ -32,12 +32,13 @@ test("two workers and the sweep start together on waiting deliveries, and each a
 
 test("the sweep finds work whose wake-up was lost", async () => {
   const tenant = await newTenant(app);
-  await tenant.addWebhook();
+  const { webhook } = await tenant.addWebhook({ status: "PAUSED" });
   const id = await tenant.publish();
-  const deleteLaneJobs = async () =>
-    (await app.sql("delete from hookwright_jobs.job where name = 'lane' returning id")).length;
-  await expect.poll(deleteLaneJobs, POLLING).toBeGreaterThan(0);
+  const webhookId = storedId("webhook", webhook.id);
+  await app.sql("update hookwright.tenant_webhook set status = 'ENABLED' where id = $1", webhookId);
 
+  await app.runTask("sweep-lanes");
+  expect(await app.sql("select from hookwright_jobs.job where singleton_key = $1", webhookId)).toHaveLength(1);
   await addWorker();
   expect(await tenant.deliveryWhen(id, { status: "SUCCESS" })).toMatchObject({ attempts: 1 });
 });

@@ -10,6 +10,7 @@ import { endWaiting } from "../sql/end-waiting";
 import { parkLanes } from "../sql/park-lanes";
 import { ASKING_LANES, selectDue, selectPayloads, type DueDelivery } from "../sql/select-due";
 import { markRetrying, putBack, retryIfMoved } from "../sql/update-deliveries";
+import { queueAndWake } from "./lane-jobs";
 
 export type LaneJob = Job<LaneAddress>;
 
@@ -75,7 +76,7 @@ export function createLaneStore(services: Services): LaneStore {
       lanes.map(({ job }) => job),
     );
     const webhookIds = lanes.filter(({ lookAgain }) => lookAgain).map(({ job }) => job.data.webhookId);
-    await wakeLanes(await parkLanes(pool, webhookIds));
+    await queueAndWake(services, await parkLanes(pool, webhookIds));
   }
 
   // One at a time, so that many disabled webhooks can't take every connection from the live ones.

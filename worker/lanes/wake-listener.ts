@@ -1,12 +1,14 @@
 import pg from "pg";
 import { connectionOptions } from "@/lib/foundation/db/pool";
-import { LANES_WAITING, WAKE_CHANNEL } from "@/lib/foundation/jobs/lane-waker";
+import { WAKE_CHANNEL } from "@/lib/foundation/jobs/lane-waker";
 import type { Services } from "@/lib/runtime/services";
 import { followUpPublishes, PUBLISHED_CHANNEL } from "../follow-up-publishes";
 import type { Dispatcher } from "./dispatcher";
 import { WORKER_IDLE } from "./load-sharing";
 
 const RECONNECT_MS = 1000;
+// Any role can send a notification.
+const UUIDS = /[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}/g;
 
 /** Passes notifications on, so that new work needn't wait for the next poll. Answers with the function that stops it. */
 export function listenForWakeUps(services: Services, dispatcher: Dispatcher): () => Promise<void> {
@@ -29,14 +31,13 @@ export function listenForWakeUps(services: Services, dispatcher: Dispatcher): ()
     connection.on("error", startOver);
     connection.on("notification", ({ channel, payload = "" }) => {
       if (channel === PUBLISHED_CHANNEL) followUp(payload);
-      else if (payload === LANES_WAITING) dispatcher.acquireSoon();
       else if (payload === WORKER_IDLE) dispatcher.shareLoad();
-      else dispatcher.checkForWork(payload.split(","));
+      else dispatcher.wake(payload.match(UUIDS) ?? []);
     });
     connection
       .connect()
       .then(() => connection.query(`listen ${WAKE_CHANNEL}; listen ${PUBLISHED_CHANNEL}`))
-      .catch(startOver);
+      .then(() => dispatcher.catchUp(), startOver);
   }
 
   connect();

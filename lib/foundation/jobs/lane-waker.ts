@@ -1,32 +1,24 @@
 import type { Pool } from "pg";
-import type { PgBoss } from "pg-boss";
 import type { Logger } from "pino";
-import { createBatcher } from "@/lib/foundation/concurrency/batcher";
-import { statement } from "@/lib/foundation/db/statement";
-import { JOBS_SCHEMA, LANE_QUEUE, type LaneAddress } from "./queues";
+import { createBatcher } from "../concurrency/batcher";
+import { statement } from "../db/statement";
+import type { LaneAddress } from "./queues";
 
-/** Its payload is a word, or the ids of webhooks that have new work, comma-separated. */
+/** Its payload is the ids of webhooks that have new work, comma-separated. Workers see to their lanes. */
 export const WAKE_CHANNEL = "hookwright_wake";
 
-/** Every worker hears this word when a lane is free to take. */
-export const LANES_WAITING = "waiting";
+/** A query that names the webhooks of `rows`, which has a column `webhook_id`, to the workers as its transaction commits. */
+export function notifyWorkers(rows: string): string {
+  // A notification holds less than 8,000 bytes.
+  return `select pg_notify('${WAKE_CHANNEL}', string_agg(webhook_id::text, ','))
+    from (select webhook_id, row_number() over () / 200 as part from ${rows} group by webhook_id) as woken
+    group by part`;
+}
 
-// A notification holds less than 8,000 bytes.
-const IDS_PER_NOTIFICATION = 200;
-
-// Under steady traffic nearly every lane has a job already, and this look is far cheaper than an insert that falls away.
-const notifyAndFindJobless = statement<[payloads: string[], webhookIds: string[]], { webhookId: string }>(
-  "notify-and-find-jobless",
-  `select id as "webhookId"
-   from (select count(pg_notify('${WAKE_CHANNEL}', payload)) from unnest($1::text[]) as payload) as notified,
-     unnest($2::text[]) as wanted(id)
-   where notified.count > 0 and not exists (
-     select from ${JOBS_SCHEMA}.job
-     where name = '${LANE_QUEUE}' and coalesce(singleton_key, '') = wanted.id and state <= 'active' and policy = 'exclusive'
-     offset 0
-   )`,
+const notify = statement<[webhookIds: string[]]>(
+  "notify-workers",
+  notifyWorkers("unnest($1::uuid[]) as given(webhook_id)"),
 );
-const notifyWaiting = statement<[]>("notify-waiting", `select pg_notify('${WAKE_CHANNEL}', '${LANES_WAITING}')`);
 
 export type WakeLanes = (lanes: LaneAddress[]) => Promise<void>;
 
@@ -34,25 +26,15 @@ export type WakeLanes = (lanes: LaneAddress[]) => Promise<void>;
  * Call it after the commit that made work due. It never rejects: the work is safely stored, and the sweep finds what
  * a lost wake-up leaves behind.
  */
-export function createLaneWaker(pool: Pool, boss: PgBoss, log: Logger): WakeLanes {
-  async function wake(calls: LaneAddress[][]): Promise<void> {
-    const tenantOf = new Map(calls.flat().map((lane) => [lane.webhookId, lane.tenantId]));
-    const webhookIds = [...tenantOf.keys()];
-    const payloads = [];
-    for (let from = 0; from < webhookIds.length; from += IDS_PER_NOTIFICATION) {
-      payloads.push(webhookIds.slice(from, from + IDS_PER_NOTIFICATION).join(","));
-    }
-    const jobs = (await notifyAndFindJobless(pool, payloads, webhookIds)).map(({ webhookId }) => {
-      const tenantId = tenantOf.get(webhookId) ?? "";
-      return { singletonKey: webhookId, group: { id: tenantId }, data: { tenantId, webhookId } };
-    });
-    if (jobs.length === 0) return;
-    await boss.insert(LANE_QUEUE, jobs);
-    await notifyWaiting(pool);
-  }
-
-  const enqueue = createBatcher<LaneAddress[], void>(wake, { capacity: 2000, weigh: (lanes) => lanes.length });
+export function createLaneWaker(pool: Pool, log: Logger): WakeLanes {
+  const enqueue = createBatcher<string[], void>(async (calls) => void (await notify(pool, calls.flat())), {
+    capacity: 2000,
+    weigh: (webhookIds) => webhookIds.length,
+  });
   return async (lanes) => {
-    if (lanes.length > 0) await enqueue(lanes).catch((err: unknown) => log.warn({ err }, "Couldn't wake the lanes"));
+    if (lanes.length === 0) return;
+    await enqueue(lanes.map(({ webhookId }) => webhookId)).catch((err: unknown) =>
+      log.warn({ err }, "Couldn't wake the lanes"),
+    );
   };
 }
