@@ -1,4 +1,4 @@
-import { Gauge } from "prom-client";
+import { Gauge, type Registry } from "prom-client";
 import { statement } from "@/lib/foundation/db/statement";
 import { withTimeout } from "@/lib/foundation/db/unavailable";
 import { findSetupFailure } from "@/lib/foundation/mail/mail-failures";
@@ -9,14 +9,16 @@ import { readDeliveryHealth } from "./check-delivery";
 const countBacklog = statement<[], { waiting: number; due: number }>(
   "count-backlog",
   `select count(*)::float8 as waiting, (count(*) filter (where next_attempt_at <= now()))::float8 as due
-   from hookwright.webhook_delivery
-   where next_attempt_at is not null`,
+   from hookwright.webhook_delivery_open`,
 );
 
 /** The installation's gauges, which every process serves alike. Answers with the function to call before a scrape. */
-export function registerBacklogMetrics(services: Services): () => Promise<void> {
+export function registerBacklogMetrics(
+  services: Services,
+  registry: Registry = metricsRegistry(services),
+): () => Promise<void> {
   const gauge = (name: string, help: string): Gauge =>
-    new Gauge({ name: `hookwright_${name}`, help, registers: [metricsRegistry(services)] });
+    new Gauge({ name: `hookwright_${name}`, help, registers: [registry] });
   const up = gauge("database_up", "1 if the database answered this scrape.");
   const readings = {
     waiting: gauge("backlog_deliveries", "Deliveries that aren't finished."),
