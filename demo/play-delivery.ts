@@ -1,4 +1,6 @@
+import { randomUUID } from "node:crypto";
 import type { SendingConfig } from "@/lib/delivery/sending/sending-config";
+import { packHeaders } from "@/lib/delivery/sending/stored-headers";
 import { publicId } from "@/lib/foundation/ids/public-id";
 import { newIdAt } from "@/lib/foundation/ids/ulid";
 import type { WireEvent } from "@/lib/wire/body";
@@ -15,10 +17,12 @@ export type Row = Record<string, unknown>;
 export function playDelivery(
   config: SendingConfig,
   { receiver, pausedHoursAgo = 0 }: DemoWebhook,
+  eventId: string,
   event: WireEvent,
   now: number,
 ): { delivery: Row; executions: Row[] } {
-  const id = newIdAt(event.occurredAt);
+  // As `hookwright.id_beside` makes it.
+  const id = eventId.slice(0, 19) + randomUUID().slice(19);
   const executions: Row[] = [];
   const secrets = config.secrets.map(({ value }) => value);
   let status: number = STATUS.PENDING;
@@ -39,9 +43,9 @@ export function playDelivery(
       attempt,
       url_id: config.urlId,
       url_suffix: recorded.url.slice(config.url.length),
-      request_headers: recorded.headers,
+      request_headers: packHeaders(recorded.headers),
       status_code: statusCode,
-      response_headers: statusCode && headers,
+      response_headers: statusCode && packHeaders(headers),
       response_body: statusCode && config.storeResponse ? body.toString() : null,
       duration_ms: Math.round(durationMs),
       error,

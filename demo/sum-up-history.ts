@@ -24,7 +24,7 @@ const FILL_LANES = `
   update hookwright.webhook_lane l set
     last_success_at = success, last_failure_at = failure, last_error = error,
     failing_since = (select min(x.started_at) from ${ATTEMPTS} where d.webhook_id = l.webhook_id and x.started_at > success),
-    due_at = (select min(next_attempt_at) from hookwright.webhook_delivery where webhook_id = l.webhook_id)
+    due_at = (select min(next_attempt_at) from hookwright.webhook_delivery_open where webhook_id = l.webhook_id)
   from latest
   where latest.webhook_id = l.webhook_id`;
 

@@ -75,7 +75,7 @@ export async function writeHistory(tenant: DemoTenant, now: number): Promise<voi
     });
     const event = { id: publicId("event", id), type, apiVersion, occurredAt, data };
     for (const config of subscribers.get(type) ?? []) {
-      const played = playDelivery(config, webhooks.get(config.id) as DemoWebhook, event, now);
+      const played = playDelivery(config, webhooks.get(config.id) as DemoWebhook, id, event, now);
       deliveries.push({ ...played.delivery, tenant_id: tenantId, event_id: id, event_type: type });
       executions.push(...played.executions);
     }

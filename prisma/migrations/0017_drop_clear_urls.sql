@@ -29,11 +29,13 @@ alter table hookwright.event_type
   add foreign key (refresh_url_id) references hookwright.stored_url;
 
 -- A request went to its stored URL followed by url_suffix: what auth configs added to the query, masked. A test inbox
--- has no stored URL, so there the suffix is all of it.
+-- has no stored URL, so there the suffix is all of it. The headers become text, which new rows pack.
 alter table hookwright.webhook_execution rename url to url_id;
 alter table hookwright.webhook_execution
   alter url_id drop not null,
   alter url_id type uuid using hookwright.id_of_delivery_url(delivery_id, url_id),
+  alter request_headers type text,
+  alter response_headers type text,
   add column url_suffix text not null default '';
 
 alter table hookwright.audit_entry alter details type jsonb using hookwright.details_without_url(tenant_id, details);

@@ -1,9 +1,10 @@
 import { BREAKER_THRESHOLD, FIRST_PROBE_SECONDS, MAX_PROBE_SECONDS } from "@/lib/configuration/webhooks/change-status";
 import { DEAD_LETTER_COLUMNS, type DeadLetter } from "@/lib/delivery/history/announce-dead-letters";
+import { changedDelivery, reinsertDeliveries } from "@/lib/delivery/history/move-deliveries";
 import { rowParameters } from "@/lib/foundation/db/row-parameters";
 import { statement, type Sql } from "@/lib/foundation/db/statement";
 import { STATUS } from "@/lib/wire/delivery-status";
-import { ADD_TO_ROLLUP, heldJobs } from "../sql/fragments";
+import { ADD_TO_ROLLUP, hasId, heldJobs } from "../sql/fragments";
 import type { Outcome } from "./outcome";
 
 const STREAK = "t.last_outages + case when t.all_outages then l.failure_streak else 0 end";
@@ -25,10 +26,10 @@ const OUTCOMES = rowParameters({
   executionId: "uuid",
   urlId: "uuid",
   urlSuffix: "text",
-  requestHeaders: "json",
+  requestHeaders: "text",
   refreshedMembers: "json",
   statusCode: "int4",
-  responseHeaders: "json",
+  responseHeaders: "text",
   responseBody: "text",
   sealedResponse: "text",
   durationMs: "int4",
@@ -36,6 +37,17 @@ const OUTCOMES = rowParameters({
   errorDetail: "text",
   startedAt: "timestamptz",
   earlierExecutions: "json",
+});
+
+const AFTER_OUTCOME = changedDelivery({
+  status: "o.status",
+  attempts: "o.attempt",
+  next_attempt_at: `now() + o."waitMs" * interval '1 millisecond'`,
+  finished_at: `case when o."waitMs" is null then now() end`,
+  last_status_code: `o."statusCode"`,
+  last_error: "o.error",
+  last_duration_ms: `o."durationMs"`,
+  last_attempt_at: `o."startedAt"`,
 });
 
 interface Recorded {
@@ -47,23 +59,15 @@ interface Recorded {
 const record = statement<[...outcomeColumns: Buffer[], jobIds: string[]], Recorded>(
   "record-outcomes",
   `with recorded as (
-     update hookwright.webhook_delivery d set
-       status = o.status,
-       attempts = o.attempt,
-       next_attempt_at = now() + o."waitMs" * interval '1 millisecond',
-       finished_at = case when o."waitMs" is null then now() end,
-       last_status_code = o."statusCode",
-       last_error = o.error,
-       last_duration_ms = o."durationMs",
-       last_attempt_at = o."startedAt"
-     from (${OUTCOMES.select}) as o
-     where d.id = o.id and d.attempts = o.attempt - 1 and d.status not in (${STATUS.SUCCESS}, ${STATUS.FAILED})
+     delete from hookwright.webhook_delivery_open d
+     using (${OUTCOMES.select}) as o
+     where ${hasId("o.id")} and d.attempts = o.attempt - 1
        and (o."jobId" in (${heldJobs(`$${OUTCOMES.next}::uuid[]`)})) is true
-     returning d.id, d.tenant_id, d.webhook_id, d.event_id, d.event_type, d.status, d.attempts, d.last_status_code,
-       d.last_error, d.last_duration_ms, d.last_attempt_at, o.n, o.outage, o.probe, o."olderSecretId", o."executionId",
-       o."urlId", o."urlSuffix", o."requestHeaders", o."refreshedMembers", o."responseHeaders", o."responseBody",
-       o."sealedResponse", o."errorDetail", o."earlierExecutions"
+     returning ${AFTER_OUTCOME}, o.n, o.outage, o.probe, o."olderSecretId", o."executionId", o."urlId", o."urlSuffix",
+       o."requestHeaders", o."refreshedMembers", o."responseHeaders", o."responseBody", o."sealedResponse",
+       o."errorDetail", o."earlierExecutions"
    ),
+   moved as (${reinsertDeliveries("recorded")}),
    executions as (
      insert into hookwright.webhook_execution (delivery_id, attempt, id, url_id, url_suffix, request_headers,
        refreshed_members, status_code, response_headers, response_body, duration_ms, error, error_detail, started_at,
@@ -77,7 +81,7 @@ const record = statement<[...outcomeColumns: Buffer[], jobIds: string[]], Record
        x."responseHeaders", x."responseBody", x."durationMs", x.error, x."errorDetail", x."startedAt",
        decode(x."sealedResponse", 'hex'), null
      from recorded r, json_to_recordset(r."earlierExecutions") as x(id uuid, "urlId" uuid, "urlSuffix" text,
-       "requestHeaders" json, "refreshedMembers" json, "statusCode" smallint, "responseHeaders" json,
+       "requestHeaders" text, "refreshedMembers" json, "statusCode" smallint, "responseHeaders" text,
        "responseBody" text, "durationMs" int, error text, "errorDetail" text, "startedAt" timestamptz,
        "sealedResponse" text)
      where r."earlierExecutions" is not null

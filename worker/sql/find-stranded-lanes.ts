@@ -12,10 +12,10 @@ import { LANE_DUE_AT } from "./fragments";
 export const findStrandedLanes = statement<[], LaneAddress>(
   "find-stranded-lanes",
   `with recursive unfinished(webhook_id) as (
-     (select webhook_id from hookwright.webhook_delivery where finished_at is null order by webhook_id limit 1)
+     (select webhook_id from hookwright.webhook_delivery_open where finished_at is null order by webhook_id limit 1)
      union all
      select (
-       select webhook_id from hookwright.webhook_delivery
+       select webhook_id from hookwright.webhook_delivery_open
        where finished_at is null and webhook_id > unfinished.webhook_id order by webhook_id limit 1
      )
      from unfinished

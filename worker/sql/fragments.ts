@@ -11,6 +11,14 @@ export function heldJobs(jobIds: string): string {
     where job.state = 'active'`;
 }
 
+/**
+ * Joins the open delivery `d` by one probe of its key. The statistics mostly show an empty table, so with a plain `=` the
+ * planner would read the whole key for a hash or merge join.
+ */
+export function hasId(id: string): string {
+  return `d.id = any(array[${id}])`;
+}
+
 /** When the webhook `w`, with the lane row `l`, next has something to do. Null if never, as things stand. */
 export const LANE_DUE_AT = `(
   select case w.status
@@ -18,10 +26,10 @@ export const LANE_DUE_AT = `(
     when 'DISABLED' then greatest(now(), l.reserved_until)
   end
   from (
-    (select next_attempt_at from hookwright.webhook_delivery
+    (select next_attempt_at from hookwright.webhook_delivery_open
      where not w.ordered and webhook_id = w.id and next_attempt_at is not null order by next_attempt_at limit 1)
     union all
-    (select next_attempt_at from hookwright.webhook_delivery
+    (select next_attempt_at from hookwright.webhook_delivery_open
      where w.ordered and webhook_id = w.id and finished_at is null order by position limit 1)
   ) as next
 )`;

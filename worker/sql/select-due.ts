@@ -46,13 +46,13 @@ export const selectDue = statement<[...laneColumns: Buffer[], inFlightIds: strin
      next.event_id as "eventId", e.*
    from lane
    cross join lateral (
-     (select ${COLUMNS} from hookwright.webhook_delivery d
+     (select ${COLUMNS} from hookwright.webhook_delivery_open d
       where not lane.ordered and d.webhook_id = lane."webhookId"
         and d.next_attempt_at <= now() + interval '${HORIZON_SECONDS} seconds' and d.id not in (select id from in_flight)
       order by d.next_attempt_at, d.position
       limit lane."limit")
      union all
-     (select ${COLUMNS} from hookwright.webhook_delivery d
+     (select ${COLUMNS} from hookwright.webhook_delivery_open d
       where lane.ordered and d.webhook_id = lane."webhookId" and d.finished_at is null
         and d.id not in (select id from in_flight)
       order by d.position

@@ -4,16 +4,16 @@ import { retryJitter, retryWaits, type RetrySettings } from "@/lib/wire/retry-po
 
 export async function makeRetriesDue(tx: Transaction, webhookIds: string[]): Promise<void> {
   await tx.$executeRaw`
-    update hookwright.webhook_delivery set next_attempt_at = now()
+    update hookwright.webhook_delivery_open set next_attempt_at = now()
     where webhook_id = any(${webhookIds}::uuid[]) and next_attempt_at > now()`;
 }
 
 /** Otherwise the whole line would wait out a delay that the old URL earned. */
 export async function retryFrontOfLine(tx: Transaction, webhookId: string): Promise<void> {
   await tx.$executeRaw`
-    update hookwright.webhook_delivery set next_attempt_at = now()
+    update hookwright.webhook_delivery_open set next_attempt_at = now()
     where next_attempt_at > now() and id = (
-      select id from hookwright.webhook_delivery
+      select id from hookwright.webhook_delivery_open
       where webhook_id = ${webhookId}::uuid and finished_at is null order by position limit 1)`;
 }
 
@@ -25,13 +25,13 @@ export async function rescheduleRetries(tx: Transaction, webhookId: string, sett
   const waits = retryWaits(settings);
   const [least, greatest] = retryJitter(settings.retryPolicy);
   await tx.$executeRaw`
-    update hookwright.webhook_delivery d set next_attempt_at = (
+    update hookwright.webhook_delivery_open d set next_attempt_at = (
       select greatest(
         now(),
         answered_at + interval '1 second' * (${least}::float8 + ${greatest - least}::float8 * random())
           * (${waits}::int[])[least(d.attempts - d.attempts_before_replay, ${waits.length}::int)],
-        (select least(d.next_attempt_at, answered_at + interval '1 second' * substring(asked from '^[0-9]{1,9}(?:[.][0-9]+)?')::float8)
-         from hookwright.webhook_execution e, lateral (select e.response_headers ->> 'retry-after' as asked) as header
+        (select least(d.next_attempt_at, answered_at + interval '1 second' * asked::float8)
+         from hookwright.webhook_execution e, substring(e.response_headers from '"retry-after":"([0-9]{1,9}(?:[.][0-9]+)?)') as asked
          where e.delivery_id = d.id and e.attempt = d.attempts and asked is not null
          limit 1))
       from (select d.last_attempt_at + d.last_duration_ms * interval '1 millisecond' as answered_at) as last)

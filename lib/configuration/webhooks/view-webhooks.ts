@@ -17,7 +17,7 @@ export const countOpenWork = statement<[webhookIds: string[], cap: number], { wa
   "count-open-work",
   `select
      (select count(*)::int from (
-        select from hookwright.webhook_delivery where webhook_id = w.id and finished_at is null limit $2
+        select from hookwright.webhook_delivery_open where webhook_id = w.id and finished_at is null limit $2
       ) as rows) as waiting,
      (select count(*)::int from (
         select from hookwright.webhook_delivery where webhook_id = w.id and status = ${STATUS.FAILED} limit $2

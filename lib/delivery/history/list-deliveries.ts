@@ -5,7 +5,13 @@ import { LAST_ID } from "@/lib/foundation/ids/ulid";
 import { toPage, type Page } from "@/lib/foundation/schemas/pages";
 import type { DeliveryQuery, DeliveryView } from "./delivery-schemas";
 import { toDeliveryViews, WITH_WEBHOOK } from "./delivery-view";
-import { FILTERED_STATUSES, filterValues, MATCHING_DELIVERIES, type FilterValues } from "./matching-deliveries";
+import {
+  FILTERED_STATUSES,
+  filterValues,
+  inOrder,
+  MATCHING_DELIVERIES,
+  type FilterValues,
+} from "./matching-deliveries";
 
 /**
  * The newest $10 matches before the id $9. With $11, those that failed with that error, in the end or in any attempt:
@@ -19,8 +25,9 @@ const selectDeliveryPage = statement<
   `select page.id
    from ${FILTERED_STATUSES}
    cross join lateral (
-     select d.id from ${MATCHING_DELIVERIES} and ($11::text is null or d.last_error = $11) and d.id < $9
-     order by d.id desc limit $10
+     select d.id from ${MATCHING_DELIVERIES} and ($11::text is null or d.last_error = $11)
+       and (${inOrder("d.id")}) < (${inOrder("$9")})
+     order by ${inOrder("d.id", "desc")} limit $10
    ) as page
    union
    (select distinct x.delivery_id

@@ -5,12 +5,18 @@ import type { DeliveryFilter } from "./delivery-schemas";
 /** The history's filter, over parameters $1 to $8, as a relation `s` of statuses to join `MATCHING_DELIVERIES` to. */
 export const FILTERED_STATUSES = `unnest($2::smallint[]) as s(status)`;
 
-/** Every history index has the status before the id, so for one status this is one range of one index. */
+/** An id as the history's indexes order it. In brackets it can be compared. */
+export function inOrder(id: string, direction: "" | "desc" = ""): string {
+  return `hookwright.period_of(${id}) ${direction}, ${id} ${direction}`;
+}
+
+/** Every history index has the status before the period, so for one status this is one range of one index. */
 export const MATCHING_DELIVERIES = `
   hookwright.webhook_delivery d
-  where d.tenant_id = $1 and d.status = s.status and d.id >= $3 and d.id < $4
+  where d.tenant_id = $1 and d.status = s.status
+    and (${inOrder("d.id")}) >= (${inOrder("$3")}) and (${inOrder("d.id")}) < (${inOrder("$4")})
     and ($5::uuid is null or d.webhook_id = $5)
-    and ($6::uuid is null or d.event_id = $6)
+    and ($6::uuid is null or (d.event_id = $6 and hookwright.period_of(d.id) = hookwright.period_of($6)))
     and ($7::text is null or lower(d.event_type collate "C") = lower($7 collate "C"))
     and ($8::text is null or d.last_error = $8)`;
 

@@ -1,6 +1,7 @@
 import type { TenantContext } from "@/lib/accounts/access/context";
 import type { ExecutionView } from "@/lib/delivery/sending/execution-schema";
 import { openResponse } from "@/lib/delivery/sending/stored-execution";
+import { unpackHeaders } from "@/lib/delivery/sending/stored-headers";
 import type { Prisma } from "@/lib/foundation/db/generated/client";
 import { openUrl, seesWholeUrls, showUrl } from "@/lib/foundation/encryption/stored-urls";
 import { notFound } from "@/lib/foundation/errors";
@@ -29,7 +30,9 @@ function toExecutionViews(ctx: TenantContext, delivery: Row): ExecutionView[] {
     const { id, url, urlSuffix, sealedResponse } = execution;
     const response = sealedResponse && seesWholeUrls(ctx) && openResponse(ctx.keyring, id, sealedResponse);
     const shownUrl = showUrl(ctx, (url ? openUrl(ctx.keyring, url) : "") + urlSuffix);
-    return { ...execution, ...response, url: shownUrl, requestBody } as ExecutionView;
+    const requestHeaders = unpackHeaders(execution.requestHeaders);
+    const responseHeaders = unpackHeaders(execution.responseHeaders);
+    return { ...execution, requestHeaders, responseHeaders, ...response, url: shownUrl, requestBody } as ExecutionView;
   });
 }
 

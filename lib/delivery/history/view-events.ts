@@ -7,6 +7,7 @@ import { RawJson } from "@/lib/foundation/schemas/fields";
 import { toPage, type Page } from "@/lib/foundation/schemas/pages";
 import { toDeliveryViews, WITH_WEBHOOK } from "./delivery-view";
 import type { EventQuery, EventSummary, EventView } from "./event-schemas";
+import { inOrder } from "./matching-deliveries";
 
 /** The tenant $1's newest $7 events from the id $2 and before both $3 and $4, of the type $5 and with the key $6 if given. */
 const selectEventPage = statement<
@@ -23,11 +24,16 @@ const selectEventPage = statement<
 >(
   "select-event-page",
   `select id from hookwright.webhook_event
-   where tenant_id = $1 and id >= $2 and id < $3 and id < $4
+   where tenant_id = $1 and (${inOrder("id")}) >= (${inOrder("$2")}) and (${inOrder("id")}) < (${inOrder("least($3::uuid, $4)")})
      and ($5::text is null or lower(type collate "C") = lower($5 collate "C"))
      and ($6::text is null or idempotency_key = $6)
-   order by id desc
+   order by ${inOrder("id", "desc")}
    limit $7`,
+);
+
+const selectDeliveriesOf = statement<[eventId: string], { id: string }>(
+  "select-deliveries-of",
+  "select id from hookwright.deliveries_of($1)",
 );
 
 /** An event names its key only to a caller who may read that key. */
@@ -50,15 +56,17 @@ export async function listEvents(ctx: TenantContext, query: EventQuery): Promise
 }
 
 export async function viewEvent(ctx: TenantContext, id: string): Promise<EventView> {
-  const event = await ctx.db.event.findFirst({
-    where: { id, tenantId: ctx.tenant.id },
-    include: { deliveries: { include: WITH_WEBHOOK, orderBy: { webhookId: "asc" } } },
-  });
+  const event = await ctx.db.event.findFirst({ where: { id, tenantId: ctx.tenant.id } });
   if (!event) throw notFound("event");
+  const deliveries = await ctx.db.delivery.findMany({
+    where: { id: { in: (await selectDeliveriesOf(ctx.pool, id)).map((delivery) => delivery.id) } },
+    include: WITH_WEBHOOK,
+    orderBy: { webhookId: "asc" },
+  });
   const [shown] = await hideKeys(ctx, [event]);
   return {
     ...(shown as EventSummary),
     data: new RawJson(event.data),
-    deliveries: await toDeliveryViews(ctx, event.deliveries),
+    deliveries: await toDeliveryViews(ctx, deliveries),
   };
 }

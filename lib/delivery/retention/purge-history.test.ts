@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { expect, test } from "vitest";
 import { newIdAt } from "@/lib/foundation/ids/ulid";
 import { useInstallation } from "@/testing/installation";
@@ -21,7 +22,7 @@ async function history() {
       data: { id: eventId, tenantId, type, data: Buffer.from("1"), apiVersion: "1", occurredAt: createdAt, createdAt },
     });
     const rows = deliveries.map(([status, days]) => ({
-      id: newIdAt(createdAt),
+      id: eventId.slice(0, 19) + randomUUID().slice(19),
       tenantId,
       webhookId,
       eventId,

@@ -9,8 +9,8 @@ function purge<Values extends unknown[]>(name: string, which: string): Statement
   return statement(
     name,
     `with gone as (
-       delete from hookwright.webhook_delivery
-       where id = any(array(select id from hookwright.webhook_delivery where ${which} for update skip locked))
+       delete from hookwright.webhook_delivery_finished
+       where id = any(array(select id from hookwright.webhook_delivery_finished where ${which} for update skip locked))
        returning id
      ),
      executions as (delete from hookwright.webhook_execution where delivery_id = any(array(select id from gone)))
@@ -27,14 +27,18 @@ const purgeDeadLetters = purge<[limit: number]>(
 /** Up to $3 deliveries of the events $1 that were delivered before $2. */
 const purgeDelivered = purge<[eventIds: string[], before: Date, limit: number]>(
   "purge-delivered",
-  `event_id = any($1::uuid[]) and status = ${STATUS.SUCCESS} and finished_at < $2 limit $3`,
+  `id = any(array(
+     select d.id from unnest($1::uuid[]) as e(id), hookwright.deliveries_of(e.id) d
+     where d.status = ${STATUS.SUCCESS} and d.finished_at < $2
+     limit $3
+   )) and finished_at < $2`,
 );
 
 /** Those of the events $1 that no delivery needs. An event gets its deliveries as it is stored, and never a later one. */
 const purgeEvents = statement<[eventIds: string[]]>(
   "purge-events",
   `delete from hookwright.webhook_event e
-   where id = any($1::uuid[]) and not exists (select from hookwright.webhook_delivery where event_id = e.id offset 0)`,
+   where id = any($1::uuid[]) and not exists (select from hookwright.deliveries_of(e.id) offset 0)`,
 );
 
 /** Up to $1 rollups from before the longest period that the overview shows. */

@@ -1,7 +1,8 @@
-// How an execution keeps its URL out of the database's clear text.
+// How an execution is stored: with its headers packed, and its URL kept out of the database's clear text.
 import type { Keyring } from "@/lib/foundation/encryption/keyring";
 import { echoesAny, maskResponse } from "@/lib/wire/masking";
 import type { Execution } from "./send-attempt";
+import { packHeaders } from "./stored-headers";
 
 export interface Response {
   responseHeaders?: Record<string, string> | null;
@@ -13,7 +14,12 @@ export interface StoredResponse extends Response {
   sealedResponse?: string;
 }
 
-export interface StoredExecution extends Omit<Execution, "url" | "destination" | keyof Response>, StoredResponse {
+export interface StoredExecution
+  extends
+    Omit<Execution, "url" | "destination" | "requestHeaders" | keyof Response>,
+    Omit<StoredResponse, "responseHeaders"> {
+  requestHeaders: string | undefined;
+  responseHeaders: string | undefined;
   urlId: string | null;
   urlSuffix: string;
 }
@@ -42,5 +48,8 @@ export function openResponse(keyring: Keyring, id: string, sealedResponse: Uint8
 export function toStoredExecution(keyring: Keyring, { url, destination, ...execution }: Execution): StoredExecution {
   const { urlId, urlSecrets } = destination;
   const urlSuffix = urlId === null ? url : url.slice(destination.url.length);
-  return Object.assign(execution, { urlId, urlSuffix }, sealUrlEchoes(keyring, execution, urlSecrets));
+  const sealed = sealUrlEchoes(keyring, execution, urlSecrets);
+  const requestHeaders = packHeaders(execution.requestHeaders);
+  const responseHeaders = packHeaders((sealed ?? execution).responseHeaders);
+  return { ...execution, ...sealed, urlId, urlSuffix, requestHeaders, responseHeaders };
 }

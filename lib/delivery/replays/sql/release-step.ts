@@ -1,6 +1,6 @@
-import { FILTERED_STATUSES } from "@/lib/delivery/history/matching-deliveries";
+import { FILTERED_STATUSES, inOrder } from "@/lib/delivery/history/matching-deliveries";
+import { reinsertDeliveries, replayedDelivery } from "@/lib/delivery/history/move-deliveries";
 import { statement } from "@/lib/foundation/db/statement";
-import { STATUS } from "@/lib/wire/delivery-status";
 import { REPLAY_MATCHES, type ReplayValues } from "./replay-matches";
 import { REPLAY_STEP } from "./select-ready-cursors";
 
@@ -23,8 +23,9 @@ export const releaseStep = statement<[...ReplayValues, replayId: string, afterId
        select next.id
        from ${FILTERED_STATUSES}
        cross join lateral (
-         select d.id from ${REPLAY_MATCHES} and d.id > $13 and d.finished_at <= (select created_at from replay)
-         order by d.id limit ${REPLAY_STEP}
+         select d.id from ${REPLAY_MATCHES} and (${inOrder("d.id")}) > (${inOrder("$13")})
+           and d.finished_at <= (select created_at from replay)
+         order by ${inOrder("d.id")} limit ${REPLAY_STEP}
        ) as next
        where exists (select from replay)
        order by next.id
@@ -32,12 +33,12 @@ export const releaseStep = statement<[...ReplayValues, replayId: string, afterId
      ) as oldest_first
    ),
    released as (
-     update hookwright.webhook_delivery d set
-       status = ${STATUS.RETRY_FAILED}, next_attempt_at = now(), finished_at = null, attempts_before_replay = attempts, position = step.position
-     from step
+     delete from hookwright.webhook_delivery_finished d
+     using step
      where d.id = step.id and d.finished_at <= (select created_at from replay)
-     returning d.id
+     returning ${replayedDelivery("step.position")}
    ),
+   reopened as (${reinsertDeliveries("released")}),
    moved as (
      update hookwright.bulk_replay_cursor set
        after_id = coalesce((select id from step order by id desc limit 1), after_id),

@@ -20,7 +20,7 @@ export const selectReadyCursors = statement<[replayId: string, limit: number], R
        when untried.finished_at is not null or (w.status = 'DISABLED' and c.remaining > 0) then 'cut_short'
        when c.remaining = 0 then case when untried.id is null then 'done' end
        when not exists (
-         select from hookwright.webhook_delivery
+         select from hookwright.webhook_delivery_open
          where webhook_id = c.webhook_id and next_attempt_at <= now()
          order by next_attempt_at
          offset ${REPLAY_STEP - 1}
