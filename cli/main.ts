@@ -1,11 +1,14 @@
 import { Command, Option } from "commander";
 import { version } from "@/package.json";
-import { listen } from "./listen/listen";
-import { createKey, migrateDatabase, resetPassword } from "./one-off-commands";
+import { limitHeap } from "./limit-heap";
+import type { ListenOptions } from "./listen/listen";
+import type { KeyOptions } from "./one-off-commands";
 import { reportFailure } from "./report-failure";
-import { runWorker } from "./run-worker";
-import { start } from "./supervisor/start";
-import { runWeb } from "./web/run-web";
+import type { RoleOptions } from "./run-role";
+import type { StartOptions } from "./supervisor/start";
+
+// Each command imports its own code, so that a process holds only what it runs.
+const oneOff = () => import("./one-off-commands");
 
 const dev = new Option("--dev", "reload when the source changes").hideHelp();
 const supervised = new Option("--supervised", "migrate first, and report to `start`").hideHelp();
@@ -19,10 +22,23 @@ program
   .command("start")
   .description("run everything: a private PostgreSQL unless DATABASE_URL is set, migrations, web and worker")
   .addOption(dev)
-  .action(start);
-program.command("web").description("serve the API and the console").addOption(dev).addOption(supervised).action(runWeb);
-program.command("worker").description("send deliveries").addOption(supervised).action(runWorker);
-program.command("migrate").description("bring the database up to this version").action(migrateDatabase);
+  .addOption(new Option("--parent <pid>", "stop when that process is gone").argParser(Number).hideHelp())
+  .action(async (options: StartOptions) => (await import("./supervisor/start")).start(options));
+program
+  .command("web")
+  .description("serve the API and the console")
+  .addOption(dev)
+  .addOption(supervised)
+  .action(async (options: RoleOptions) => (await import("./web/run-web")).runWeb(options));
+program
+  .command("worker")
+  .description("send deliveries")
+  .addOption(supervised)
+  .action(async (options: RoleOptions) => (await import("./run-worker")).runWorker(options));
+program
+  .command("migrate")
+  .description("bring the database up to this version")
+  .action(async () => (await oneOff()).migrateDatabase());
 
 program
   .command("key")
@@ -32,7 +48,7 @@ program
   .addOption(new Option("--platform", "a key that makes tenants and acts in any of them").conflicts("tenant"))
   .option("--tenant <slug>", "a key for this one tenant")
   .option("--name <name>", "what the console calls the key", "Command line")
-  .action(createKey);
+  .action(async (options: KeyOptions, command: Command) => (await oneOff()).createKey(options, command));
 
 program
   .command("user")
@@ -40,7 +56,7 @@ program
   .command("reset-password")
   .description("print a one-time link at which a user sets a new password")
   .argument("<email>")
-  .action(resetPassword);
+  .action(async (email: string) => (await oneOff()).resetPassword(email));
 
 program
   .command("listen")
@@ -50,7 +66,8 @@ program
   .option("--url <url>", "where Hookwright is (default: the installation on this machine)")
   .option("--key <key>", "an API key, not needed on Hookwright's own machine (default: HOOKWRIGHT_API_KEY)")
   .option("--tenant <slug>", "the tenant, if there are several to choose from")
-  .action(listen);
+  .action(async (options: ListenOptions) => (await import("./listen/listen")).listen(options));
 
+limitHeap();
 // Exits outright: Next.js leaves timers and watchers behind.
 process.exit(await program.parseAsync().then(() => 0, reportFailure));

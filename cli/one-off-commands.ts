@@ -9,7 +9,7 @@ import { openCheckedServices } from "./open-services";
 import { upgradeDatabase } from "./upgrade-database";
 import { withDatabase } from "./with-database";
 
-interface KeyOptions {
+export interface KeyOptions {
   platform?: boolean;
   tenant?: string;
   name: string;

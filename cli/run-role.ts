@@ -10,6 +10,11 @@ export type Role = "web" | "worker";
 /** What a supervised role tells `start`, which prints it once and in order. */
 export type RoleReport = { ready: string } | { refused: string };
 
+export interface RoleOptions {
+  supervised?: boolean;
+  dev?: boolean;
+}
+
 export interface RoleContext {
   settings: Settings;
   stop: AbortSignal;

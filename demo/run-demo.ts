@@ -31,7 +31,7 @@ export async function runDemo(settings: Settings, http: HttpServer, stop: AbortS
     const password = randomBytes(9).toString("hex");
     const tenants = await seed(services, [ROBOTICS, SPEECH], password);
     if (stop.aborted) return;
-    http.serve(await routeRequests(services, http.server, false));
+    http.serve(routeRequests(services, http.server, false));
     const worker = await startWorker(services);
     try {
       console.log(welcome(settings.publicUrl, password));

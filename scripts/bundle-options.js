@@ -2,17 +2,23 @@ import { readFileSync } from "node:fs";
 
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 
-/** One file of our own code. Node.js strips no types under node_modules, so the package can't ship the source. */
+/** Our own code alone. Node.js strips no types under node_modules, so the package can't ship the source. */
 export const bundleOptions = {
-  entryPoints: ["cli/main.ts"],
-  outfile: "dist/hookwright.js",
   bundle: true,
   // By name: `packages: "external"` would pass a misspelt `@/…` import off as a package.
   external: Object.keys(dependencies),
   platform: "node",
   format: "esm",
-  target: "node22",
-  sourcemap: true,
-  sourcesContent: false,
   logLevel: "warning",
+};
+
+/** In chunks, so that a process loads only what its command needs. Not minified: stack traces name our functions. */
+export const serverOptions = {
+  ...bundleOptions,
+  // The second is a worker thread, which lib/wire/json-body.ts looks for beside itself.
+  entryPoints: { hookwright: "cli/main.ts", "server/json-scan": "lib/wire/json-scan.ts" },
+  outdir: "dist",
+  splitting: true,
+  chunkNames: "server/[name]-[hash]",
+  target: "node22",
 };

@@ -6,7 +6,7 @@ import { bundleOptions } from "./bundle-options.js";
 const ENTRY = "sdk/hookwright.ts";
 
 // A receiver or publisher may run an older Node.js than the server needs.
-await build({ ...bundleOptions, entryPoints: [ENTRY], outfile: "dist/sdk.js", target: "node20", sourcemap: false });
+await build({ ...bundleOptions, entryPoints: [ENTRY], outfile: "dist/sdk.js", target: "node20" });
 
 // One file, because our own imports (`@/…`, no extension) mean nothing to a user's compiler.
 const output = { noBanner: true, exportReferencedTypes: false };

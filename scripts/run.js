@@ -16,7 +16,7 @@ import { Failure, run, runTool, stopWithParent } from "./processes.js";
 import { provideChromium } from "./provide-chromium.js";
 import { provideNode } from "./provide-node.js";
 
-const hookwright = (...args) => run("node", ["--enable-source-maps", "dist/hookwright.js", ...args], { tied: true });
+const hookwright = (...args) => run("node", ["dist/hookwright.js", ...args], { tied: true });
 
 async function generate() {
   await generateClient();
@@ -62,6 +62,11 @@ const COMMANDS = {
   "check-package": (args) => buildAndRun("scripts/package-check/check-package.ts", args),
   generate,
   e2e: testInBrowser,
+  // For scripts/start.sh, which then runs the Node.js that this prints.
+  async "before-start"() {
+    await build();
+    await run("node", ["--print", "process.execPath"]);
+  },
   async start() {
     await build();
     await hookwright("start");

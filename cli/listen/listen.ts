@@ -6,7 +6,7 @@ import { KEY_NEEDED, withBorrowedKey } from "./borrow-key";
 import { chooseInbox, chooseTenant } from "./choose-inbox";
 import { relayInbox } from "./relay-inbox";
 
-interface ListenOptions {
+export interface ListenOptions {
   forward: string;
   webhook?: string;
   url?: string;

@@ -4,10 +4,15 @@ import { createLog } from "@/lib/foundation/log";
 import { loadSettings } from "../load-settings";
 import { stopSignal, untilStopped } from "../stop-signal";
 import { withDatabase } from "../with-database";
-import { superviseRole } from "./supervise-role";
+import { programFile, superviseRole } from "./supervise-role";
 
-export async function start({ dev = false }: { dev?: boolean }): Promise<void> {
-  const stop = stopSignal();
+export interface StartOptions {
+  dev?: boolean;
+  parent?: number;
+}
+
+export async function start({ dev = false, parent }: StartOptions): Promise<void> {
+  const stop = stopSignal(parent);
   const given = loadSettings();
   const log = createLog(given.logLevel, "cli");
   if (!given.databaseUrl) console.log(`Starting, with the private PostgreSQL in ${given.dataDir}`);
@@ -26,7 +31,7 @@ async function runRoles(dev: boolean, stop: AbortSignal, log: Logger): Promise<v
   const worker = superviseRole("worker", [], over, log);
   const endBoth = (): Promise<unknown> => Promise.all([web.end(), worker.end()]);
   // Next.js reloads the console. The rest of the server is this bundle.
-  if (dev) watchFile(import.meta.filename, { interval: 300 }, () => void endBoth());
+  if (dev) watchFile(programFile(), { interval: 300 }, () => void endBoth());
 
   const announced = Promise.all([web.ready, worker.ready]).then(([notice]) => console.log(`\n${notice}`));
   try {

@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
-import { createServer, type RequestListener, type Server } from "node:http";
+import { createServer, type IncomingMessage, type RequestListener, type Server, type ServerResponse } from "node:http";
 import { join } from "node:path";
 import { StartupError } from "@/lib/foundation/errors";
 import { CLIENT_ADDRESS_HEADER, clientAddress } from "@/lib/foundation/http/client-address";
@@ -7,8 +7,8 @@ import { packageRoot } from "@/lib/foundation/settings/standard-folders";
 import { shareServices } from "@/lib/runtime/per-process";
 import type { Services } from "@/lib/runtime/services";
 
-/** Starts Next.js in this process, and returns what answers the console's requests. */
-export async function prepareConsole(services: Services, server: Server, dev: boolean): Promise<RequestListener> {
+/** Returns what answers the console's requests. Next.js is loaded for the first: many processes never get one. */
+export function prepareConsole(services: Services, server: Server, dev: boolean): RequestListener {
   const { settings, log } = services;
   const dir = packageRoot();
   if (!dev && !existsSync(join(dir, ".next", "BUILD_ID"))) {
@@ -27,19 +27,25 @@ export async function prepareConsole(services: Services, server: Server, dev: bo
     };
     process.env.__NEXT_PRIVATE_STANDALONE_CONFIG = JSON.stringify(config);
   }
-  // Imported only now, because Next.js reads NODE_ENV as it loads.
-  const { default: next } = await import("next");
-  // Next.js takes over every request with an Upgrade header on the server that it is given. Only reloading needs that,
-  // and it would swallow API calls from clients that offer HTTP/2 that way, as Java's does.
-  const app = next({ dir, dev, hostname: "localhost", port: settings.port, httpServer: dev ? server : createServer() });
-  await app.prepare();
-  const handle = app.getRequestHandler();
 
+  async function startNext(): Promise<(request: IncomingMessage, response: ServerResponse) => Promise<void>> {
+    const { default: next } = await import("next");
+    // Next.js takes over every request with an Upgrade header on the server that it is given. Only reloading needs that,
+    // and it would swallow API calls from clients that offer HTTP/2 that way, as Java's does.
+    const httpServer = dev ? server : createServer();
+    const app = next({ dir, dev, hostname: "localhost", port: settings.port, httpServer });
+    await app.prepare();
+    return app.getRequestHandler();
+  }
+
+  let started: ReturnType<typeof startNext> | undefined;
   return (request, response) => {
     request.headers[CLIENT_ADDRESS_HEADER] = clientAddress(request, settings.trustedProxies);
-    handle(request, response).catch((error: unknown) => {
-      log.error({ err: error }, "The console failed to answer");
-      response.destroy();
-    });
+    (started ??= startNext())
+      .then((handle) => handle(request, response))
+      .catch((error: unknown) => {
+        log.error({ err: error }, "The console failed to answer");
+        response.destroy();
+      });
   };
 }

@@ -4,7 +4,7 @@ import { createApi } from "@/lib/api/app";
 import { pendingSetupLink } from "@/lib/configuration/setup/complete-setup";
 import type { Services } from "@/lib/runtime/services";
 import { onceReachable, openCheckedServices } from "../open-services";
-import { runRole } from "../run-role";
+import { runRole, type RoleOptions } from "../run-role";
 import { serveMetrics } from "../serve-metrics";
 import { untilStopped } from "../stop-signal";
 import { listen } from "./http-server";
@@ -12,7 +12,7 @@ import { prepareConsole } from "./prepare-console";
 
 const API_PATH = /^\/(?:api\/v1|health)(?:[/?]|$)/;
 
-export function runWeb({ supervised = false, dev = false }: { supervised?: boolean; dev?: boolean }): Promise<void> {
+export function runWeb({ supervised = false, dev = false }: RoleOptions): Promise<void> {
   return runRole("web", supervised, async ({ settings, stop, ready }) => {
     const http = await listen(settings.host, settings.port);
     const open = () => openCheckedServices(settings, "web", supervised);
@@ -21,7 +21,7 @@ export function runWeb({ supervised = false, dev = false }: { supervised?: boole
     let stopMetrics;
     try {
       stopMetrics = await serveMetrics(services);
-      http.serve(await routeRequests(services, http.server, dev));
+      http.serve(routeRequests(services, http.server, dev));
       const link = await onceReachable(settings, "web", stop, () => pendingSetupLink(services));
       const invitation = link ? `\n\nOpen this one-time link to set it up:\n\n  ${link}\n` : "";
       await ready(`Hookwright is running at ${settings.publicUrl}${invitation}`);
@@ -35,8 +35,8 @@ export function runWeb({ supervised = false, dev = false }: { supervised?: boole
 }
 
 /** The API is served ahead of Next.js, which would cap it at a fraction of the rate and hide the peer's address. */
-export async function routeRequests(services: Services, server: Server, dev: boolean): Promise<RequestListener> {
+export function routeRequests(services: Services, server: Server, dev: boolean): RequestListener {
   const answerApi = getRequestListener(createApi(services).fetch, { overrideGlobalObjects: false });
-  const answerConsole = await prepareConsole(services, server, dev);
+  const answerConsole = prepareConsole(services, server, dev);
   return (request, response) => void (API_PATH.test(request.url ?? "") ? answerApi : answerConsole)(request, response);
 }
