@@ -3,40 +3,116 @@ import { Pool } from "undici";
 import { microseconds } from "./figures";
 import { payload } from "./seed";
 
-export interface ApiLoad extends AsyncDisposable {
-  /** Resolves with the round trip in milliseconds and the reply. Throws unless it is a 2xx. */
-  call(path: string, body?: string): Promise<{ ms: number; text: string }>;
+export interface Answer {
+  /** Or the message of the error that kept it from coming. */
+  status: number | string;
+  /** The round trip. */
+  ms: number;
 }
 
-export function connectToApi(url: string, key: string, connections = 64): ApiLoad {
+export interface ApiLoad extends AsyncDisposable {
+  /** Resolves with the round trip in milliseconds. Throws unless it is accepted. */
+  call(path: string): Promise<{ ms: number }>;
+  /** Drops the reply's body, since the load shares the cores with what it measures. */
+  publish(event: string | Buffer): Promise<Answer>;
+}
+
+/** Makes a load's nth publish. */
+export type Publish = (index: number) => Promise<Answer>;
+/** A number of publishes, or a signal to stop. */
+export type Limit = number | AbortSignal;
+
+/** Several keys take turns. */
+export function connectToApi(url: string, keys: string | string[], connections = 64): ApiLoad {
   const pool = new Pool(url, { connections });
-  const headers = { authorization: `Bearer ${key}`, "content-type": "application/json" };
+  const headers = [keys].flat().map((key) => ({ authorization: `Bearer ${key}`, "content-type": "application/json" }));
+  let sent = 0;
+
+  function send(path: string, body?: string | Buffer): Promise<Answer> {
+    const startedAt = performance.now();
+    const { promise, resolve } = Promise.withResolvers<Answer>();
+    let status: Answer["status"] | undefined;
+    const finish = (failure = ""): void => resolve({ status: status ?? failure, ms: performance.now() - startedAt });
+    pool.dispatch(
+      { method: body ? "POST" : "GET", path: `/api/v1${path}`, headers: headers[sent++ % headers.length], body },
+      {
+        onRequestStart() {},
+        onResponseStart: (_, statusCode) => void (status = statusCode),
+        onResponseData() {},
+        onResponseEnd: () => finish(),
+        onResponseError: (_, { message }) => finish(message),
+      },
+    );
+    return promise;
+  }
+
   return {
-    async call(path, body) {
-      const startedAt = performance.now();
-      const reply = await pool.request({ method: body ? "POST" : "GET", path: `/api/v1${path}`, headers, body });
-      const text = await reply.body.text();
-      if (reply.statusCode >= 300) throw new Error(`${path} answered ${reply.statusCode}: ${text}`);
-      return { ms: performance.now() - startedAt, text };
+    async call(path) {
+      const answer = await send(path);
+      if (!isAccepted(answer)) throw new Error(`${path} answered ${answer.status}.`);
+      return answer;
     },
-    [Symbol.asyncDispose]: () => pool.close(),
+    publish: (event) => send("/events", event),
+    [Symbol.asyncDispose]: () => pool.destroy(),
   };
 }
 
-/** Publishes on a fixed beat, whether or not earlier calls have answered, to the webhooks in turn. Gives the round trips. */
-export async function publishSteadily(
-  api: ApiLoad,
-  webhooks: number,
-  perSecond: number,
-  seconds: number,
-): Promise<number[]> {
-  const calls: Promise<{ ms: number }>[] = [];
-  const startedAt = performance.now();
-  for (let index = 0; index < perSecond * seconds; index++) {
-    await sleep(Math.max(0, startedAt + (index * 1000) / perSecond - performance.now()));
-    calls.push(
-      api.call("/events", `{"type":"to.${index % webhooks}","data":${payload(1024, { sentAt: microseconds() })}}`),
-    );
+export function isAccepted({ status }: Answer): boolean {
+  return status === 200 || status === 202;
+}
+
+/** For a measurement that a refusal would spoil. */
+export function requireAccepted(answers: Answer[]): Answer[] {
+  const refused = answers.filter((answer) => !isAccepted(answer));
+  if (refused.length === 0) return answers;
+  throw new Error(
+    `${refused.length} of ${answers.length} publishes were refused, the first with ${refused[0]?.status}.`,
+  );
+}
+
+const DATA = payload();
+
+/** An event of 1 KB. */
+export function event(type: string): string {
+  return `{"type":"${type}","data":${DATA}}`;
+}
+
+/** The same with the present time, which a receiver reads under /timed. */
+export function timedEvent(type: string): string {
+  return `{"type":"${type}","data":{"sentAt":${microseconds()},${DATA.slice(1)}}`;
+}
+
+const isWithin = (limit: Limit, index: number): boolean => (typeof limit === "number" ? index < limit : !limit.aborted);
+
+/** Keeps `atOnce` publishes under way, each following the last as soon as that has answered. */
+export async function publishFlatOut(publish: Publish, atOnce: number, limit: Limit): Promise<Answer[]> {
+  const answers: Answer[] = [];
+  let index = 0;
+  async function keepPublishing(): Promise<void> {
+    while (isWithin(limit, index)) answers.push(await publish(index++));
   }
-  return (await Promise.all(calls)).map(({ ms }) => ms);
+  await Promise.all(Array.from({ length: atOnce }, keepPublishing));
+  return answers;
+}
+
+/** Publishes a second, flat out for this long. */
+export async function publishRate(publish: Publish, atOnce: number, seconds: number): Promise<number> {
+  const startedAt = performance.now();
+  const answers = requireAccepted(await publishFlatOut(publish, atOnce, AbortSignal.timeout(seconds * 1000)));
+  return (answers.length * 1000) / (performance.now() - startedAt);
+}
+
+/** Publishes at even intervals, whether or not earlier calls have answered. */
+export async function publishSteadily(publish: Publish, perSecond: number, limit: Limit): Promise<Answer[]> {
+  const answers: Promise<Answer>[] = [];
+  const startedAt = performance.now();
+  for (let index = 0; isWithin(limit, index); index++) {
+    await sleep(Math.max(0, startedAt + (index * 1000) / perSecond - performance.now()));
+    answers.push(publish(index));
+  }
+  return await Promise.all(answers);
+}
+
+export function roundTrips(answers: Answer[]): number[] {
+  return answers.map(({ ms }) => ms);
 }

@@ -11,17 +11,35 @@ import { parseSettings } from "@/lib/foundation/settings/parse-settings";
 import { openServices, type Services } from "@/lib/runtime/services";
 import { createCertificateAuthority } from "@/testing/certificates";
 import { createInstallation, freePort, type Launched } from "@/testing/running-app";
+import { npmStart, type Started } from "./npm-start";
+import type { Profiler } from "./profiles";
+import { watchUsage, type Usage } from "./usage";
+
+/** Does `work`, and adds what the machine used meanwhile to its result. */
+export type Measure = <Result extends object>(work: () => Promise<Result>) => Promise<Result & { usage: Usage }>;
+
+interface Database extends AsyncDisposable {
+  databaseUrl: string;
+  /** Its size on disk. */
+  bytes(): Promise<number>;
+}
 
 /** A database of its own on the rig's server, and the built command's processes against it. */
-export interface Site extends AsyncDisposable {
+export interface Site extends Database {
   services: Services;
-  databaseUrl: string;
+  /** As the rig's, with CPU profiles if they were asked for. */
+  measure: Measure;
+  /** All of Hookwright, by `npm start`. */
+  start(): Promise<Started>;
   startWeb(port?: number): Promise<Launched & { url: string }>;
   startWorker(): Promise<Launched>;
 }
 
 export interface Rig extends AsyncDisposable {
+  /** An empty one, for a baseline. */
+  newDatabase(): Promise<Database>;
   newSite(): Promise<Site>;
+  measure: Measure;
   /** The rig starts it again by itself when it ends. */
   postmasterPid(): number | undefined;
 }
@@ -31,20 +49,36 @@ export async function stopProcess({ child, finished }: Launched, signal: NodeJS.
   await finished;
 }
 
-async function runOnce(url: string, sql: string): Promise<void> {
+async function runOnce<Row extends object>(url: string, sql: string): Promise<Row[]> {
   const client = new pg.Client(url);
   await client.connect();
-  await client.query(sql).finally(() => client.end());
+  return (await client.query<Row>(sql).finally(() => client.end())).rows;
 }
 
-async function createSite(serverUrl: string): Promise<Site> {
+async function createDatabase(serverUrl: string): Promise<Database> {
   const name = `site_${randomBytes(4).toString("hex")}`;
   await runOnce(serverUrl, `create database ${name}`);
-  const databaseUrl = Object.assign(new URL(serverUrl), { pathname: name }).href;
+  return {
+    databaseUrl: Object.assign(new URL(serverUrl), { pathname: name }).href,
+    async bytes() {
+      const [row] = await runOnce<{ bytes: string }>(serverUrl, `select pg_database_size('${name}') as bytes`);
+      return Number(row?.bytes);
+    },
+    [Symbol.asyncDispose]: async () => void (await runOnce(serverUrl, `drop database ${name} with (force)`)),
+  };
+}
+
+async function createSite(database: Database, measure: Measure, profiler?: Profiler): Promise<Site> {
+  const { databaseUrl } = database;
   await migrate(databaseUrl);
 
   const secretKey = randomBytes(32).toString("hex");
-  const env = { DATABASE_URL: databaseUrl, HOOKWRIGHT_SECRET_KEY: secretKey, HOOKWRIGHT_ALLOW_CIDRS: "127.0.0.1" };
+  const env = {
+    DATABASE_URL: databaseUrl,
+    HOOKWRIGHT_SECRET_KEY: secretKey,
+    HOOKWRIGHT_ALLOW_CIDRS: "127.0.0.1",
+    ...profiler?.env,
+  };
   const services = await openServices({ ...parseSettings(env), databaseUrl, secretKey, logLevel: "silent" }, "cli");
   const installation = await createInstallation(env);
   const processes: Launched[] = [];
@@ -57,8 +91,10 @@ async function createSite(serverUrl: string): Promise<Site> {
   }
 
   return {
+    ...database,
     services,
-    databaseUrl,
+    measure: profiler ? (work) => profiler.during(() => measure(work)) : measure,
+    start: () => npmStart(env),
     async startWeb(given) {
       const port = given ?? (await freePort());
       return { ...(await start("web", /is running at/, { PORT: String(port) })), url: `http://127.0.0.1:${port}` };
@@ -68,13 +104,13 @@ async function createSite(serverUrl: string): Promise<Site> {
       await Promise.all(processes.map((launched) => stopProcess(launched)));
       await installation.remove();
       await services.close();
-      await runOnce(serverUrl, `drop database ${name} with (force)`);
+      await database[Symbol.asyncDispose]();
     },
   };
 }
 
 /** A private PostgreSQL as `npm start` runs it, with fsync on, and a certificate authority, in a temporary folder. */
-export async function startRig(): Promise<Rig> {
+export async function startRig(profiler?: Profiler): Promise<Rig> {
   const folder = mkdtempSync(join(tmpdir(), "hookwright-bench-"));
   process.env.NODE_EXTRA_CA_CERTS = createCertificateAuthority(folder).caFile;
   const server = await holdPrivateDatabase(folder);
@@ -86,8 +122,14 @@ export async function startRig(): Promise<Rig> {
     rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
   });
   for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => process.exit(1));
+  const measure: Measure = async (work) => {
+    const usedSince = watchUsage(postmasterPid() ?? NaN);
+    return { ...(await work()), usage: usedSince() };
+  };
   return {
-    newSite: () => createSite(server.url),
+    newDatabase: () => createDatabase(server.url),
+    newSite: async () => createSite(await createDatabase(server.url), measure, profiler),
+    measure,
     postmasterPid,
     async [Symbol.asyncDispose]() {
       await server.release();

@@ -1,41 +1,56 @@
 import { cpus, totalmem } from "node:os";
+import { resolve } from "node:path";
+import { Argument, program } from "commander";
 import { describeFigure, holds, type Figure } from "./figures";
+import { createProfiler } from "./profiles";
 import { startRig, type Rig } from "./rig";
+import { crowd, slowAnswer, slowReceivers } from "./scenarios/busy-webhooks";
 import { drainBacklog, drainWide } from "./scenarios/drain";
+import { fanOut, latency, single } from "./scenarios/end-to-end";
+import { fairness } from "./scenarios/fairness";
 import { history } from "./scenarios/history";
-import { fairness, latency } from "./scenarios/latency";
 import { memory } from "./scenarios/memory";
+import { burst, heldKey, largeBodies } from "./scenarios/noisy-publishers";
 import { publish } from "./scenarios/publish";
 
-const SCENARIOS: Record<string, (rig: Rig) => Promise<Figure[]>> = {
-  drain: drainBacklog,
-  wide: drainWide,
-  publish,
-  latency,
-  fairness,
-  history,
-  memory,
+type Scenario = (rig: Rig, rounds: number) => Promise<Figure[]>;
+
+const GROUPS: Record<string, Record<string, Scenario>> = {
+  "end-to-end": { single, "fan-out": fanOut, latency },
+  neighbours: {
+    burst,
+    "large-bodies": largeBodies,
+    "held-key": heldKey,
+    "slow-answer": slowAnswer,
+    crowd,
+    "slow-receivers": slowReceivers,
+  },
+  parts: { drain: drainBacklog, wide: drainWide, publish, fairness, history, memory },
 };
 
-const asked = process.argv.slice(2);
-const unknown = asked.filter((name) => !(name in SCENARIOS));
-if (unknown.length > 0) {
-  console.error(`No benchmark is called ${unknown.join(" or ")}. Choose from: ${Object.keys(SCENARIOS).join(", ")}.`);
-  process.exit(2);
-}
+const names = Object.entries(GROUPS).flatMap(([group, scenarios]) => [group, ...Object.keys(scenarios)]);
+const { args: asked } = program
+  .name("npm run bench --")
+  .addArgument(new Argument("[names...]", "scenarios or groups of them; all if none is named").choices(names))
+  .option("--once", "take one round of an end-to-end scenario, not the median of three")
+  .option("--profile <folder>", "write V8 CPU profiles of web and worker, which slows them")
+  .parse();
+const { once, profile } = program.opts<{ once?: boolean; profile?: string }>();
 
-await using rig = await startRig();
+await using rig = await startRig(profile ? createProfiler(resolve(profile)) : undefined);
 const figures: Figure[] = [];
-for (const [name, run] of Object.entries(SCENARIOS)) {
-  if (asked.length > 0 && !asked.includes(name)) continue;
-  console.log(name);
-  const measured = await run(rig);
-  console.log(measured.map(describeFigure).join("\n"));
-  figures.push(...measured);
+for (const [group, scenarios] of Object.entries(GROUPS)) {
+  for (const [name, run] of Object.entries(scenarios)) {
+    if (asked.length > 0 && !asked.includes(name) && !asked.includes(group)) continue;
+    console.log(name);
+    const measured = await run(rig, once ? 1 : 3);
+    console.log(measured.map(describeFigure).join("\n"));
+    figures.push(...measured);
+  }
 }
 
 console.log(
   `\n${cpus().length} × ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GiB, Node.js ${process.version}`,
 );
-console.log(figures.map(describeFigure).join("\n"));
+console.log(figures.map((figure) => describeFigure({ ...figure, notes: [] })).join("\n"));
 process.exitCode = figures.every(holds) ? 0 : 1;

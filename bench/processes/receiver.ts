@@ -1,49 +1,60 @@
 // An HTTPS receiver that counts arrivals. Under /hang it never answers; under /timed it notes how long each event took.
 import { once } from "node:events";
+import type { IncomingMessage, ServerResponse } from "node:http";
 import { createServer } from "node:https";
 import type { AddressInfo } from "node:net";
 import { issueCertificate } from "@/testing/certificates";
-import { answerParent } from "../child";
+import { answerParent } from "../answer-parent";
 import { microseconds } from "../figures";
 
 export interface Tally {
-  url: string;
   arrivals: number;
   hanging: number;
-  /** From the first arrival to the last. */
-  seconds: number;
+  /** When the first and the last arrived, in `microseconds`. */
+  firstAt: number;
+  lastAt: number;
+  longestGapMs: number;
   latenciesMs: number[];
 }
 
-const fresh = (): Omit<Tally, "url" | "seconds"> & { first: number; last: number } => ({
-  arrivals: 0,
-  hanging: 0,
-  first: 0,
-  last: 0,
-  latenciesMs: [],
-});
-let tally = fresh();
+/** One request in `every` is answered after `ms`, and the rest at once. */
+export interface Delay {
+  ms: number;
+  every: number;
+}
 
-const server = createServer({ ...issueCertificate(), keepAliveTimeout: 60_000 }, (request, response) => {
+export type Order = { listen: number } | { reset: true; delay?: Delay } | { tally: true };
+
+const emptyTally = (): Tally => ({ arrivals: 0, hanging: 0, firstAt: 0, lastAt: 0, longestGapMs: 0, latenciesMs: [] });
+let tally = emptyTally();
+let delay: Delay | undefined;
+
+function receive(request: IncomingMessage, response: ServerResponse): void {
   if (request.url?.startsWith("/hang")) return void (tally.hanging += 1);
   let text = "";
   if (request.url?.startsWith("/timed")) request.on("data", (chunk: Buffer) => (text += chunk.toString()));
   else request.resume();
   request.on("end", () => {
-    tally.last = microseconds();
-    if (tally.arrivals++ === 0) tally.first = tally.last;
-    if (text) tally.latenciesMs.push((tally.last - Number(/"sentAt":(\d+)/.exec(text)?.[1])) / 1000);
-    response.end();
+    const now = microseconds();
+    if (tally.arrivals++ === 0) tally.firstAt = now;
+    else tally.longestGapMs = Math.max(tally.longestGapMs, (now - tally.lastAt) / 1000);
+    tally.lastAt = now;
+    if (text) tally.latenciesMs.push((now - Number(/"sentAt":(\d+)/.exec(text)?.[1])) / 1000);
+    if (delay && tally.arrivals % delay.every === 0) setTimeout(() => response.end(), delay.ms);
+    else response.end();
   });
-});
-const listening = once(server.listen({ host: "127.0.0.1", port: 0, backlog: 4096 }), "listening");
+}
 
-answerParent(async ({ reset }: { reset?: boolean }): Promise<Tally> => {
-  await listening;
-  if (reset) tally = fresh();
-  return {
-    ...tally,
-    url: `https://127.0.0.1:${(server.address() as AddressInfo).port}`,
-    seconds: (tally.last - tally.first) / 1e6,
-  };
+const certificate = issueCertificate();
+
+async function listen(): Promise<string> {
+  const server = createServer({ ...certificate, keepAliveTimeout: 60_000 }, receive);
+  await once(server.listen({ host: "127.0.0.1", port: 0, backlog: 4096 }), "listening");
+  return `https://127.0.0.1:${(server.address() as AddressInfo).port}`;
+}
+
+answerParent((order: Order) => {
+  if ("listen" in order) return Promise.all(Array.from({ length: order.listen }, listen));
+  if ("reset" in order) [tally, delay] = [emptyTally(), order.delay];
+  return tally;
 });

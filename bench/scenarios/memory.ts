@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { startCountingReceiver, type CountingReceiver } from "../counting-receiver";
 import { progress, type Figure } from "../figures";
 import { stopProcess, type Rig, type Site } from "../rig";
-import { seedBacklog, seedTenant, settle, wakeAll, type SeededTenant } from "../seed";
+import { seedBacklog, seedTenant, settle } from "../seed";
 
 const WEBHOOKS = 100;
 // Just under the default limit, which the envelope counts towards.
@@ -12,13 +12,7 @@ const SMALL_SENT = 80_000;
 const LARGE_SENT = 4000;
 
 /** Linux keeps the most that a process ever had resident. */
-async function peakWhileSending(
-  site: Site,
-  receiver: CountingReceiver,
-  tenant: SeededTenant,
-  count: number,
-): Promise<number> {
-  await wakeAll(site.services, tenant);
+async function peakWhileSending(site: Site, receiver: CountingReceiver, count: number): Promise<number> {
   await receiver.reset();
   const worker = await site.startWorker();
   await receiver.waitFor(count);
@@ -36,7 +30,7 @@ async function peaks(rig: Rig, waiting: number): Promise<{ small: number; large:
   await seedBacklog(services, tenant, waiting, { toAll: true });
   await settle(services);
   progress("Sending 1 KB bodies");
-  const small = await peakWhileSending(site, receiver, tenant, SMALL_SENT);
+  const small = await peakWhileSending(site, receiver, SMALL_SENT);
 
   progress("Sending 1 MiB bodies, from the front of the same backlog");
   await seedBacklog(services, tenant, SMALL_SENT - 2 * LARGE_SENT, { toAll: true });
@@ -48,7 +42,7 @@ async function peaks(rig: Rig, waiting: number): Promise<{ small: number; large:
     where: { position: { gt: largeFrom } },
     data: { nextAttemptAt: new Date(0) },
   });
-  return { small, large: await peakWhileSending(site, receiver, tenant, LARGE_SENT) };
+  return { small, large: await peakWhileSending(site, receiver, LARGE_SENT) };
 }
 
 export async function memory(rig: Rig): Promise<Figure[]> {

@@ -1,8 +1,8 @@
-import { connectToApi } from "../api-load";
+import { connectToApi, event, publishRate, type Publish } from "../api-load";
 import { startChild } from "../child";
 import { progress, type Figure } from "../figures";
 import type { Rig } from "../rig";
-import { payload, seedTenant, settle } from "../seed";
+import { seedTenant, settle } from "../seed";
 
 const CONNECTIONS = 64;
 const WEBHOOKS = 100;
@@ -10,21 +10,11 @@ const MANY_WEBHOOKS = 20_000;
 const WARM_UP_SECONDS = 3;
 const SECONDS = 10;
 
-async function publishRate(url: string, key: string): Promise<number> {
+async function warmRate(url: string, key: string): Promise<number> {
   await using api = connectToApi(url, key, CONNECTIONS);
-  const data = payload();
-  async function run(seconds: number): Promise<number> {
-    const startedAt = performance.now();
-    let count = 0;
-    async function keepPublishing(): Promise<void> {
-      while (performance.now() - startedAt < seconds * 1000)
-        await api.call("/events", `{"type":"to.${count++ % WEBHOOKS}","data":${data}}`);
-    }
-    await Promise.all(Array.from({ length: CONNECTIONS }, keepPublishing));
-    return (count * 1000) / (performance.now() - startedAt);
-  }
-  await run(WARM_UP_SECONDS);
-  return await run(SECONDS);
+  const publishOne: Publish = (index) => api.publish(event(`to.${index % WEBHOOKS}`));
+  await publishRate(publishOne, CONNECTIONS, WARM_UP_SECONDS);
+  return await publishRate(publishOne, CONNECTIONS, SECONDS);
 }
 
 /** No worker runs: this is the cost of accepting an event, routing it and waking its lane. */
@@ -36,12 +26,12 @@ export async function publish(rig: Rig): Promise<Figure[]> {
   await settle(site.services);
 
   progress("Loading the bare server");
-  const baseline = await publishRate((await bare.ask<{ url: string }>({ databaseUrl: site.databaseUrl })).url, key);
+  const baseline = await warmRate((await bare.ask<{ url: string }>({ databaseUrl: site.databaseUrl })).url, key);
   progress("Loading Hookwright");
   const { url } = await site.startWeb();
   const bounds = { baseline, unit: "/s", atLeast: 0.4 };
   return [
-    { measure: `Publish single events over ${CONNECTIONS} connections`, value: await publishRate(url, key), ...bounds },
-    { measure: "The same in a tenant with 20,000 webhooks", value: await publishRate(url, large.key), ...bounds },
+    { measure: `Publish single events over ${CONNECTIONS} connections`, value: await warmRate(url, key), ...bounds },
+    { measure: "The same in a tenant with 20,000 webhooks", value: await warmRate(url, large.key), ...bounds },
   ];
 }
