@@ -4,7 +4,7 @@ import { changedDelivery, reinsertDeliveries } from "@/lib/delivery/history/move
 import { rowParameters } from "@/lib/foundation/db/row-parameters";
 import { statement, type Sql } from "@/lib/foundation/db/statement";
 import { STATUS } from "@/lib/wire/delivery-status";
-import { ADD_TO_ROLLUP, hasId, heldJobs } from "../sql/fragments";
+import { ADD_TO_ROLLUP, heldJobs, isUnchanged } from "../sql/fragments";
 import type { Outcome } from "./outcome";
 
 const STREAK = "t.last_outages + case when t.all_outages then l.failure_streak else 0 end";
@@ -61,7 +61,7 @@ const record = statement<[...outcomeColumns: Buffer[], jobIds: string[]], Record
   `with recorded as (
      delete from hookwright.webhook_delivery_open d
      using (${OUTCOMES.select}) as o
-     where ${hasId("o.id")} and d.attempts = o.attempt - 1
+     where ${isUnchanged("o.id", "o.attempt - 1")}
        and (o."jobId" in (${heldJobs(`$${OUTCOMES.next}::uuid[]`)})) is true
      returning ${AFTER_OUTCOME}, o.n, o.outage, o.probe, o."olderSecretId", o."executionId", o."urlId", o."urlSuffix",
        o."requestHeaders", o."refreshedMembers", o."responseHeaders", o."responseBody", o."sealedResponse",

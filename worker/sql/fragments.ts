@@ -1,22 +1,25 @@
 import { JOBS_SCHEMA, LANE_QUEUE } from "@/lib/foundation/jobs/queues";
 
 /**
- * Those of the given lane jobs that are still held. A write that depends on holding a lane checks this itself. `offset 0`
- * makes it one probe of the key for each: left alone, the planner walks every held lane and every heartbeat's dead row.
+ * Those of the given lane jobs that are still held. A write that depends on holding a lane checks this itself. The order
+ * makes it one probe of the key for each: asked for an equal id, the planner may walk every lane by another index.
  */
 export function heldJobs(jobIds: string): string {
   return `select given.id
     from unnest(${jobIds}) as given(id),
-      lateral (select state from ${JOBS_SCHEMA}.job where name = '${LANE_QUEUE}' and id = given.id offset 0) as job
+      lateral (
+        select id, state from ${JOBS_SCHEMA}.job where name = '${LANE_QUEUE}' and id between given.id and given.id
+        order by id limit 1
+      ) as job
     where job.state = 'active'`;
 }
 
 /**
- * Joins the open delivery `d` by one probe of its key. The statistics mostly show an empty table, so with a plain `=` the
- * planner would read the whole key for a hash or merge join.
+ * Joins the open delivery `d`, if its attempts still number so many, by one probe of its key. The statistics mostly show
+ * an empty table, so given a plain `=` the planner would read all of it for a hash or merge join.
  */
-export function hasId(id: string): string {
-  return `d.id = any(array[${id}])`;
+export function isUnchanged(id: string, attempts: string): string {
+  return `d.id = any(array[${id}]) and (d.attempts = ${attempts}) is true`;
 }
 
 /** When the webhook `w`, with the lane row `l`, next has something to do. Null if never, as things stand. */

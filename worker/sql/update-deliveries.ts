@@ -1,13 +1,13 @@
 import { statement } from "@/lib/foundation/db/statement";
 import { STATUS } from "@/lib/wire/delivery-status";
-import { hasId } from "./fragments";
+import { isUnchanged } from "./fragments";
 
 /** For the deliveries $1, if their attempts still number $2. */
 export const markRetrying = statement<[deliveryIds: string[], attempts: number[]]>(
   "mark-retrying",
   `update hookwright.webhook_delivery_open d set status = ${STATUS.RETRYING}
    from unnest($1::uuid[], $2::int[]) as given(id, attempts)
-   where ${hasId("given.id")} and d.attempts = given.attempts and d.status = ${STATUS.RETRY_FAILED}`,
+   where ${isUnchanged("given.id", "given.attempts")} and d.status = ${STATUS.RETRY_FAILED}`,
 );
 
 /** Returns the delivery $1 to waiting with no attempt used, if its attempts still number $2. $3 seconds delay it. */
