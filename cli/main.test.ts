@@ -76,7 +76,16 @@ test("a port that is taken is named", async () => {
   const squatter = createServer().listen(app.port, "127.0.0.1");
   onTestFinished(() => void squatter.close());
   await once(squatter, "listening");
-  expect(await app.cli(["start"])).toMatchObject(refusal(new RegExp(`${app.port}: the port is taken.*set PORT`)));
+  expect(await app.cli(["start"], { HOOKWRIGHT_WEB_PROCESSES: "2" })).toMatchObject(
+    refusal(new RegExp(`^Can't listen on \\S+:${app.port}: the port is taken.*set PORT.*\n$`)),
+  );
+});
+
+test("more processes than the database has connections for are refused", async () => {
+  const app = await installOn(createTestDatabase);
+  expect(await app.cli(["start"], { HOOKWRIGHT_WORKER_PROCESSES: "64" })).toMatchObject(
+    refusal(/64 worker processes open up to \d+ connections.*max_connections.*Lower HOOKWRIGHT_WORKER_PROCESSES/),
+  );
 });
 
 test("a wrong password or database name is explained, not waited for", async () => {

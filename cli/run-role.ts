@@ -1,11 +1,10 @@
+import cluster from "node:cluster";
 import { StartupError } from "@/lib/foundation/errors";
 import { createLog } from "@/lib/foundation/log";
-import type { Settings } from "@/lib/foundation/settings/settings";
+import type { Role, Settings } from "@/lib/foundation/settings/settings";
 import { loadSettings } from "./load-settings";
 import { stopSignal } from "./stop-signal";
 import { withDatabase } from "./with-database";
-
-export type Role = "web" | "worker";
 
 /** What a supervised role tells `start`, which prints it once and in order. */
 export type RoleReport = { ready: string } | { refused: string };
@@ -28,6 +27,8 @@ export async function runRole(
   run: (context: RoleContext) => Promise<void>,
 ): Promise<void> {
   const stop = stopSignal();
+  // Otherwise the death of the supervisor would end this process at once, in the middle of its requests.
+  if (cluster.worker) cluster.worker.exitedAfterDisconnect = true;
   const ready = async (notice: string): Promise<void> => (supervised ? report({ ready: notice }) : console.log(notice));
   try {
     const given = loadSettings();
@@ -35,6 +36,7 @@ export async function runRole(
     const options = supervised ? { supervisedUntil: stop } : { onTrouble: (message: string) => log.error(message) };
     await withDatabase(given, (settings) => run({ settings, stop, ready }), options);
   } catch (error) {
+    if (stop.aborted && error instanceof Error && error.name === "AbortError") return;
     if (!supervised || !(error instanceof StartupError)) throw error;
     await report({ refused: error.message });
   }

@@ -12,7 +12,7 @@ export function runWorker({ supervised = false }: RoleOptions): Promise<void> {
     let stopMetrics;
     try {
       // Under `start`, web has the port itself.
-      stopMetrics = await serveMetrics(services, supervised ? 1 : 0);
+      stopMetrics = await serveMetrics(services, stop, supervised ? 1 : 0);
       const worker = await onceReachable(settings, "worker", stop, () => startWorker(services));
       if (!worker) return;
       await ready("The worker is running.");

@@ -2,18 +2,19 @@ import { accessSync, constants, mkdirSync } from "node:fs";
 import { StartupError } from "@/lib/foundation/errors";
 import type { GivenSettings, Settings } from "@/lib/foundation/settings/settings";
 import { holdPrivateDatabase, type HoldOptions } from "./private-database/hold-private-database";
+import { privateConnections } from "./process-counts";
 import { secretKeyIn } from "./secret-key-file";
 
 /** Runs `use` with complete settings. Without DATABASE_URL, the private PostgreSQL is kept running meanwhile. */
 export async function withDatabase<T>(
-  { dataDir, databaseUrl, secretKey, ...rest }: GivenSettings,
+  { dataDir, databaseUrl, secretKey, processes, ...rest }: GivenSettings,
   use: (settings: Settings) => Promise<T>,
   options?: HoldOptions,
 ): Promise<T> {
   if (databaseUrl && secretKey) return use({ ...rest, databaseUrl, secretKey });
   prepareDataFolder(dataDir);
   secretKey ??= secretKeyIn(dataDir);
-  const database = await holdPrivateDatabase(dataDir, options);
+  const database = await holdPrivateDatabase(dataDir, { ...options, maxConnections: privateConnections(processes) });
   try {
     return await use({ ...rest, databaseUrl: database.url, secretKey });
   } finally {

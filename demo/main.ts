@@ -14,7 +14,7 @@ async function main(): Promise<void> {
   const stop = stopSignal();
   // Only the port comes from the environment, and nothing from .env: the rest belongs to a real installation.
   const given = parseSettings({ PORT: process.env.PORT?.trim() || DEFAULT_PORT, HOOKWRIGHT_LOG_LEVEL: "error" });
-  const http = await listen(given.host, given.port);
+  const http = await listen(given.host, given.port, stop);
   const dataDir = mkdtempSync(join(tmpdir(), "hookwright-demo-"));
   console.log(`Making up a week of history in ${dataDir}`);
   try {

@@ -20,6 +20,7 @@ const LETTER_CASE_LOCALE: Partial<Record<NodeJS.Platform, string>> = { linux: "C
 export interface Cluster {
   folder: string;
   logFile: string;
+  maxConnections?: number;
 }
 
 export function clusterIn(dataDir: string): Cluster {

@@ -22,6 +22,8 @@ export interface HoldOptions {
   asSupervisor?: boolean;
   /** Until it aborts, wait for the supervisor to start the server, which alone knows the port that the others use. */
   supervisedUntil?: AbortSignal;
+  /** For a server that this starts. */
+  maxConnections?: number;
   onTrouble?: (message: string) => void;
 }
 
@@ -30,7 +32,7 @@ export interface HoldOptions {
  * it again if it dies. Every process that uses it holds it, and the last to leave stops it.
  */
 export async function holdPrivateDatabase(dataDir: string, options: HoldOptions = {}): Promise<HeldDatabase> {
-  const cluster = clusterIn(dataDir);
+  const cluster = { ...clusterIn(dataDir), maxConnections: options.maxConnections };
   await ensureCluster(cluster);
   let holder = await join(cluster, undefined, options.supervisedUntil);
   const { port } = holder;

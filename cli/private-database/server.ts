@@ -1,11 +1,11 @@
 import { once } from "node:events";
 import { closeSync, fstatSync, openSync, readFileSync } from "node:fs";
 import { createServer } from "node:net";
-import { totalmem } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { crc32 } from "node:zlib";
 import { StartupError } from "@/lib/foundation/errors";
+import { availableMemoryMb, privateConnections } from "../process-counts";
 import { programFor, restorePermissions, type Cluster } from "./cluster";
 import { runningPostmaster } from "./postmaster";
 import { runOnFolder, spawnOnFolder } from "./server-account";
@@ -42,7 +42,7 @@ async function launch(cluster: Cluster, port: number): Promise<string> {
   const program = programFor(cluster, "postgres");
   const log = openSync(cluster.logFile, "a", 0o600);
   const loggedBefore = fstatSync(log).size;
-  const options = Object.entries(serverSettings(port)).map(([name, value]) => `--${name}=${value}`);
+  const options = Object.entries(serverSettings(cluster, port)).map(([name, value]) => `--${name}=${value}`);
   const server = spawnOnFolder(program, cluster.folder, (path) => ["-D", join(path, "cluster"), ...options], log);
   closeSync(log);
   await once(server, "spawn");
@@ -54,14 +54,16 @@ async function launch(cluster: Cluster, port: number): Promise<string> {
   return readFileSync(cluster.logFile).toString("utf8", loggedBefore).trim();
 }
 
-function serverSettings(port: number): Record<string, string | number> {
-  const memoryMb = Math.min(totalmem(), process.constrainedMemory() || Infinity) / 2 ** 20;
+function serverSettings(
+  { maxConnections = privateConnections({}) }: Cluster,
+  port: number,
+): Record<string, string | number> {
   return {
     port,
     listen_addresses: "127.0.0.1",
     unix_socket_directories: "",
-    max_connections: 200,
-    shared_buffers: `${Math.round(Math.min(Math.max(memoryMb / 16, 64), 1024))}MB`,
+    max_connections: maxConnections,
+    shared_buffers: `${Math.round(Math.min(Math.max(availableMemoryMb() / 16, 64), 1024))}MB`,
     max_wal_size: "2GB",
     timezone: "UTC",
     log_timezone: "UTC",

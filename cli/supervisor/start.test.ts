@@ -22,20 +22,32 @@ function childrenOf(parent: number, named = /./) {
     .map(([, pid]) => Number(pid));
 }
 
-const rolePid = (role: string) => childrenOf(running.child.pid!, new RegExp(` ${role} --supervised`))[0];
+const rolePids = (role: string) => childrenOf(running.child.pid!, new RegExp(` ${role} --supervised`));
 const headers = () => ({ Authorization: `Bearer ${key}`, "Content-Type": "application/json" });
 const tenantSlugs = () =>
   fetch(`${app.url}/api/v1/tenants`, { headers: headers() })
     .then(async (response) => (await response.json()).data.map((tenant: { slug: string }) => tenant.slug))
     .catch(() => null);
 
+/** Leaves a request in flight. The function that it gives sends the body, and answers with the status. */
+async function beginRequest() {
+  const slow = request(`${app.url}/api/v1/tenants`, {
+    method: "POST",
+    headers: { ...headers(), Expect: "100-continue" },
+  });
+  await once(slow, "continue");
+  return async (slug: string) => (await once(slow.end(JSON.stringify({ slug })), "response"))[0].resume().statusCode;
+}
+
 beforeAll(async () => {
-  app = await createInstallation();
-  running = await app.start();
+  app = await createInstallation({ HOOKWRIGHT_WEB_PROCESSES: "1", HOOKWRIGHT_WORKER_PROCESSES: "1" });
+  running = await app.start({ HOOKWRIGHT_WEB_PROCESSES: "2", HOOKWRIGHT_WORKER_PROCESSES: "2" });
 });
 afterAll(() => app.remove());
 
-test("the first start makes a private key and ends with a set-up link that opens", async () => {
+test("the first start makes a private key and ends with one set-up link, which opens", async () => {
+  expect([rolePids("web").length, rolePids("worker").length]).toEqual([2, 2]);
+  expect(running.output().split(running.setupLink)).toHaveLength(2);
   expect(statSync(join(app.dataDir, "secret-key")).mode & 0o777).toBe(0o600);
   expect(running.output().trim().split("\n").at(-1)!.trim()).toBe(running.setupLink);
   expect(running.output()).not.toContain(readFileSync(join(app.dataDir, "secret-key"), "utf8").trim());
@@ -63,35 +75,31 @@ test("a second start on the same data folder says so, and disturbs nothing", asy
   expect(await tenantSlugs()).toEqual(["acme"]);
 });
 
-test.each(["web", "worker"])("a dead %s is started again", async (role) => {
-  const dead = rolePid(role)!;
+test.each(["web", "worker"])("a dead %s is replaced, and its sibling goes on", async (role) => {
+  const [dead, sibling] = rolePids(role) as [number, number];
   const connected = `SELECT FROM pg_stat_activity WHERE application_name = 'hookwright-${role}'
     AND backend_start > '${new Date().toISOString()}'`;
   process.kill(dead, "SIGKILL");
-  await expect.poll(() => rolePid(role) ?? dead, SOON).not.toBe(dead);
+  await expect.poll(() => rolePids(role).filter((pid) => pid !== dead), SOON).toHaveLength(2);
+  expect(rolePids(role)).toContain(sibling);
   await expect.poll(() => queryOnce(app.databaseUrl(), connected), SOON).not.toEqual([]);
   await expect.poll(tenantSlugs, SOON).toEqual(["acme"]);
 });
 
 test("a dead PostgreSQL is started again, under the same web and worker", async () => {
-  const roles = [rolePid("web"), rolePid("worker")];
+  const roles = [rolePids("web"), rolePids("worker")];
   const dead = app.postmaster()!.pid;
   process.kill(dead, "SIGKILL");
   await expect.poll(() => (app.postmaster()?.ready ? app.postmaster()?.pid : dead), SOON).not.toBe(dead);
   await expect.poll(tenantSlugs, SOON).toEqual(["acme"]);
-  expect([rolePid("web"), rolePid("worker")]).toEqual(roles);
+  expect([rolePids("web"), rolePids("worker")]).toEqual(roles);
 });
 
 test("SIGTERM lets a request in flight finish, then stops everything", async () => {
-  const slow = request(`${app.url}/api/v1/tenants`, {
-    method: "POST",
-    headers: { ...headers(), Expect: "100-continue" },
-  });
-  await once(slow, "continue");
+  const finish = await beginRequest();
   running.child.kill("SIGTERM");
   await expect.poll(tenantSlugs, SOON).toBeNull();
-  const [response] = await once(slow.end(JSON.stringify({ slug: "late", name: "Late" })), "response");
-  expect(response.resume().statusCode).toBe(201);
+  expect(await finish("late")).toBe(201);
   expect((await running.finished).code).toBe(0);
   expect(app.postmaster()).toBeNull();
 });
@@ -127,8 +135,11 @@ test("data survives a restart, and kill -9 of everything", async () => {
   expect(await tenantSlugs()).toEqual(["late", "acme"]);
 });
 
-test("when the supervisor alone is killed, the rest stop by themselves", async () => {
+test("when the supervisor alone is killed, the rest finish their requests and stop by themselves", async () => {
+  const finish = await beginRequest();
   running.child.kill("SIGKILL");
+  await expect.poll(tenantSlugs, SOON).toBeNull();
+  expect(await finish("orphan")).toBe(201);
   await running.finished;
   expect(app.postmaster()).toBeNull();
 });

@@ -19,7 +19,7 @@ export interface HttpServer {
   close(): Promise<void>;
 }
 
-export async function listen(host: string, port: number, portSetting = "PORT"): Promise<HttpServer> {
+export async function listen(host: string, port: number, stop: AbortSignal, portSetting = "PORT"): Promise<HttpServer> {
   let handle = answerUnavailable;
   let inFlight = 0;
   const server = createServer(
@@ -33,8 +33,10 @@ export async function listen(host: string, port: number, portSetting = "PORT"): 
     },
   );
   try {
-    await once(server.listen({ host, port, backlog: 4096 }), "listening");
+    // Under `start` the socket comes from the supervisor, which may be gone.
+    await once(server.listen({ host, port, backlog: 4096 }), "listening", { signal: stop });
   } catch (error) {
+    if (stop.aborted) throw error;
     const { code = "", message } = error as NodeJS.ErrnoException;
     throw new StartupError(
       `Can't listen on ${host}:${port}: ${listenAdvice(portSetting)[code] ?? `${message}. Check HOST`}.`,

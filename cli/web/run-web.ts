@@ -14,13 +14,13 @@ const API_PATH = /^\/(?:api\/v1|health)(?:[/?]|$)/;
 
 export function runWeb({ supervised = false, dev = false }: RoleOptions): Promise<void> {
   return runRole("web", supervised, async ({ settings, stop, ready }) => {
-    const http = await listen(settings.host, settings.port);
+    const http = await listen(settings.host, settings.port, stop);
     const open = () => openCheckedServices(settings, "web", supervised);
     const services = await onceReachable(settings, "web", stop, open);
     if (!services) return;
     let stopMetrics;
     try {
-      stopMetrics = await serveMetrics(services);
+      stopMetrics = await serveMetrics(services, stop);
       http.serve(routeRequests(services, http.server, dev));
       const link = await onceReachable(settings, "web", stop, () => pendingSetupLink(services));
       const invitation = link ? `\n\nOpen this one-time link to set it up:\n\n  ${link}\n` : "";

@@ -246,10 +246,10 @@ function readTlsOptions(given: Parameters, sslMode: string): ReturnType<Database
 /** libpq passes over a named file that is missing, and with it the check that the file was named for. */
 function readTlsFile(given: Parameters, name: Parameter, usualName: string): string | undefined {
   const path = given[name] || join(homedir(), ".postgresql", usualName);
-  if (!given[name] && !existsSync(path)) return undefined;
+  if (!given[name] && !existsSync(/*turbopackIgnore: true*/ path)) return undefined;
   let text: string;
   try {
-    text = readFileSync(path, "utf8");
+    text = readFileSync(/*turbopackIgnore: true*/ path, "utf8");
   } catch (error) {
     refuse(`has the ${name} ${path}, which can't be read (${(error as NodeJS.ErrnoException).code})`);
   }
@@ -264,14 +264,18 @@ function passwordFromFile(
   user: string,
 ): string | undefined {
   const path = file || join(homedir(), ".pgpass");
-  if (!existsSync(path) || (process.platform !== "win32" && statSync(path).mode & 0o077)) return undefined;
+  if (
+    !existsSync(/*turbopackIgnore: true*/ path) ||
+    (process.platform !== "win32" && statSync(/*turbopackIgnore: true*/ path).mode & 0o077)
+  )
+    return undefined;
   const wanted = hosts.map(({ host, port }) => [
     host === defaultHost() ? "localhost" : host,
     `${port}`,
     database,
     user,
   ]);
-  return readFileSync(path, "utf8")
+  return readFileSync(/*turbopackIgnore: true*/ path, "utf8")
     .split(/\r?\n/)
     .map((line) => (line.match(/(?:\\.|[^:])+/g) ?? []).map((field) => field.replace(/\\(.)/g, "$1")))
     .find((fields) =>

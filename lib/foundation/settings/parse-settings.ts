@@ -17,6 +17,8 @@ const schema = z.object({
   HOOKWRIGHT_PUBLIC_URL: origin.optional(),
   HOOKWRIGHT_INTERNAL_URL: origin.optional(),
   HOOKWRIGHT_METRICS_PORT: wholeNumber(1, 65_534).optional(),
+  HOOKWRIGHT_WEB_PROCESSES: wholeNumber(1, 64).optional(),
+  HOOKWRIGHT_WORKER_PROCESSES: wholeNumber(1, 64).optional(),
   HOOKWRIGHT_ALLOW_CIDRS: cidrList.default([]),
   HOOKWRIGHT_TRUSTED_PROXIES: cidrList.default([]),
   HOOKWRIGHT_RETENTION_DAYS: wholeNumber(1, 36_500).default(30),
@@ -60,6 +62,7 @@ export function parseSettings(variables: Record<string, string | undefined>): Gi
     internalUrl:
       data.HOOKWRIGHT_INTERNAL_URL ?? (publicUrl === localUrl ? listeningOrigin(data.HOST, data.PORT) : publicUrl),
     metricsPort: data.HOOKWRIGHT_METRICS_PORT ?? null,
+    processes: { web: data.HOOKWRIGHT_WEB_PROCESSES, worker: data.HOOKWRIGHT_WORKER_PROCESSES },
     allowCidrs: data.HOOKWRIGHT_ALLOW_CIDRS,
     trustedProxies: data.HOOKWRIGHT_TRUSTED_PROXIES,
     retentionDays: data.HOOKWRIGHT_RETENTION_DAYS,

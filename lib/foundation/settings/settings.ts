@@ -1,5 +1,10 @@
 import type { LevelWithSilent } from "pino";
 
+export type Role = "web" | "worker";
+
+/** How many processes `start` runs. It chooses for a role that has no number. */
+export type AskedProcesses = Partial<Record<Role, number>>;
+
 export interface Settings {
   databaseUrl: string;
   secretKey: string;
@@ -25,4 +30,5 @@ export interface GivenSettings extends Omit<Settings, "databaseUrl" | "secretKey
   databaseUrl: string | null;
   secretKey: string | null;
   dataDir: string;
+  processes: AskedProcesses;
 }
