@@ -1,7 +1,7 @@
 import type { IncomingHttpHeaders, IncomingMessage } from "node:http";
 import type { Actor, ActorContext, PublicContext } from "@/lib/accounts/access/context";
 import { enterTenant, requirePermission, type TenantName } from "@/lib/accounts/access/enter-tenant";
-import { authenticateKey } from "@/lib/accounts/api-keys/authenticate-key";
+import { authenticateKey, recallKey, type KeyClaim } from "@/lib/accounts/api-keys/authenticate-key";
 import { authenticateSession } from "@/lib/accounts/sessions/authenticate-session";
 import { AppError, forbidden } from "@/lib/foundation/errors";
 import { clientAddress } from "@/lib/foundation/http/client-address";
@@ -13,14 +13,26 @@ function isOwnOrigin({ origin, host }: IncomingHttpHeaders, publicUrl: string): 
   return origin === publicUrl || origin === `${new URL(publicUrl).protocol}//${host}`;
 }
 
-async function authenticate(services: Services, { headers, method }: IncomingMessage): Promise<Actor> {
+function slugIn(headers: IncomingHttpHeaders): string | undefined {
+  const slug = headers["hookwright-tenant"];
+  return typeof slug === "string" && slug !== "" ? slug : undefined;
+}
+
+function keyIn(headers: IncomingHttpHeaders): KeyClaim | undefined {
   // A proxy in front may have a sign-in of its own in this header. That is no key of ours.
   const key = /^bearer\s+(.*)$/i.exec(headers.authorization ?? "")?.[1];
-  if (key !== undefined) {
-    const actor = await authenticateKey(services, key.trim());
-    if (!actor) throw new AppError("unauthenticated", "This API key doesn't exist or was revoked.");
-    return actor;
-  }
+  return key === undefined ? undefined : { key: key.trim(), slug: slugIn(headers) };
+}
+
+/** Whom the request's key stood for when it was last read. It may have been revoked since. */
+export function recallActor(services: Services, { headers }: IncomingMessage): Actor | undefined {
+  const claim = keyIn(headers);
+  return claim && recallKey(services, claim);
+}
+
+export async function authenticate(services: Services, { headers, method }: IncomingMessage): Promise<Actor> {
+  const claim = keyIn(headers);
+  if (claim) return authenticateKey(services, claim);
   const actor = await authenticateSession(services, headers.cookie);
   if (!actor) throw new AppError("unauthenticated", "Sign in, or send the header Authorization: Bearer KEY.");
   const changes = method !== "GET" && method !== "HEAD";
@@ -32,8 +44,8 @@ async function authenticate(services: Services, { headers, method }: IncomingMes
 
 function tenantNamedBy(route: Route, id: string, headers: IncomingHttpHeaders): TenantName {
   if (route.id === "tenant") return { id };
-  const slug = headers["hookwright-tenant"];
-  return typeof slug === "string" && slug !== "" ? { slug } : null;
+  const slug = slugIn(headers);
+  return slug ? { slug } : null;
 }
 
 /** Every route passes through here. The result is the kind of context that the route's `access` promises. */
@@ -42,11 +54,12 @@ export async function authorize(
   route: Route,
   id: string,
   incoming: IncomingMessage,
+  recalled?: Actor,
 ): Promise<PublicContext> {
   const address = clientAddress(incoming, services.settings.trustedProxies);
   if (route.access === "public") return { ...services, address };
 
-  const actor = await authenticate(services, incoming);
+  const actor = recalled ?? (await authenticate(services, incoming));
   const ctx: ActorContext = { ...services, address, actor };
   const isOperator = actor.kind === "user" && actor.isOperator;
   switch (route.access) {

@@ -53,6 +53,8 @@ interface RouteDefinition<Who extends Access, Query extends z.ZodObject, Body ex
   access: Who;
   /** Set for a route that a portal doesn't reach by itself. */
   area?: Area;
+  /** Set if `handle` succeeds only by a statement that checks the caller's key, which then needn't be read before. */
+  checksKeyItself?: true;
   /** What the path's `{id}` names. If it is a tenant, the permission is checked in that one. */
   id?: IdKind;
   query?: Query;

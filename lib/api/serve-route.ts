@@ -1,13 +1,14 @@
 import type { IncomingMessage } from "node:http";
 import { z } from "zod";
-import type { ActorContext } from "@/lib/accounts/access/context";
+import type { Actor, ActorContext } from "@/lib/accounts/access/context";
+import { AppError } from "@/lib/foundation/errors";
 import { COMMON_HEADERS, jsonAnswer, type Answer } from "@/lib/foundation/http/json-response";
 import { parsePublicId } from "@/lib/foundation/ids/public-id";
 import { LAST_ID } from "@/lib/foundation/ids/ulid";
 import { validate, validateFully } from "@/lib/foundation/schemas/validate";
 import type { Services } from "@/lib/runtime/services";
 import { parseJsonBody } from "@/lib/wire/json-body";
-import { authorize } from "./authorize";
+import { authenticate, authorize, recallActor } from "./authorize";
 import { answerOnce, idempotencyKeyOf, storesReplies } from "./idempotency";
 import { BODY_LIMIT, readBody, SMALL_BODY_BYTES } from "./read-body";
 import { Reply, type ContextFor, type Route } from "./route";
@@ -30,15 +31,16 @@ function bodyOf(route: Route, sent: Buffer): unknown {
   return value;
 }
 
-export async function serveRoute(
+async function answerRequest(
   services: Services,
   route: Route,
   idText: string | undefined,
   incoming: IncomingMessage,
+  recalled?: Actor,
 ): Promise<Answer | Response> {
   // No row has the last id, so a malformed one meets the same checks and the same 404 as an unknown one.
   const id = (route.id && parsePublicId(route.id, idText ?? "")) ?? LAST_ID;
-  const ctx = (await authorize(services, route, id, incoming)) as ContextFor<Route["access"]>;
+  const ctx = (await authorize(services, route, id, incoming, recalled)) as ContextFor<Route["access"]>;
   const query = route.query ? validate(route.query, queryOf(incoming.url)) : {};
   const sent = route.body
     ? await readBody(incoming, route.access === "public" ? SMALL_BODY_BYTES : BODY_LIMIT)
@@ -59,4 +61,22 @@ export async function serveRoute(
   const request = { key, target: `${route.method} ${incoming.url}`, body: sent };
   // Such a route has an actor, and never answers with a file.
   return answerOnce(ctx as ActorContext, request, answer as () => Promise<Answer>);
+}
+
+export async function serveRoute(
+  services: Services,
+  route: Route,
+  idText: string | undefined,
+  incoming: IncomingMessage,
+): Promise<Answer | Response> {
+  // A big body takes from its tenant's budget, which a revoked key must not do.
+  const mayRecall = route.checksKeyItself && Number(incoming.headers["content-length"]) <= SMALL_BODY_BYTES;
+  const recalled = mayRecall ? recallActor(services, incoming) : undefined;
+  try {
+    return await answerRequest(services, route, idText, incoming, recalled);
+  } catch (error) {
+    // A revoked key is told nothing else.
+    if (recalled && error instanceof AppError && error.kind !== "unavailable") await authenticate(services, incoming);
+    throw error;
+  }
 }

@@ -41,7 +41,7 @@ export interface LaneStore {
 const ENDED_AT_ONCE = 1000;
 
 export function createLaneStore(services: Services): LaneStore {
-  const { pool, hotPool, boss, wakeLanes } = services;
+  const { pool, hotPool, boss } = services;
 
   async function readDue(requests: DueRequest[]): Promise<DueDelivery[][]> {
     const rows = await selectDue(
@@ -82,11 +82,11 @@ export function createLaneStore(services: Services): LaneStore {
   // One at a time, so that many disabled webhooks can't take every connection from the live ones.
   async function endSome(lanes: { job: LaneJob; inFlight: Set<string> }[]): Promise<boolean[]> {
     const [{ job, inFlight }] = lanes as [(typeof lanes)[number]];
-    const { count, toWake } = await inTransaction(pool, async (client) => {
+    const count = await inTransaction(pool, async (client) => {
       const ended = await endWaiting(client, job.data.webhookId, job.id, [...inFlight], ENDED_AT_ONCE);
-      return { count: ended.length, toWake: await announceDeadLetters(client, ended) };
+      await announceDeadLetters(client, ended);
+      return ended.length;
     });
-    void wakeLanes(toWake);
     return [count === ENDED_AT_ONCE];
   }
   const endInTurn = createBatcher(endSome, { capacity: 1 });

@@ -30,7 +30,7 @@ async function write(sql: Sql, outcomes: Outcome[]): Promise<{ openBreakers: Set
     );
   }
   const { openBreakers, deadLetters } = await recordOutcomes(sql, outcomes);
-  toWake.push(...(await announceDeadLetters(sql, deadLetters)));
+  await announceDeadLetters(sql, deadLetters);
   return { openBreakers: new Set(openBreakers), toWake };
 }
 

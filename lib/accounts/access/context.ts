@@ -33,6 +33,8 @@ export interface PlatformKeyActor {
   kind: "platform-key";
   keyId: string;
   name: string;
+  /** The one that its request names by slug, which is read with the key. */
+  tenant?: Tenant;
 }
 
 export type SessionActor = UserActor | PortalActor;

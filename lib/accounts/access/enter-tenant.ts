@@ -1,36 +1,17 @@
-import { createBatcher } from "@/lib/foundation/concurrency/batcher";
 import type { Tenant } from "@/lib/foundation/db/generated/client";
-import { statement } from "@/lib/foundation/db/statement";
 import { AppError, forbidden, notFound } from "@/lib/foundation/errors";
-import { perProcess } from "@/lib/runtime/per-process";
 import type { ActorContext, TenantContext } from "./context";
 import { PLATFORM_KEY_PERMISSIONS, ROLE_PERMISSIONS, WHO_HAS, type Permission } from "./permissions";
 import { capitalsProblem, noSuchSlug } from "./slugs";
 
-const selectTenantsBySlug = statement<[slugs: string[]], Tenant>(
-  "select-tenants-by-slug",
-  `select id, slug, name, brand, default_profile as "defaultProfile", api_version as "apiVersion", created_at as "createdAt"
-   from hookwright.tenant
-   where slug = any($1::text[])`,
-);
-
 export type TenantName = { id: string } | { slug: string } | null;
-
-const tenantBySlug = perProcess(({ hotPool }) =>
-  createBatcher<string, Tenant | undefined>(
-    async (slugs) => {
-      const tenants = new Map((await selectTenantsBySlug(hotPool, slugs)).map((tenant) => [tenant.slug, tenant]));
-      return slugs.map((slug) => tenants.get(slug));
-    },
-    { capacity: 500, refusesWhenStalled: true },
-  ),
-);
 
 async function findTenant(ctx: ActorContext, name: TenantName): Promise<Tenant | null | undefined> {
   if (name && "id" in name) return ctx.db.tenant.findUnique({ where: name });
   if (name) {
     if (capitalsProblem(name.slug)) throw new AppError("not_found", noSuchSlug(name.slug));
-    return tenantBySlug(ctx)(name.slug);
+    if (!("keyId" in ctx.actor)) return ctx.db.tenant.findUnique({ where: name });
+    return ctx.actor.tenant?.slug === name.slug ? ctx.actor.tenant : null;
   }
   if (ctx.actor.kind === "tenant-key") return ctx.actor.tenant;
   throw new AppError("unreadable", "Name the tenant in the header Hookwright-Tenant: SLUG.", {

@@ -4,47 +4,76 @@ import { createBatcher } from "@/lib/foundation/concurrency/batcher";
 import type { Tenant } from "@/lib/foundation/db/generated/client";
 import { statement } from "@/lib/foundation/db/statement";
 import { hashToken } from "@/lib/foundation/encryption/tokens";
+import { AppError } from "@/lib/foundation/errors";
 import { perProcess } from "@/lib/runtime/per-process";
 import type { Services } from "@/lib/runtime/services";
 
-type Row = { keyHash: string; keyId: string; keyName: string; permissions: Permission[] } & (Tenant | { id: null });
+const MAX_REMEMBERED = 10_000;
 
-/** Keys by the hex of their hashes, each with its tenant's columns. */
-const selectLiveKeys = statement<[keyHashes: Buffer[]], Row>(
+export const KEY_REFUSED = new AppError("unauthenticated", "This API key doesn't exist or was revoked.");
+
+/** A key, and the slug of the tenant that its request names. */
+export interface KeyClaim {
+  key: string;
+  slug: string | undefined;
+}
+
+type KeyActor = TenantKeyActor | PlatformKeyActor;
+type Row = { n: number; keyId: string; keyName: string; isPlatforms: boolean; permissions: Permission[] } & (
+  Tenant | { id: null }
+);
+
+/** The live ones of the keys $1, numbered from 1. Each has its own tenant's columns, or else those of the one in $2. */
+const selectLiveKeys = statement<[keyHashes: Buffer[], slugs: (string | undefined)[]], Row>(
   "select-live-keys",
-  `select encode(k.key_hash, 'hex') as "keyHash", k.id as "keyId", k.name as "keyName",
+  `select given.n::int, k.id as "keyId", k.name as "keyName", k.tenant_id is null as "isPlatforms",
      k.scopes || k.areas as permissions,
      t.id, t.slug, t.name, t.brand, t.default_profile as "defaultProfile", t.api_version as "apiVersion",
      t.created_at as "createdAt"
-   from hookwright.api_key k
-   left join hookwright.tenant t on t.id = k.tenant_id
-   where k.key_hash = any($1::bytea[]) and k.revoked_at is null`,
+   from unnest($1::bytea[], $2::text[]) with ordinality as given(key_hash, slug, n)
+   join hookwright.api_key k on k.key_hash = given.key_hash and k.revoked_at is null
+   left join hookwright.tenant t
+     on t.id = coalesce(k.tenant_id, (select id from hookwright.tenant where slug = given.slug))`,
 );
 
-type KeyActor = TenantKeyActor | PlatformKeyActor;
+function actorOf({ n, keyId, keyName: name, isPlatforms, permissions, ...tenant }: Row): KeyActor {
+  if (!isPlatforms) return { kind: "tenant-key", keyId, name, permissions, tenant: tenant as Tenant };
+  return { kind: "platform-key", keyId, name, tenant: tenant.id === null ? undefined : tenant };
+}
 
-// Every request reads its key afresh, so revoking holds at once. Batching is what makes that cheap.
-const lookUp = perProcess(({ hotPool }) =>
-  createBatcher<string, KeyActor | undefined>(
-    async (keys) => {
-      const hashes = new Map(Array.from(new Set(keys), (key) => [key, hashToken(key)]));
-      const actors = new Map<string | undefined, KeyActor>();
-      for (const { keyHash, keyId, keyName: name, permissions, ...tenant } of await selectLiveKeys(hotPool, [
-        ...hashes.values(),
-      ])) {
-        actors.set(
-          keyHash,
-          tenant.id === null
-            ? { kind: "platform-key", keyId, name }
-            : { kind: "tenant-key", keyId, name, permissions, tenant },
-        );
-      }
-      return keys.map((key) => actors.get(hashes.get(key)?.toString("hex")));
+const keys = perProcess(({ hotPool }) => ({
+  lookUp: createBatcher(
+    async (claims: KeyClaim[]) => {
+      const hashes = claims.map(({ key }) => hashToken(key));
+      const slugs = claims.map(({ slug }) => slug);
+      const rows = new Map((await selectLiveKeys(hotPool, hashes, slugs)).map((row) => [row.n, row]));
+      return claims.map((_, index) => rows.get(index + 1));
     },
     { capacity: 1000, refusesWhenStalled: true },
   ),
-);
+  remembered: new Map<string, KeyActor>(),
+}));
 
-export function authenticateKey(services: Services, key: string): Promise<KeyActor | undefined> {
-  return lookUp(services)(key);
+function nameOf({ key, slug = "" }: KeyClaim): string {
+  return hashToken(key).toString("latin1") + slug;
+}
+
+/** Reads the key afresh, so revoking holds at once. Batching is what makes that cheap. */
+export async function authenticateKey(services: Services, claim: KeyClaim): Promise<KeyActor> {
+  const { lookUp, remembered } = keys(services);
+  const row = await lookUp(claim);
+  const actor = row && actorOf(row);
+  if (remembered.size >= MAX_REMEMBERED) remembered.clear();
+  if (actor?.tenant) remembered.set(nameOf(claim), actor);
+  else remembered.delete(nameOf(claim));
+  if (!actor) throw KEY_REFUSED;
+  return actor;
+}
+
+/**
+ * What `authenticateKey` last found. A key's tenant and permissions never change, nor does a slug. But the key may have
+ * been revoked since, and the tenant's settings edited.
+ */
+export function recallKey(services: Services, claim: KeyClaim): KeyActor | undefined {
+  return keys(services).remembered.get(nameOf(claim));
 }

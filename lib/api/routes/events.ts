@@ -24,6 +24,7 @@ export const eventRoutes = [
     summary: "Publish an event",
     description: "Answers once the event is committed. The header `Idempotency-Key` may stand for `idempotencyKey`.",
     access: "publish",
+    checksKeyItself: true,
     body: publishInput,
     keepRaw: keepRawData,
     response: publishedSchema,

@@ -1,7 +1,6 @@
 import { statement, type Sql } from "@/lib/foundation/db/statement";
 import { publicId } from "@/lib/foundation/ids/public-id";
 import { newId } from "@/lib/foundation/ids/ulid";
-import type { LaneAddress } from "@/lib/foundation/jobs/queues";
 import { isOwnEventType, raiseOperationalEvents } from "@/lib/publishing/events/operational-events";
 
 /**
@@ -41,9 +40,9 @@ export interface DeadLetter {
 export const DEAD_LETTER_COLUMNS = `d.id, d.tenant_id as "tenantId", d.webhook_id as "webhookId", d.event_id as "eventId",
   d.event_type as "eventType", d.attempts, d.last_status_code as "lastStatusCode", d.last_error as "lastError"`;
 
-/** Call it in the transaction that made the dead letters. Answers with the lanes to wake after the commit. */
-export async function announceDeadLetters(sql: Sql, deadLetters: DeadLetter[]): Promise<LaneAddress[]> {
-  if (deadLetters.length === 0) return [];
+/** Call it in the transaction that made the dead letters. */
+export async function announceDeadLetters(sql: Sql, deadLetters: DeadLetter[]): Promise<void> {
+  if (deadLetters.length === 0) return;
   const groups = [...Map.groupBy(deadLetters, ({ webhookId }) => webhookId)];
   await countDeadLettersInNotices(
     sql,
@@ -64,5 +63,5 @@ export async function announceDeadLetters(sql: Sql, deadLetters: DeadLetter[]): 
         ...facts,
       },
     }));
-  return raiseOperationalEvents(sql, "hookwright.delivery.failed", happenings);
+  await raiseOperationalEvents(sql, "hookwright.delivery.failed", happenings);
 }

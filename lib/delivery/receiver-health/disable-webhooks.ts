@@ -32,10 +32,8 @@ export async function disableWebhook(sql: Sql, webhookId: string, reason: string
   if (!disabled) return [];
   const { tenantId, code } = disabled;
   const data = { webhookId: publicId("webhook", webhookId), code, reason };
-  return [
-    { tenantId, webhookId },
-    ...(await raiseOperationalEvents(sql, "hookwright.webhook.disabled", [{ tenantId, data }])),
-  ];
+  await raiseOperationalEvents(sql, "hookwright.webhook.disabled", [{ tenantId, data }]);
+  return [{ tenantId, webhookId }];
 }
 
 // Measured to the latest failure: one failure and five quiet days say nothing about the receiver.

@@ -15,10 +15,14 @@ test("calls that gather are run together, up to the capacity", async () => {
   expect(batches).toEqual([[1, 2], [3], [9]]);
 });
 
-test("a bad item fails alone", async () => {
-  const parse = createBatcher(async (texts: string[]) => texts.map((text) => JSON.parse(text)), { capacity: 10 });
-  const results = await Promise.allSettled(["1", "{", "3"].map(parse));
-  expect(results).toMatchObject([{ value: 1 }, { status: "rejected" }, { value: 3 }]);
+test("a bad item fails alone, and costs its batch of 256 two statements for each halving", async () => {
+  let runs = 0;
+  const parse = createBatcher(async (texts: string[]) => (runs++, texts.map((text) => JSON.parse(text))), {
+    capacity: 256,
+  });
+  const numbers = Array.from({ length: 256 }, (_, n) => (n === 77 ? "bad" : n));
+  expect(await Promise.all(numbers.map((n) => parse(String(n)).catch(() => "bad")))).toEqual(numbers);
+  expect(runs).toBe(1 + 2 * 8);
 });
 
 test("when the connection is lost, nothing is run twice, since it may have been committed", async () => {

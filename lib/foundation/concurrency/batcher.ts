@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { DATABASE_TIMEOUT_MS, databaseTimeout, isDatabaseUnavailable } from "@/lib/foundation/db/unavailable";
+import { isOverloaded } from "@/lib/foundation/errors";
 
 export interface BatcherOptions<Item> {
   /** The most that one batch weighs, unless a single item is heavier. */
@@ -24,7 +25,8 @@ interface Waiting<Item, Result> {
 /**
  * Turns a statement over many items into a call for one. A batch is what gathered while the last one ran, so an idle
  * system never waits and a busy one sends few statements. `run` answers in the order of its items. When the database
- * refuses a batch, each item is run again alone, so that a bad one fails only itself.
+ * refuses a batch, its halves are run again, and so on, so that a bad item fails alone and costs few statements. A
+ * `run` that can foresee a kind of bad item answers for that item instead of failing.
  */
 export function createBatcher<Item, Result>(
   run: (items: Item[]) => Promise<Result[] | void>,
@@ -50,9 +52,14 @@ export function createBatcher<Item, Result>(
       const results = await run(batch.map(({ item }) => item));
       batch.forEach((entry, index) => entry.resolve(results?.[index] as Result));
     } catch (error) {
-      if (isDatabaseUnavailable(error)) for (const entry of [...batch, ...waiting.splice(0)]) entry.reject(error);
-      else if (batch.length > 1) for (const entry of batch) void settle([entry]);
-      else batch[0]?.reject(error);
+      if (isDatabaseUnavailable(error) || isOverloaded(error)) {
+        for (const entry of [...batch, ...waiting.splice(0)]) entry.reject(error);
+      } else if (batch.length > 1) {
+        const half = Math.ceil(batch.length / 2);
+        void Promise.all([batch.slice(0, half), batch.slice(half)].map(settle));
+      } else {
+        batch[0]?.reject(error);
+      }
     }
   }
 

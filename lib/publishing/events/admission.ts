@@ -1,9 +1,7 @@
-import type { PoolClient } from "pg";
 import { Counter } from "prom-client";
 import { FairShare } from "@/lib/foundation/concurrency/fair-share";
 import { TenantSemaphore } from "@/lib/foundation/concurrency/tenant-semaphore";
 import { GENERAL_CONNECTIONS } from "@/lib/foundation/db/pool";
-import { inTransaction } from "@/lib/foundation/db/statement";
 import { isOverloaded, overloaded } from "@/lib/foundation/errors";
 import { metricsRegistry } from "@/lib/runtime/metrics";
 import { perProcess } from "@/lib/runtime/per-process";
@@ -53,11 +51,11 @@ export async function admit<Result>(
   }
 }
 
-/** For a publish that needs a connection to itself. One tenant's can take only about half of them. */
-export function withTenantsConnection<Result>(
+/** For work that needs a connection to itself. One tenant's can take only about half of them. */
+export function inTenantsTurn<Result>(
   services: Services,
   tenantId: string,
-  store: (client: PoolClient) => Promise<Result>,
+  work: () => Promise<Result>,
 ): Promise<Result> {
-  return gate(services).connections.run(tenantId, () => inTransaction(services.pool, store));
+  return gate(services).connections.run(tenantId, work);
 }

@@ -1,11 +1,10 @@
 import { statement, type Sql } from "@/lib/foundation/db/statement";
-import type { LaneAddress } from "@/lib/foundation/jobs/queues";
-import { lanesOf, storeEvents } from "./store-events";
+import { storeEvents } from "./store-events";
 
 /** Those of the tenants $1 that have a webhook for the event type $2. */
-const selectListeningTenants = statement<[tenantIds: string[], type: string], { id: string; apiVersion: string }>(
+const selectListeningTenants = statement<[tenantIds: string[], type: string], { id: string }>(
   "select-listening-tenants",
-  `select t.id, t.api_version as "apiVersion"
+  `select t.id
    from hookwright.tenant t
    where t.id = any($1::uuid[]) and exists (select from hookwright.subscribers(t.id, hookwright.patterns_of($2), null))`,
 );
@@ -16,23 +15,20 @@ export function isOwnEventType(type: string): boolean {
   return type.startsWith("hookwright.");
 }
 
-/** Stores Hookwright's own events, in the tenants that listen for them. Answers with the lanes to wake after the commit. */
+/** Stores Hookwright's own events, in the tenants that listen for them. */
 export async function raiseOperationalEvents(
   sql: Sql,
   type: OperationalType,
   happenings: { tenantId: string; data: object }[],
-): Promise<LaneAddress[]> {
-  if (happenings.length === 0) return [];
-  const lanes: LaneAddress[] = [];
+): Promise<void> {
+  if (happenings.length === 0) return;
   const byTenant = Map.groupBy(happenings, ({ tenantId }) => tenantId);
-  for (const { id: tenantId, apiVersion } of await selectListeningTenants(sql, [...byTenant.keys()], type)) {
+  for (const { id: tenantId } of await selectListeningTenants(sql, [...byTenant.keys()], type)) {
     const events = (byTenant.get(tenantId) ?? []).map(({ data }) => ({
       tenantId,
       type,
-      apiVersion,
       data: Buffer.from(JSON.stringify(data)),
     }));
-    lanes.push(...lanesOf(tenantId, await storeEvents(sql, events)));
+    await storeEvents(sql, events);
   }
-  return lanes;
 }

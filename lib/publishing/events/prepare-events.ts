@@ -53,7 +53,6 @@ export async function prepareEvents(
       tenantId: ctx.tenant.id,
       data: input.data.bytes,
       apiKeyId: input.apiKeyId ?? ownKeyId,
-      apiVersion: input.apiVersion ?? ctx.tenant.apiVersion,
     };
     if (!input.webhookCode && !input.apiKeyId) return event;
     const { webhookId, keyExists } = await lookUp(ctx)(event);

@@ -17,18 +17,16 @@ export interface PluginWebhook {
 
 export interface InboundSource extends Pick<Source, "id" | "tenantId" | "adapter" | "allowedSourceIps"> {
   sealedCredentials: Uint8Array;
-  apiVersion: string;
   webhook: PluginWebhook | null;
 }
 
 const selectSources = statement<[sourceIds: string[]], InboundSource>(
   "select-sources",
   `select s.id, s.tenant_id as "tenantId", s.adapter, s.allowed_source_ips as "allowedSourceIps",
-     s.sealed_credentials as "sealedCredentials", t.api_version as "apiVersion",
+     s.sealed_credentials as "sealedCredentials",
      (select json_build_object('id', w.id, 'code', w.code, 'brand', w.brand, 'isDeleted', w.deleted_at is not null)
       from hookwright.tenant_webhook w where w.id = s.webhook_id) as webhook
    from hookwright.webhook_source s
-   join hookwright.tenant t on t.id = s.tenant_id
    where s.id = any($1::uuid[])`,
 );
 

@@ -1,7 +1,8 @@
 import { hash } from "node:crypto";
-import { statement, type Sql } from "@/lib/foundation/db/statement";
-import { admit, withTenantsConnection } from "@/lib/publishing/events/admission";
-import { lanesOf, storeEvents, type StoredEvent } from "@/lib/publishing/events/store-events";
+import { inTransaction, statement, type Sql } from "@/lib/foundation/db/statement";
+import { admit, inTenantsTurn } from "@/lib/publishing/events/admission";
+import { countThatFit } from "@/lib/publishing/events/count-deliveries";
+import { storeEvents, type NewEvent, type StoredEvent } from "@/lib/publishing/events/store-events";
 import type { Services } from "@/lib/runtime/services";
 import { claimDuplicateKeys } from "./claim-keys";
 import type { InboundSource } from "./find-source-at";
@@ -14,37 +15,39 @@ const insertPluginEvents = statement<[eventIds: string[], webhookId: string]>(
 
 /**
  * Publishes the events that the source hasn't seen, in order, and answers with their ids once they are committed.
- * A key commits with its event, so a request that fails half-way is taken whole when it is retried.
+ * A key commits with its event, so a request that fails half-way is completed when it is retried.
  */
 export async function publishInbound(
   services: Services,
-  { id: sourceId, tenantId, apiVersion, webhook }: InboundSource,
+  { id: sourceId, tenantId, webhook }: InboundSource,
   events: InboundEvent[],
 ): Promise<string[]> {
-  const byKey = new Map<string, Omit<InboundEvent, "duplicateKey">>();
+  const byKey = new Map<string, NewEvent & { key: string }>();
   for (const { duplicateKey, ...event } of events) {
     const key = hash("sha256", JSON.stringify(duplicateKey));
-    if (!byKey.has(key)) byKey.set(key, event);
+    if (!byKey.has(key)) byKey.set(key, { ...event, key, tenantId, exceptWebhookId: webhook?.id });
   }
+  const pending = [...byKey.values()];
 
-  async function store(client: Sql): Promise<StoredEvent[]> {
-    const claimed = new Set((await claimDuplicateKeys(client, sourceId, [...byKey.keys()])).map((row) => row.hash));
+  async function store(client: Sql): Promise<string[]> {
+    // A provider can't be asked to send less at a time, so what would make too many deliveries is stored in parts.
+    const part = pending.splice(0, await countThatFit(client, pending));
+    const keys = part.map(({ key }) => key);
+    const claimed = new Set((await claimDuplicateKeys(client, sourceId, keys)).map((row) => row.hash));
     if (claimed.size === 0) return [];
-    const unseen = [...byKey].flatMap(([key, event]) =>
-      claimed.has(key) ? [{ ...event, tenantId, apiVersion, exceptWebhookId: webhook?.id }] : [],
-    );
+    const unseen = part.filter(({ key }) => claimed.has(key));
     // With no idempotency key, every one is stored.
-    const stored = (await storeEvents(client, unseen)) as StoredEvent[];
-    if (webhook) await insertPluginEvents(client, idsOf(stored), webhook.id);
-    return stored;
+    const ids = ((await storeEvents(client, unseen)) as StoredEvent[]).map(({ id }) => id);
+    if (webhook) await insertPluginEvents(client, ids, webhook.id);
+    return ids;
   }
 
   const payloads = events.map(({ data }) => data);
-  const stored = await admit(services, tenantId, payloads, () => withTenantsConnection(services, tenantId, store));
-  void services.wakeLanes(lanesOf(tenantId, stored));
-  return idsOf(stored);
-}
-
-function idsOf(events: StoredEvent[]): string[] {
-  return events.map(({ id }) => id);
+  return admit(services, tenantId, payloads, async () => {
+    const ids: string[] = [];
+    while (pending.length > 0) {
+      ids.push(...(await inTenantsTurn(services, tenantId, () => inTransaction(services.pool, store))));
+    }
+    return ids;
+  });
 }
