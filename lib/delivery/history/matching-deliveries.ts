@@ -10,13 +10,17 @@ export function inOrder(id: string, direction: "" | "desc" = ""): string {
   return `hookwright.period_of(${id}) ${direction}, ${id} ${direction}`;
 }
 
-/** Every history index has the status before the period, so for one status this is one range of one index. */
+/**
+ * Every history index has the status before the period, so for one status this is one range of one index. An event's
+ * deliveries are in its own period. That is a range too, since after `=` no index's order would count with the planner.
+ */
 export const MATCHING_DELIVERIES = `
   hookwright.webhook_delivery d
   where d.tenant_id = $1 and d.status = s.status
     and (${inOrder("d.id")}) >= (${inOrder("$3")}) and (${inOrder("d.id")}) < (${inOrder("$4")})
     and ($5::uuid is null or d.webhook_id = $5)
-    and ($6::uuid is null or (d.event_id = $6 and hookwright.period_of(d.id) = hookwright.period_of($6)))
+    and ($6::uuid is null or (d.event_id = $6
+      and hookwright.period_of(d.id) between hookwright.period_of($6) and hookwright.period_of($6)))
     and ($7::text is null or lower(d.event_type collate "C") = lower($7 collate "C"))
     and ($8::text is null or d.last_error = $8)`;
 
