@@ -13,7 +13,8 @@ const FAN_OUT = 4;
 const EVENTS_AT_ONCE = 25_000;
 const ROUNDS = 100;
 
-// Events $3 to $4 of $5, spread over the week before $6, each to four of the webhooks $2. One in 53 deliveries is dead.
+// Events $3 to $4 of $5, spread over the week before $6, each to four of the webhooks $2. A quarter of the deliveries
+// still wait, and one in 53 of the others is dead.
 const INSERT_HISTORY = `
   with e as materialized (
     select n, at, 'type.' || n % 7 as type,
@@ -24,18 +25,24 @@ const INSERT_HISTORY = `
   events as (
     insert into hookwright.webhook_event (id, tenant_id, type, data, api_version, occurred_at, created_at)
     select id, $1, type, '{}', '1', at, at from e
+  ),
+  routed as (select * from e, generate_series(n * ${FAN_OUT}, n * ${FAN_OUT} + ${FAN_OUT - 1}) as k),
+  backlog as (
+    insert into hookwright.webhook_delivery_open (id, tenant_id, webhook_id, event_id, event_type, created_at)
+    select hookwright.id_beside(id), $1, ($2::uuid[])[1 + k % ${WEBHOOKS}], id, type, at from routed where k % ${FAN_OUT} = 0
   )
   insert into hookwright.webhook_delivery (id, tenant_id, webhook_id, event_id, event_type, status, attempts,
     next_attempt_at, last_status_code, last_error, last_duration_ms, last_attempt_at, finished_at, created_at)
   select hookwright.id_beside(id), $1, ($2::uuid[])[1 + k % ${WEBHOOKS}], id, type, case when dead then ${STATUS.FAILED} else ${STATUS.SUCCESS} end, 1,
     null, case when dead then 502 else 200 end, case when dead then 'http_502' end, 40, at, at, at
-  from e, generate_series(n * ${FAN_OUT}, n * ${FAN_OUT} + ${FAN_OUT - 1}) as k, lateral (select k % 53 = 0 as dead) as fate`;
+  from routed, lateral (select k % 53 = 0 as dead) as fate
+  where k % ${FAN_OUT} <> 0`;
 
 const ROLL_UP = `
   insert into hookwright.attempt_rollup
   select tenant_id, date_trunc('hour', created_at), event_type, coalesce(last_error, ''), count(*),
     count(last_error), sum(last_duration_ms), max(last_duration_ms)
-  from hookwright.webhook_delivery
+  from hookwright.webhook_delivery_finished
   group by 1, 2, 3, 4`;
 
 async function seedHistory(services: Services, deliveries: number, now: Date): Promise<SeededTenant> {
@@ -72,6 +79,7 @@ async function prepare(
     "first page": "/deliveries",
     "deep page": `/deliveries?cursor=${toUlid(firstIdAt(longAgo))}`,
     "by status": "/deliveries?status=FAILED",
+    "what waits": "/deliveries?status=PENDING",
     "by webhook": `/deliveries?webhookId=${publicId("webhook", tenant.webhookIds[3] ?? "")}`,
     "by event": `/deliveries?eventId=${publicId("event", eventId)}`,
     "by type": "/deliveries?eventType=type.3",
