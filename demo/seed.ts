@@ -3,7 +3,7 @@ import type { CreateTenantInput } from "@/lib/accounts/tenants/tenant-schemas";
 import { maintainSecrets } from "@/lib/configuration/secrets/maintain-secrets";
 import { completeSetup } from "@/lib/configuration/setup/complete-setup";
 import { createTenant } from "@/lib/configuration/setup/create-tenant";
-import { watchFailingWebhooks } from "@/lib/delivery/receiver-health/disable-webhooks";
+import { watchFailingWebhooks } from "@/lib/delivery/receiver-health/watch-failing-webhooks";
 import type { Services } from "@/lib/runtime/services";
 import { configureTenant, type DemoTenant } from "./configure-tenant";
 import { addInboxes } from "./live-traffic";

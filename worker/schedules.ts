@@ -1,8 +1,9 @@
 import { maintainSecrets } from "@/lib/configuration/secrets/maintain-secrets";
-import { watchFailingWebhooks } from "@/lib/delivery/receiver-health/disable-webhooks";
+import { watchFailingWebhooks } from "@/lib/delivery/receiver-health/watch-failing-webhooks";
 import { advanceReplays } from "@/lib/delivery/replays/advance-replays";
 import { purgeHistory } from "@/lib/delivery/retention/purge-history";
 import { purgeLeftovers } from "@/lib/delivery/retention/purge-leftovers";
+import { vacuumOpenDeliveries } from "@/lib/delivery/retention/vacuum-open-deliveries";
 import type { ScheduleName } from "@/lib/foundation/jobs/queues";
 import { forgetOldInbound } from "@/lib/publishing/inbound/forget-old-inbound";
 import { mailNotifications } from "@/lib/reporting/notifications/mail-notifications";
@@ -18,6 +19,7 @@ export const SCHEDULED_TASKS: Record<ScheduleName, ScheduledTask> = {
   "wake-due-lanes": async (services) => queueAndWake(services, await takeDueLanes(services.pool)),
   "sweep-lanes": async (services) => queueAndWake(services, await findStrandedLanes(services.pool)),
   "advance-replays": advanceReplays,
+  "vacuum-open-deliveries": vacuumOpenDeliveries,
   "mail-notifications": mailNotifications,
   "watch-failing-webhooks": watchFailingWebhooks,
   "tend-secrets": maintainSecrets,

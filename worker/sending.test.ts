@@ -197,16 +197,3 @@ describe("answers", () => {
     expect(delivery).toMatchObject({ status: "RETRY_FAILED", lastError: "response_timeout", lastStatusCode: null });
   });
 });
-
-test("a secret that can't be decrypted stops its own webhook and no other", async () => {
-  const tenant = await newTenant(app);
-  const broken = await tenant.addWebhook({ code: "broken" });
-  const sound = await tenant.addWebhook();
-  await app.sql(`update hookwright.signing_secret set sealed_value = sealed_value || '\\x00'
-    where webhook_id = (select id from hookwright.tenant_webhook where code = 'broken')`);
-  await tenant.publish();
-
-  await sound.receiver.waitFor(1);
-  expect(broken.receiver.requests).toEqual([]);
-  await tenant.api.delete(`/webhooks/${broken.webhook.id}`);
-});

@@ -37,6 +37,11 @@ export const WAIT_REASONS: Record<Schemas["WaitReason"], Wait> = {
     outlook:
       "One delivery at a time probes the receiver. The rest wait until one succeeds, or the webhook is recovered.",
   },
+  hold_off: {
+    when: "when the receiver is ready",
+    cause: "The receiver has asked for a wait, with Retry-After.",
+    outlook: "One delivery goes when that is over, or after 5 minutes. The rest follow if it succeeds.",
+  },
   rate_limit: {
     when: "within the rate limit",
     cause: "The webhook is at its rate limit.",

@@ -49,7 +49,7 @@ export function WebhookNotice({ webhook, onRecover }: { webhook: Webhook; onReco
       {ordered && health.waiting > 1 && <p>It delivers in order, so the rest wait behind the delivery that fails.</p>}
       {health.nextProbeAt && (
         <p aria-live="off">
-          After so many failures in a row, one delivery probes the receiver while the rest wait. Next probe:{" "}
+          Deliveries wait, and use no attempts, until one that probes the receiver succeeds. Next probe:{" "}
           <RelativeTime due time={health.nextProbeAt} />.
         </p>
       )}

@@ -1,9 +1,6 @@
 import type { TenantContext } from "@/lib/accounts/access/context";
 import type { Transaction } from "@/lib/foundation/db/prisma";
 
-/** Nothing is signed with configuration that was read longer ago. Revoking a secret waits this out before it answers. */
-export const CONFIG_LIFE_MS = 1000;
-
 /**
  * The transaction for any change to webhooks, auth configs or secrets. Raising the tenant's version makes such changes
  * take turns, which the rules that span rows need, and tells workers to read again before they send anything newer.

@@ -16,6 +16,7 @@ export const DELIVERY_ERRORS = [
   "body_too_large",
   "endpoint_unavailable",
   "payload_not_ready",
+  "secret_unreadable",
 ] as const;
 
 type DeliveryError = (typeof DELIVERY_ERRORS)[number];
@@ -74,6 +75,10 @@ const BY_CODE: Record<DeliveryError, Explanation> = {
   payload_not_ready: {
     cause: "The event type's refresh URL didn't supply the fresh fields, so this attempt made no request.",
     fix: "Check that the refresh URL answers 200 with a JSON object within 5 seconds.",
+  },
+  secret_unreadable: {
+    cause: "One of the webhook's stored secrets is damaged and can't be decrypted, so nothing can be sent.",
+    fix: "Replace its signing secret, or the auth config, header or URL that the attempt names. Then use Recover.",
   },
 };
 

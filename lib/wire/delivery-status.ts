@@ -15,6 +15,7 @@ export const WAIT_REASONS = [
   "retry_time",
   "check_up",
   "breaker",
+  "hold_off",
   "rate_limit",
   "concurrency",
   "sending",

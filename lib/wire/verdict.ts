@@ -1,5 +1,6 @@
 import { NETWORK_ERRORS } from "./delivery-errors";
 import { PROFILES, type DeadAtOnceRule, type ProfileName } from "./profiles";
+import type { Failure } from "./receiver-health";
 import { nextWaitMs, type RetrySettings } from "./retry-policies";
 
 export interface Answered {
@@ -19,6 +20,8 @@ export type Verdict =
 
 const NEVER_RETRIED = new Set<string | null>(["body_too_large", "endpoint_unavailable"]);
 const MAY_ASK_FOR_TIME = new Set<number | null>([429, 502, 503, 504]);
+/** These speak for the whole receiver. A gateway's error may be about one request. */
+const MAY_HOLD_OFF = new Set<number | null>([429, 503]);
 const MAX_RETRY_AFTER_MS = 6 * 3_600_000;
 
 /** What becomes of a delivery after an attempt. */
@@ -35,6 +38,16 @@ export function judge(outcome: Answered): Verdict {
   const mayAskForTime = yieldsToReceiver && MAY_ASK_FOR_TIME.has(statusCode);
   const askedMs = mayAskForTime ? retryAfterMs(outcome) : 0;
   return { kind: "retry", waitMs: Math.max(scheduledMs, Math.min(askedMs, MAX_RETRY_AFTER_MS)) };
+}
+
+/** What a failed attempt says of its receiver. */
+export function judgeReceiver(outcome: Answered, verdict: Verdict): Pick<Failure, "meaning" | "holdOffMs"> {
+  const { statusCode, error } = outcome;
+  const { yieldsToReceiver } = PROFILES[outcome.profile];
+  const holdOffMs = yieldsToReceiver && MAY_HOLD_OFF.has(statusCode) ? Math.max(0, retryAfterMs(outcome)) : 0;
+  if (error === "secret_unreadable") return { meaning: "unsendable", holdOffMs };
+  if (verdict.kind === "dead" && verdict.disablesWebhook) return { meaning: "gone", holdOffMs };
+  return { meaning: yieldsToReceiver && isOutage(error) ? "down" : "refused", holdOffMs };
 }
 
 export function errorForStatus(statusCode: number): string | null {

@@ -17,10 +17,10 @@ const RECORD_AGAIN_MS = 250;
 const FAULT_DELAY_SECONDS = 60;
 
 export interface LaneContext {
-  services: Services;
-  store: LaneStore;
-  lease: Lease;
-  config: FreshConfig;
+  readonly host: { services: Services; store: LaneStore };
+  readonly lease: Lease;
+  readonly config: FreshConfig;
+  unrecordedFailures: number;
 }
 
 /** Null if the webhook was paused or disabled, or the lane lost, while this delivery waited. */
@@ -29,8 +29,9 @@ async function configToSendWith({ lease, config }: LaneContext): Promise<Sending
   return fresh.status === "ENABLED" && lease.isHeld() ? fresh : null;
 }
 
-async function attempt(context: LaneContext, delivery: DueDelivery): Promise<Outcome | null> {
-  const { services, store, lease } = context;
+async function attempt(context: LaneContext, delivery: DueDelivery, isProbe: boolean): Promise<Outcome | null> {
+  const { lease, host } = context;
+  const { services, store } = host;
   if (delivery.status === STATUS.RETRY_FAILED) await store.markRetrying(delivery);
   const data = delivery.data ?? (await store.readPayload(delivery));
   // The delivery outlives its request, until it is recorded.
@@ -42,9 +43,12 @@ async function attempt(context: LaneContext, delivery: DueDelivery): Promise<Out
   const occurredAt = new Date(Math.round(delivery.occurredAtMs));
   const event = { id: publicId("event", delivery.eventId), type, occurredAt, apiVersion, data };
   const published = { deliveryId: delivery.id, attempt: delivery.attempts + 1, event, signal: lease.signal };
-  // The retry policy may have been edited while the request was in flight.
-  const conclude = (used: SendingConfig, result: AttemptResult): Outcome =>
-    outcomeOf(services.keyring, lease.job.id, used, delivery, result, context.config.lastRead ?? used);
+  function conclude(used: SendingConfig, result: AttemptResult): Outcome {
+    // The retry policy may have been edited while the request was in flight.
+    const retry = context.config.lastRead ?? used;
+    const isKnownHealthy = context.unrecordedFailures === 0 && context.config.peek()?.isHealthy === true;
+    return outcomeOf(services.keyring, used, delivery, result, { jobId: lease.job.id, retry, isProbe, isKnownHealthy });
+  }
   const prepared = await withFreshFields(services.egress, config, published);
   if ("last" in prepared) return conclude(config, prepared);
   if (prepared !== published) config = await configToSendWith(context);
@@ -55,11 +59,10 @@ async function attempt(context: LaneContext, delivery: DueDelivery): Promise<Out
 }
 
 /** An outcome that isn't recorded means a repeat for the receiver, so this outlasts a short outage of the database. */
-async function record({ store, lease, config }: LaneContext, outcome: Outcome): Promise<void> {
+async function record({ host, lease, config }: LaneContext, outcome: Outcome): Promise<void> {
   for (;;) {
     try {
-      const breakerIsOpen = await store.record(outcome);
-      if (breakerIsOpen || outcome.probe || outcome.disablesWebhook) config.invalidate();
+      if (await host.store.record(outcome)) config.invalidate();
       return;
     } catch (error) {
       if (!isTransient(error) || !lease.isHeld()) throw error;
@@ -76,33 +79,40 @@ function isTransient(error: unknown): boolean {
 }
 
 /**
- * Sends one delivery and records what came of it. `onAnswer` is told as soon as the request is over. Answers whether it
- * is finished. Never rejects: a fault of ours uses no attempt and puts off this delivery alone.
+ * Sends one delivery and records what came of it. `onAnswer` is told as soon as the request is over. Answers with the
+ * time until it is due again, unless it is finished. Never rejects: a fault of ours uses no attempt and puts off this
+ * delivery alone.
  */
 export async function deliver(
   context: LaneContext,
   delivery: DueDelivery,
+  isProbe: boolean,
   onAnswer: (error: string | null) => void,
-): Promise<boolean> {
-  const { services, store, lease } = context;
+): Promise<number | undefined> {
+  const { lease, host } = context;
+  const { services, store } = host;
+  let failures = 0;
   try {
-    const outcome = await attempt(context, delivery);
+    const outcome = await attempt(context, delivery, isProbe);
     if (!outcome) {
       if (lease.isHeld()) await store.putBack(delivery, 0);
-      return false;
+      return 0;
     }
+    failures = Number(outcome.error !== null);
+    context.unrecordedFailures += failures;
     onAnswer(outcome.error);
     await record(context, outcome);
     reportAttempt(services, lease.job.data.tenantId, delivery, outcome);
-    if (outcome.blocksOrderedWebhook) await store.retryIfMoved(delivery, outcome.urlId);
-    return outcome.waitMs === undefined;
+    return outcome.waitMs;
   } catch (err) {
-    if (!lease.isHeld() || isDatabaseUnavailable(err)) return false;
+    if (!lease.isHeld() || isDatabaseUnavailable(err)) return 0;
     services.log.error(
       { err, deliveryId: publicId("delivery", delivery.id) },
       "Couldn't handle a delivery, so it is put off",
     );
     await store.putBack(delivery, FAULT_DELAY_SECONDS).catch(() => lease.lose());
-    return false;
+    return 0;
+  } finally {
+    context.unrecordedFailures -= failures;
   }
 }

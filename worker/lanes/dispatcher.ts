@@ -1,42 +1,40 @@
+import { ConfigLife } from "@/lib/configuration/config-life";
 import { createBatcher } from "@/lib/foundation/concurrency/batcher";
 import { FairShare } from "@/lib/foundation/concurrency/fair-share";
 import { publicId } from "@/lib/foundation/ids/public-id";
-import { LANE_QUEUE } from "@/lib/foundation/jobs/queues";
 import type { Services } from "@/lib/runtime/services";
+import { Widener } from "../limits/concurrency-limit";
 import { RequestBudget } from "../limits/request-budget";
 import { findStrandedLanes } from "../sql/find-stranded-lanes";
 import { Lane, type LaneHost } from "./lane";
-import { queueLanes } from "./lane-jobs";
+import { createLaneJobs, type LaneJobs, queueLanes } from "./lane-jobs";
 import { createLaneStore } from "./lane-store";
 import { Lease } from "./lease";
-import { LoadSharing, MEASURE_MS } from "./load-sharing";
-import { WakeSignal } from "./wake-signal";
+import { LoadSharing } from "./load-sharing";
 
-const MAX_LANES = 2000;
+const MAX_LANES = 8000;
 const LANES_PER_FETCH = 250;
+/** Deliveries that are read and not yet started, over all lanes. */
 const MAX_QUEUED = 8192;
-const MAX_QUEUED_PER_LANE = 256;
-/** Lanes and the queue of lanes are polled this often, so that all is correct without a single notification. */
+/** Twice in a configuration's life, so that a busy lane never stops for one. */
 const POLL_MS = 500;
 const RENEW_MS = 2000;
-/** How long a busy lane is kept when others wait, and when none does. */
+/** How long a busy lane is kept when others of its tenant wait, and when none does. */
 const TURN_MS = 10_000;
 const MAX_HOLD_MS = 6 * 60 * 60 * 1000;
 
-/** Takes lanes from pg-boss, keeps their leases alive and gives them back. */
+/** Takes lanes from pg-boss, keeps their leases alive and hands them over. */
 export class Dispatcher {
-  private readonly lanes = new Map<Lane, Promise<void>>();
-  private readonly laneOfWebhook = new Map<string, Lane>();
+  /** Each until its last request is recorded, which may be after it was handed over. */
+  private readonly running = new Map<Lane, Promise<void>>();
+  private readonly held = new Map<string, Lane>();
   private readonly share = new FairShare(MAX_LANES);
-  private readonly wakeUp = new WakeSignal();
+  /** The tenants that have been at their share of lanes since the last poll. */
+  private crowded = new Set<string>();
   private readonly host: LaneHost;
+  private readonly jobs: LaneJobs;
   private readonly sharing: LoadSharing;
   private readonly timers: NodeJS.Timeout[];
-  private readonly acquiring: Promise<void>;
-  private crowded = false;
-  /** Looking past tenants at their share reads all their waiting lanes, so it isn't repeated until there is news. */
-  private lookedPast = "";
-  private renewing = false;
   private stopping = false;
 
   constructor(private readonly services: Services) {
@@ -44,24 +42,22 @@ export class Dispatcher {
       services,
       store: createLaneStore(services),
       budget: new RequestBudget(),
-      isCrowded: () => this.crowded,
-      queueShare: () => Math.min(MAX_QUEUED_PER_LANE, Math.ceil(MAX_QUEUED / this.lanes.size)),
+      widener: new Widener(),
+      configLife: new ConfigLife(services),
+      isCrowded: (tenantId) => this.crowded.has(tenantId),
+      queueShare: () => Math.ceil(MAX_QUEUED / this.running.size),
     };
+    this.jobs = createLaneJobs(services);
     this.sharing = new LoadSharing(services.hotPool);
-    this.timers = [
-      setInterval(() => this.poll(), POLL_MS),
-      setInterval(() => void this.renewLeases(), RENEW_MS),
-      setInterval(() => void (this.stopping || this.sharing.measure()), MEASURE_MS),
-    ];
-    this.acquiring = this.keepAcquiring();
+    this.timers = [setInterval(() => this.poll(), POLL_MS), setInterval(() => this.renew(), RENEW_MS)];
   }
 
   /** These webhooks have new work. */
   wake(webhookIds: string[]): void {
     for (const webhookId of webhookIds) {
-      const lane = this.laneOfWebhook.get(webhookId);
-      if (lane) lane.checkForWork();
-      else this.queueLane(webhookId).catch((err: unknown) => this.services.log.debug({ err }, "Couldn't queue a lane"));
+      const lane = this.held.get(webhookId);
+      if (lane) lane.wake();
+      else this.queueLane(webhookId).catch(this.willBeRepeated);
     }
   }
 
@@ -69,128 +65,102 @@ export class Dispatcher {
   catchUp(): void {
     findStrandedLanes(this.services.pool).then(
       (lanes) => this.wake(lanes.map(({ webhookId }) => webhookId)),
-      (err: unknown) => this.services.log.debug({ err }, "Couldn't look for missed work"),
+      this.willBeRepeated,
     );
-  }
-
-  private readonly queueLane = createBatcher(
-    async (webhookIds: string[]) => {
-      if ((await queueLanes(this.services, [...new Set(webhookIds)])).length > 0) this.acquireSoon();
-    },
-    { capacity: 2000 },
-  );
-
-  private acquireSoon(): void {
-    this.lookedPast = "";
-    this.wakeUp.notify();
   }
 
   /** Another worker has time to spare. */
   shareLoad(): void {
-    for (const lane of this.sharing.toOffer([...this.lanes.keys()])) lane.offer();
+    for (const lane of this.sharing.toHandOver(this.held.values())) lane.leave();
   }
 
-  /** Lets the requests in flight finish, records them, and hands the lanes over. */
+  /** Hands the lanes over, and lets the requests in flight finish and be recorded. */
   async stop(): Promise<void> {
     this.stopping = true;
-    this.wakeUp.notify();
-    await this.acquiring;
-    for (const lane of this.lanes.keys()) lane.leave();
-    await Promise.all(this.lanes.values());
+    await this.acquire();
+    for (const lane of this.held.values()) lane.leave();
+    await Promise.all(this.running.values());
     for (const timer of this.timers) clearInterval(timer);
   }
 
-  private async keepAcquiring(): Promise<void> {
-    while (!this.stopping) {
-      const mayBeMore = await this.acquire().catch((err: unknown) => {
-        this.services.log.debug({ err }, "Couldn't fetch lanes");
-        return false;
-      });
-      if (!mayBeMore) await this.wakeUp.wait();
-    }
+  private readonly willBeRepeated = (err: unknown): void =>
+    this.services.log.debug({ err }, "A statement failed, and will be repeated");
+
+  /** For work of which one run serves all who have asked meanwhile. It never rejects. */
+  private oneAtATime(run: () => Promise<void>): () => Promise<void> {
+    return createBatcher<void, void>(() => run().catch(this.willBeRepeated), { capacity: Infinity });
   }
 
-  private async acquire(): Promise<boolean> {
+  private readonly queueLane = createBatcher(
+    async (webhookIds: string[]) => {
+      const free = await queueLanes(this.services, [...new Set(webhookIds)]);
+      if (free.some(({ tenantId }) => this.share.allows(tenantId))) void this.acquire();
+    },
+    { capacity: 2000 },
+  );
+
+  private readonly acquire = this.oneAtATime(async () => {
     const batchSize = Math.min(LANES_PER_FETCH, Math.ceil(this.share.free / 4));
-    if (batchSize === 0) return false;
-    const ignoreGroups = this.share.tenantsAtTheirShare();
-    const past = ignoreGroups.join();
-    if (past && past === this.lookedPast) return false;
-    if (past) this.lookedPast = past;
+    if (this.stopping || batchSize === 0 || this.sharing.isGivingWay) return;
     const askedAt = performance.now();
-    const jobs = await this.host.store.fetch(batchSize, ignoreGroups);
-    if (past && jobs.length === batchSize) this.lookedPast = "";
-    this.crowded = jobs.length === batchSize || ignoreGroups.length > 0;
+    const jobs = await this.jobs.fetch(batchSize, this.share.tenantsAtTheirShare());
     for (const job of jobs) {
       const lane = new Lane(new Lease(job, askedAt), this.host);
-      this.lanes.set(lane, this.hold(lane));
+      this.running.set(lane, this.hold(lane));
+      lane.advance();
     }
-    return jobs.length === batchSize;
-  }
+    for (const { data } of jobs) if (!this.share.allows(data.tenantId)) this.crowded.add(data.tenantId);
+    if (jobs.length === batchSize) void this.acquire();
+  });
 
   private async hold(lane: Lane): Promise<void> {
-    const { job } = lane.lease;
-    const { tenantId, webhookId } = job.data;
-    const { log } = this.services;
+    const { lease, tenantId, inFlight } = lane;
+    const { webhookId } = lease.job.data;
     this.share.take(tenantId, 1);
-    this.laneOfWebhook.set(webhookId, lane);
+    this.held.set(webhookId, lane);
 
-    // After a fault, taking the lane again at once would only spin.
-    const lookAgain = await lane.run().then(
-      () => true,
-      (err: unknown) => {
-        log.error({ err, webhookId: publicId("webhook", webhookId) }, "A lane failed");
-        return false;
-      },
-    );
-    if (!lane.lease.isHeld()) {
-      log.warn(
-        { webhookId: publicId("webhook", webhookId) },
-        "A lane's lease ran out, so what was in flight may be sent again",
-      );
-    }
-    if (this.laneOfWebhook.get(webhookId) === lane) this.laneOfWebhook.delete(webhookId);
-    // If this fails, the lease runs out and the sweep finds the work.
-    await this.host.store
-      .release({ job, lookAgain })
-      .catch((err: unknown) => log.debug({ err }, "Couldn't release a lane"));
-    this.lanes.delete(lane);
+    // After a fault of ours, taking the lane again at once would only spin.
+    const lookAgain = await lane.untilLeft();
+    if (this.held.get(webhookId) === lane) this.held.delete(webhookId);
     this.share.take(tenantId, -1);
-    if (this.crowded) this.wakeUp.notify();
+    if (this.crowded.has(tenantId)) void this.acquire();
+    if (!lease.isHeld()) {
+      const message = "A lane's lease ran out, so what was in flight may be sent again";
+      this.services.log.warn({ webhookId: publicId("webhook", webhookId) }, message);
+    }
+    // If this fails, the lease runs out and the sweep finds the work.
+    await this.jobs.handOver(lease, inFlight, lookAgain).catch(this.willBeRepeated);
+    await Promise.all(inFlight.values());
+    this.running.delete(lane);
   }
 
   private poll(): void {
-    const turnBegan = performance.now() - (this.crowded ? TURN_MS : MAX_HOLD_MS);
-    for (const lane of this.lanes.keys()) {
-      if (!lane.lease.isHeld() || lane.takenAt < turnBegan) lane.leave();
-      else lane.poll();
+    this.crowded = new Set(this.share.tenantsAtTheirShare());
+    const now = performance.now();
+    for (const lane of this.running.keys()) {
+      const turnMs = this.crowded.has(lane.tenantId) ? TURN_MS : MAX_HOLD_MS;
+      if (!lane.lease.isHeld() || now - lane.takenAt > turnMs) lane.leave();
     }
-    this.acquireSoon();
+    void this.confirmConfigs();
+    void this.acquire();
   }
 
-  private async renewLeases(): Promise<void> {
-    const leases = Array.from(this.laneOfWebhook.values(), (lane) => lane.lease).filter((lease) => lease.isHeld());
-    if (this.renewing || leases.length === 0) return;
-    this.renewing = true;
-    try {
-      const askedAt = performance.now();
-      // A lost lease doesn't throw: it is just missing from what was settled.
-      const renewed = new Set(
-        (
-          await this.services.boss.touch(
-            LANE_QUEUE,
-            leases.map(({ job }) => job),
-          )
-        ).settled,
-      );
-      for (const lease of leases) {
-        if (renewed.has(lease.job.id)) lease.renew(askedAt);
-        else lease.lose();
-      }
-    } catch (err) {
-      this.services.log.warn({ err }, "Couldn't renew the leases on lanes");
-    } finally {
-      this.renewing = false;
-    }
+  private readonly confirmConfigs = this.oneAtATime(async () => {
+    const lanes = [...this.held.values()];
+    if (lanes.length === 0) return;
+    const askedAt = performance.now();
+    const versions = await this.host.store.readVersions(lanes.map(({ tenantId }) => tenantId));
+    for (const lane of lanes) lane.poll(versions.get(lane.tenantId), askedAt);
+  });
+
+  private renew(): void {
+    void this.renewLeases();
+    if (!this.stopping) void this.sharing.measure();
+    // So no delivery depends on a notification.
+    for (const lane of this.held.values()) lane.wake();
   }
+
+  private readonly renewLeases = this.oneAtATime(() =>
+    this.jobs.renew(Array.from(this.running.keys(), ({ lease }) => lease).filter((lease) => lease.isHeld())),
+  );
 }

@@ -1,39 +1,22 @@
-import { CONFIG_LIFE_MS } from "@/lib/configuration/change-configuration";
+import type { ConfigLife } from "@/lib/configuration/config-life";
 import type { SendingConfig } from "@/lib/delivery/sending/sending-config";
 
-// What is left of a configuration's life covers the time between handing it out and signing with it.
-const USABLE_MS = CONFIG_LIFE_MS * 0.9;
-const RENEW_AFTER_MS = CONFIG_LIFE_MS / 4;
-
-/** One lane's view of its webhook, never older than a signature may be. */
+/** One lane's view of its webhook, never older than a signature may be. Times are on the clock of `performance.now()`. */
 export class FreshConfig {
-  private config: SendingConfig | undefined;
-  private reading: Promise<SendingConfig> | undefined;
+  /** However old. Never sign with it. */
+  lastRead: SendingConfig | undefined;
+  private reading: Promise<void> | undefined;
+  private usableUntil = 0;
   private staleBefore = 0;
 
-  constructor(private readonly read: () => Promise<SendingConfig>) {}
-
-  /** However old. Never sign with it. */
-  get lastRead(): SendingConfig | undefined {
-    return this.config;
-  }
-
-  /** Something has changed it: whatever was read until now, or is being read, won't do. */
-  invalidate(): void {
-    this.staleBefore = performance.now();
-  }
+  constructor(
+    private readonly read: () => Promise<SendingConfig>,
+    private readonly life: ConfigLife,
+  ) {}
 
   /** The configuration if it is fresh. */
   peek(): SendingConfig | undefined {
-    const { config } = this;
-    const isFresh = config && config.readAt >= this.staleBefore && performance.now() - config.readAt < USABLE_MS;
-    return isFresh ? config : undefined;
-  }
-
-  /** Reads it again ahead of time. Called twice in a configuration's life, it keeps a busy lane from ever stopping. */
-  renew(): void {
-    // A failure here comes up again in `get`.
-    if (this.config && performance.now() - this.config.readAt > RENEW_AFTER_MS) this.refresh().catch(() => undefined);
+    return performance.now() < this.usableUntil ? this.lastRead : undefined;
   }
 
   async get(): Promise<SendingConfig> {
@@ -44,9 +27,29 @@ export class FreshConfig {
     }
   }
 
-  private refresh(): Promise<SendingConfig> {
+  /** Something has changed it: whatever was read until now, or is being read, won't do. */
+  invalidate(): void {
+    this.staleBefore = performance.now();
+    this.usableUntil = 0;
+  }
+
+  /** The tenant had this version at `askedAt` or later. False if that doesn't show the configuration to be current. */
+  confirm(version: string | undefined, askedAt: number): boolean {
+    const config = this.lastRead;
+    if (!config || config.readAt < this.staleBefore) return false;
+    if (config.version !== version) this.invalidate();
+    if (config.version !== version || config.isVolatile) return false;
+    config.readAt = Math.max(config.readAt, askedAt);
+    this.usableUntil = this.life.endOf(config.readAt);
+    return true;
+  }
+
+  refresh(): Promise<void> {
     return (this.reading ??= this.read()
-      .then((config) => (this.config = config))
+      .then((config) => {
+        this.lastRead = config;
+        if (config.readAt >= this.staleBefore) this.usableUntil = this.life.endOf(config.readAt);
+      })
       .finally(() => (this.reading = undefined)));
   }
 }

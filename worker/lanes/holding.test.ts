@@ -78,6 +78,39 @@ test("a stopping worker lets its request finish and records it", async () => {
   expect(await tenant.api.get(`/deliveries/${id}`)).toMatchObject({ status: "SUCCESS", attempts: 1 });
 });
 
+test.each([
+  ["goes on sending with the slots that are left", { maxConcurrency: 3 }, [0, 1, 2]],
+  ["of an ordered webhook waits for that request", { ordered: true }, [0]],
+])("while a stopping worker's request hangs, the next holder %s", async (_name, fields, sent) => {
+  const first = await addWorker();
+  const tenant = await newTenant(app);
+  const held = [];
+  const { receiver } = await tenant.addWebhook({ profile: "partner", timeoutSeconds: 60, ...fields }, (_, response) =>
+    held.push(response),
+  );
+  const numbers = () => receiver.requests.map(({ body }) => Number(body)).sort();
+  await tenant.publish({ data: 0 });
+  await receiver.waitFor(1);
+  const stopped = first.stop();
+  await addWorker();
+  for (const data of [1, 2, 3, 4]) await tenant.publish({ data });
+  // A renewal shows that the request's own lease goes on, and gives the next holder time to send too much.
+  const leases = new Set();
+  await expect
+    .poll(async () => {
+      for (const { until } of await app.sql("select held_until::text as until from hookwright.handed_over_request"))
+        leases.add(until);
+      return leases.size > 1 && numbers();
+    }, POLLING)
+    .toEqual(sent);
+
+  receiver.answerWith(200);
+  for (const response of held) response.end();
+  await stopped;
+  await expect.poll(() => tenant.api.get("/stats"), POLLING).toMatchObject({ totals: { delivered: 5 } });
+  expect(numbers()).toEqual([0, 1, 2, 3, 4]);
+});
+
 test("a paused webhook's deliveries wait, and go in order on resume", async () => {
   await addWorker();
   const tenant = await newTenant(app);

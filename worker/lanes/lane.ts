@@ -1,244 +1,260 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import type { ConfigLife } from "@/lib/configuration/config-life";
 import type { SendingConfig } from "@/lib/delivery/sending/sending-config";
 import { isDatabaseUnavailable } from "@/lib/foundation/db/unavailable";
+import { publicId } from "@/lib/foundation/ids/public-id";
 import type { Services } from "@/lib/runtime/services";
+import { ConcurrencyLimit, type Widener } from "../limits/concurrency-limit";
 import { RateLimiter } from "../limits/rate-limiter";
-import type { RequestBudget } from "../limits/request-budget";
-import { Responsiveness } from "../limits/responsiveness";
+import type { RequestBudget, Requester } from "../limits/request-budget";
 import { HORIZON_SECONDS, type DueDelivery } from "../sql/select-due";
 import { deliver, type LaneContext } from "./deliver";
-import { DueQueue } from "./due-queue";
+import { DueQueue, type ReadOrder } from "./due-queue";
 import { FreshConfig } from "./fresh-config";
+import { type LaneFacts, type LaneState, laneState, nextChangeInMs } from "./lane-state";
 import type { LaneStore } from "./lane-store";
 import type { Lease } from "./lease";
-import { WakeSignal } from "./wake-signal";
 
-const LINGER_MS = 2000;
-const STALLED_MS = 500;
-const OFFER_MS = 1000;
-const OFFER_AGAIN_MS = 30_000;
-// Sent but not yet recorded: what a crash would repeat, beyond the requests in flight.
+const LINGER_MS = 5000;
+/** Sent but not yet recorded: what a crash would repeat, beyond the requests in flight. */
 const MAX_UNRECORDED = 256;
+const READ_PER_SLOT = 16;
 
 export interface LaneHost {
   services: Services;
   store: LaneStore;
   budget: RequestBudget;
-  /** Whether other lanes are waiting for a holder, so that an idle one shouldn't linger. */
-  isCrowded(): boolean;
+  widener: Widener<Lane>;
+  configLife: ConfigLife;
+  /** Whether the tenant has lanes that wait for a holder, so that an idle one shouldn't linger. */
+  isCrowded(tenantId: string): boolean;
   /** The most that one lane may have queued. */
   queueShare(): number;
 }
 
-/** Sends for one webhook while its lease lasts: a sliding window over what is due, within the webhook's limits. */
-export class Lane {
+/** Sends for one webhook while its lease lasts. Whatever happens changes a fact and calls `advance`, which alone acts. */
+export class Lane implements Requester, LaneContext {
   readonly tenantId: string;
   readonly takenAt = performance.now();
-  readonly responsiveness = new Responsiveness();
-  private readonly context: LaneContext;
-  private readonly wakeUp = new WakeSignal();
-  private readonly rateLimiter = new RateLimiter();
+  readonly config: FreshConfig;
+  /** The deliveries that are started and not yet recorded. Their promises never reject. */
+  readonly inFlight = new Map<string, Promise<void>>();
+  state: LaneState = "configuring";
+  unrecordedFailures = 0;
+  private readonly left = Promise.withResolvers<boolean>();
   private readonly queue = new DueQueue();
-  /** Deliveries that are started and not yet recorded. */
-  private readonly inFlight = new Set<string>();
-  /** Those of them that count against the webhook's concurrency. */
+  private readonly limit = new ConcurrencyLimit();
+  private readonly rateLimiter = new RateLimiter();
+  /** Of those in flight, how many count against the limit. */
   private slotsTaken = 0;
+  /** One statement of the lane's own is under way, or has failed and waits for the next poll. */
+  private query: "none" | "running" | "failed" = "none";
+  private timer: NodeJS.Timeout | undefined;
   private activeAt = performance.now();
-  private startedAt = performance.now();
-  private offeredAt = -Infinity;
-  private leaving = false;
 
   constructor(
     readonly lease: Lease,
-    private readonly host: LaneHost,
+    readonly host: LaneHost,
   ) {
     const { tenantId, webhookId } = lease.job.data;
     this.tenantId = tenantId;
-    const config = new FreshConfig(() => host.store.readConfig(webhookId));
-    this.context = { services: host.services, store: host.store, lease, config };
+    this.config = new FreshConfig(() => host.store.readConfig(webhookId), host.configLife);
   }
 
-  /** It is sending, has more that is due, and hasn't just been offered. */
-  get isWorthOffering(): boolean {
-    const now = performance.now();
-    return !!this.queue.next && now - this.startedAt < STALLED_MS && now - this.offeredAt > OFFER_AGAIN_MS;
+  /** Resolves once another holder may start requests, with false after a fault of ours. Some may still be in flight. */
+  async untilLeft(): Promise<boolean> {
+    const isSound = await this.left.promise;
+    // So the rate limit holds across holders, with no stored state.
+    if (this.rateLimiter.waitMs > 0) await sleep(this.rateLimiter.waitMs);
+    return isSound;
   }
 
-  /** There may be room for another request. Under load that is all there is to do, so the loop is left asleep. */
-  resume(): void {
-    const config = this.context.config.peek();
-    if (!config && !this.leaving && this.isStalled()) return;
-    if (!config || !this.canSend(config)) return this.wakeUp.notify();
-    this.startAll(config);
-    if (!this.queue.next || config.rateLimitPerSecond !== null) this.wakeUp.notify();
+  /** There may be new work, or a request of an earlier holder may have ended. */
+  wake(): void {
+    if (this.config.lastRead?.handedOver.length) this.reloadConfig();
+    this.queue.expectMore();
+    this.advance();
   }
 
-  /** The dispatcher polls all its lanes at once, so one statement renews their configurations. */
-  poll(): void {
-    if (this.isStalled()) return;
-    this.context.config.renew();
-    this.checkForWork();
+  /** The dispatcher's regular look, with the tenant's configuration version as of `askedAt`. */
+  poll(version: string | undefined, askedAt: number): void {
+    if (this.query === "failed") this.query = "none";
+    if (!this.config.confirm(version, askedAt)) this.reloadConfig();
+    this.advance();
   }
 
-  /** There may be new work. */
-  checkForWork(): void {
-    this.queue.mayHaveMore = true;
-    this.wakeUp.notify();
+  leave(isSound = true): void {
+    this.enter("leaving");
+    this.left.resolve(isSound);
   }
 
-  /** Leave if what is in flight ends within a second. Otherwise go on: one slow request mustn't stop the webhook. */
-  offer(): void {
-    this.offeredAt = performance.now();
-    this.wakeUp.notify();
+  widen(): void {
+    this.limit.widen();
+    this.advance();
   }
 
-  /** Start nothing more, and end once what is in flight is recorded. */
-  leave(): void {
-    this.leaving = true;
-    this.wakeUp.notify();
+  nextSize(): number | undefined {
+    if (laneState(this.facts()) === "ready") return this.queue.next?.size;
+    this.advance();
+    return undefined;
   }
 
-  /** Resolves when the lane can be handed over. Rejects for a fault of ours, with nothing in flight either. */
-  async run(): Promise<void> {
-    try {
-      while (!this.leaving && this.lease.isHeld())
-        await this.step().catch((error: unknown) => this.waitOutOutage(error));
-    } finally {
-      this.leaving = true;
-      this.host.budget.forget(this);
-      while (this.inFlight.size > 0) await this.wakeUp.wait();
-      if (this.rateLimiter.waitMs > 0) await sleep(this.rateLimiter.waitMs);
-    }
-  }
-
-  private async waitOutOutage(error: unknown): Promise<void> {
-    if (!isDatabaseUnavailable(error)) throw error;
-    await this.wakeUp.wait();
-  }
-
-  private get offerLastsMs(): number {
-    return this.offeredAt + OFFER_MS - performance.now();
-  }
-
-  private async step(): Promise<void> {
-    if (this.offerLastsMs > 0) return this.inFlight.size === 0 ? this.leave() : this.wakeUp.wait(this.offerLastsMs);
-    const config = this.context.config.peek();
-    if (!config) return void (await this.context.config.get());
-    if (config.isReserved) return this.leave();
-    this.responsiveness.setUrl(config.url);
-    if (config.status !== "ENABLED") return this.whileNotEnabled(config);
-    if (config.ordered !== this.queue.inOrder) this.queue.drop();
-    if (config.probeInMs !== null) return this.probe(config, config.readAt + config.probeInMs);
-
-    this.startAll(config);
-    if (performance.now() >= this.queue.comingAt) this.queue.mayHaveMore = true;
-    // In order, what comes next depends on how the delivery in flight ends.
-    const mayRead = !this.queue.next && !(config.ordered && this.inFlight.size > 0);
-    if (mayRead && this.queue.mayHaveMore) return this.read(config, this.queue.readSize);
-    return this.sleepOrLeave(mayRead ? this.queue.comingAt : Infinity);
-  }
-
-  private async whileNotEnabled({ status }: SendingConfig): Promise<void> {
-    this.queue.drop();
-    this.queue.comingAt = Infinity;
-    if (status === "PAUSED" || !this.queue.mayHaveMore) return this.sleepOrLeave(Infinity);
-    this.queue.mayHaveMore = false;
-    if (await this.host.store.endWaiting(this.lease.job, this.inFlight)) this.queue.mayHaveMore = true;
-  }
-
-  /** While the breaker is open, the oldest due delivery goes alone and the rest use no attempt. */
-  private async probe(config: SendingConfig, probeAt: number): Promise<void> {
-    if (this.inFlight.size > 0 || performance.now() < probeAt) {
-      this.queue.drop();
-      return this.sleepOrLeave(this.inFlight.size > 0 ? Infinity : probeAt);
-    }
-    if (!this.queue.next && this.queue.mayHaveMore) return this.read(config, 1);
-    this.startNext(config);
-    return this.sleepOrLeave(Infinity);
-  }
-
-  private async read(config: SendingConfig, limit: number): Promise<void> {
-    this.queue.mayHaveMore = false;
-    const { ordered } = config;
-    const rows = await this.host.store.readDue({ ...this.lease.job.data, limit, ordered, inFlight: this.inFlight });
-    this.queue.fill(rows, ordered, limit, this.host.queueShare());
-    // So what was published or replayed after an edit always goes out with that edit.
-    if (rows[0] && rows[0].version !== config.version) this.context.config.invalidate();
-  }
-
-  /**
-   * It has work but has long had no room to start any, as behind a receiver that hangs. Only an answer or an edit can
-   * change that, and both wake it, so hundreds of such lanes needn't each be read twice a second.
-   */
-  private isStalled(): boolean {
-    const { next } = this.queue;
-    const config = this.context.config.lastRead;
-    if (!next || !config || performance.now() - this.startedAt < STALLED_MS) return false;
-    return !this.hasSlot(config) || !this.host.budget.admits(this, next.size);
-  }
-
-  private canSend({ status, ordered, probeInMs }: SendingConfig): boolean {
-    const isHolding = !this.leaving && this.offerLastsMs <= 0 && this.lease.isHeld();
-    return isHolding && status === "ENABLED" && ordered === this.queue.inOrder && probeInMs === null;
-  }
-
-  private startAll(config: SendingConfig): void {
-    while (this.hasSlot(config) && this.startNext(config));
-  }
-
-  private hasSlot({ ordered, maxConcurrency }: SendingConfig): boolean {
-    if (ordered) return this.inFlight.size === 0;
-    return this.slotsTaken < maxConcurrency && this.inFlight.size - this.slotsTaken < MAX_UNRECORDED;
-  }
-
-  private startNext(config: SendingConfig): boolean {
-    const delivery = this.queue.next;
-    const release = delivery && this.rateLimiter.waitMs === 0 && this.host.budget.take(this, delivery.size);
-    if (!delivery || !release) return false;
-    this.queue.shift();
-    this.startedAt = performance.now();
-    this.rateLimiter.takeSlot(config.rateLimitPerSecond);
-    void this.send(delivery, release);
-    return true;
-  }
-
-  private async send(delivery: DueDelivery, release: (timedOut: boolean) => void): Promise<void> {
-    this.inFlight.add(delivery.id);
+  startNext(release: () => void): void {
+    const delivery = this.queue.shift() as DueDelivery;
+    this.rateLimiter.takeSlot(this.config.lastRead?.rateLimitPerSecond ?? null);
     this.slotsTaken += 1;
+    this.inFlight.set(delivery.id, this.send(delivery, release));
+    this.advance();
+  }
+
+  advance(): void {
+    const facts = this.facts();
+    this.enter(laneState(facts));
+    const config = this.config.lastRead as SendingConfig;
+    switch (this.state) {
+      case "configuring":
+        return this.ask(() => this.readConfig());
+      case "reading":
+        return this.ask(() => this.read(config));
+      case "ending":
+        return this.ask(() => this.endWaiting(config));
+      case "ready":
+        return this.host.budget.ask(this);
+      case "full":
+        return void (this.limit.mayWiden && this.slots(config) < config.maxConcurrency && this.host.widener.add(this));
+      case "waiting":
+      case "idle":
+        return this.rest(nextChangeInMs(facts));
+      case "leaving":
+        return this.leave();
+    }
+  }
+
+  private enter(state: LaneState): void {
+    if (this.state === "full" && state !== "full") this.host.widener.delete(this);
+    clearTimeout(this.timer);
+    this.state = state;
+  }
+
+  private facts(): LaneFacts {
+    const config = this.config.peek();
+    if (config && (config.status !== "ENABLED" || readOrder(config) !== this.queue.order)) this.queue.drop();
+    const elsewhere = config?.handedOver.length ?? 0;
+    const now = performance.now();
+    return {
+      isHeld: this.state !== "leaving" && this.lease.isHeld(),
+      config,
+      inFlight: this.inFlight.size + elsewhere,
+      hasSlot:
+        !!config &&
+        this.slotsTaken < Math.min(this.slots(config), config.maxConcurrency - elsewhere) &&
+        this.inFlight.size - this.slotsTaken < MAX_UNRECORDED,
+      hasNext: !!this.queue.next,
+      moreInMs: this.query === "running" ? 0 : this.queue.moreAt - now,
+      probeInMs: !config || config.probeAt === null ? null : config.probeAt - now,
+      rateSlotInMs: this.rateLimiter.waitMs,
+    };
+  }
+
+  private slots({ maxConcurrency }: SendingConfig): number {
+    return this.limit.within(maxConcurrency);
+  }
+
+  /** Sets an alarm for what it waits for, or leaves if there is nothing to stay for. */
+  private rest(waitMs: number): void {
+    const isSoon = waitMs <= HORIZON_SECONDS * 1000;
+    const hasLingered = !isSoon && performance.now() - this.activeAt > LINGER_MS;
+    if (this.state === "idle" && (hasLingered || this.host.isCrowded(this.tenantId))) this.leave();
+    else if (isSoon) this.timer = setTimeout(() => this.advance(), Math.ceil(waitMs));
+  }
+
+  private ask(query: () => Promise<void>): void {
+    if (this.query !== "none") return;
+    this.query = "running";
+    query().then(
+      () => {
+        this.query = "none";
+        this.advance();
+      },
+      (err: unknown) => {
+        this.query = "failed";
+        this.queue.expectMore();
+        if (isDatabaseUnavailable(err)) return;
+        const webhookId = publicId("webhook", this.lease.job.data.webhookId);
+        this.host.services.log.error({ err, webhookId }, "A lane failed");
+        this.leave(false);
+      },
+    );
+  }
+
+  /** Meanwhile it goes on with what it has, while that is fresh. A failure comes up again once it isn't. */
+  private reloadConfig(): void {
+    this.readConfig().then(
+      () => this.advance(),
+      () => undefined,
+    );
+  }
+
+  private async readConfig(): Promise<void> {
+    await this.config.refresh();
+    this.queue.expectMore();
+  }
+
+  private async read(config: SendingConfig): Promise<void> {
+    const { store } = this.host;
+    const order = readOrder(config);
+    const limit = order === "probe" ? 1 : Math.min(READ_PER_SLOT * this.slots(config), this.host.queueShare());
+    const request = { ...this.lease.job.data, limit, ordered: config.ordered, inFlight: this.inFlightIds(config) };
+    this.queue.moreAt = Infinity;
+    const rows = await (order === "probe" ? store.readProbe(request) : store.readDue(request));
+    this.queue.order = order;
+    this.queue.fill(rows, limit);
+    // So what was published or replayed after an edit always goes out with that edit.
+    if (rows[0] && rows[0].version !== this.config.lastRead?.version) this.config.invalidate();
+  }
+
+  private async endWaiting(config: SendingConfig): Promise<void> {
+    this.queue.moreAt = Infinity;
+    if (await this.host.store.endWaiting(this.lease.job, this.inFlightIds(config))) this.queue.expectMore();
+  }
+
+  private inFlightIds({ handedOver }: SendingConfig): string[] {
+    return [...this.inFlight.keys(), ...handedOver];
+  }
+
+  private async send(delivery: DueDelivery, release: () => void): Promise<void> {
+    const startedAt = performance.now();
     let hasSlot = true;
-    let timedOut = false;
-    const { responsiveness, startedAt } = this;
-    const trial = responsiveness.isUnresponsive ? 1 : 0;
-    responsiveness.trials += trial;
     const freeSlot = (): void => {
       if (!hasSlot) return;
       hasSlot = false;
       this.slotsTaken -= 1;
-      responsiveness.trials -= trial;
-      release(timedOut);
-      this.resume();
+      release();
     };
+    const isProbe = this.queue.order === "probe";
+    if (isProbe) this.limit.restart();
 
-    const finished = await deliver(this.context, delivery, (error) => {
-      timedOut = error === "response_timeout" || error === "connect_timeout";
-      responsiveness.ended(startedAt, timedOut);
+    const dueAgainInMs = await deliver(this, delivery, isProbe, (error) => {
+      if (error === "response_timeout" || error === "connect_timeout") this.limit.halve(startedAt, "timeout");
+      else if (error === "http_429") this.limit.halve(startedAt, "too many requests");
+      else this.limit.answered(this.state === "full");
       // A failure keeps its slot until it is recorded, so that a fast-failing receiver can't outrun the breaker.
-      if (error === null) freeSlot();
+      if (error !== null) return;
+      freeSlot();
+      this.advance();
     });
-    if (!finished && this.queue.inOrder) this.queue.drop();
+    if (dueAgainInMs !== undefined) {
+      if (this.queue.order !== "by time") this.queue.drop();
+      this.queue.expectMore(dueAgainInMs);
+    }
     freeSlot();
     this.inFlight.delete(delivery.id);
     this.activeAt = performance.now();
-    this.resume();
+    this.advance();
   }
+}
 
-  /** Sleeps until something happens or the given time, or leaves if there is nothing to stay for. */
-  private async sleepOrLeave(until: number): Promise<void> {
-    const now = performance.now();
-    const isSoon = until - now <= HORIZON_SECONDS * 1000;
-    const isIdle = this.inFlight.size === 0 && !this.queue.next;
-    if (isIdle && (this.host.isCrowded() || (!isSoon && now - this.activeAt > LINGER_MS))) return this.leave();
-    const rateWaitMs = this.queue.next ? this.rateLimiter.waitMs : 0;
-    await this.wakeUp.wait(rateWaitMs > 0 ? rateWaitMs : isSoon ? until - now : Infinity);
-  }
+function readOrder({ probeAt, ordered }: SendingConfig): ReadOrder {
+  if (probeAt !== null) return "probe";
+  return ordered ? "in line" : "by time";
 }

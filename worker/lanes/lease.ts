@@ -1,5 +1,7 @@
-import { LANE_LEASE_SECONDS } from "@/lib/foundation/jobs/queues";
-import type { LaneJob } from "./lane-store";
+import type { Job } from "pg-boss";
+import { LANE_LEASE_SECONDS, type LaneAddress } from "@/lib/foundation/jobs/queues";
+
+export type LaneJob = Job<LaneAddress>;
 
 // Requests are aborted this long before pg-boss could give the lane to another worker.
 const MARGIN_MS = 1500;

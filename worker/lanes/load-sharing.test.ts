@@ -6,7 +6,7 @@ import { newTenant, POLLING } from "@/testing/tenant";
 import { LoadSharing } from "./load-sharing";
 
 const app = useInstallation({ workers: 0 });
-const LANES = [true, false, true, true, false, true, true].map((isWorthOffering, id) => ({ id, isWorthOffering }));
+const LANES = ["ready", "idle", "full", "reading", "idle", "waiting", "ready"].map((state, id) => ({ id, state }));
 
 async function measuredAt(utilization) {
   const reading = vi.spyOn(performance, "eventLoopUtilization").mockReturnValue({ idle: 0, active: 0, utilization });
@@ -16,15 +16,15 @@ async function measuredAt(utilization) {
   return sharing;
 }
 
-test("a busy worker offers half of its busy lanes, once", async () => {
+test("a busy worker hands over half of its busy lanes, once", async () => {
   const sharing = await measuredAt(0.9);
-  expect(sharing.toOffer(LANES).map(({ id }) => id)).toEqual([2, 5]);
-  expect(sharing.toOffer(LANES)).toEqual([]);
+  expect(sharing.toHandOver(LANES).map(({ id }) => id)).toEqual([2, 5]);
+  expect(sharing.toHandOver(LANES)).toEqual([]);
 });
 
 test("a single busy lane stays where it is, and so does any lane of a worker that keeps up", async () => {
-  expect((await measuredAt(0.9)).toOffer(LANES.slice(0, 2))).toEqual([]);
-  expect((await measuredAt(0.6)).toOffer(LANES)).toEqual([]);
+  expect((await measuredAt(0.9)).toHandOver(LANES.slice(0, 2))).toEqual([]);
+  expect((await measuredAt(0.6)).toHandOver(LANES)).toEqual([]);
 });
 
 test("only an idle worker tells the others", async () => {
@@ -40,39 +40,26 @@ test("only an idle worker tells the others", async () => {
   expect(answered).toEqual(["idle", "end"]);
 });
 
-test("offered lanes are released, but one with a request that hangs goes on sending", async () => {
+test("a lane goes to another worker with a request that hangs, and nothing is sent twice", async () => {
   const reading = vi.spyOn(performance, "eventLoopUtilization").mockReturnValue({ idle: 0, active: 1, utilization: 1 });
   onTestFinished(() => reading.mockRestore());
-  const worker = await app.addWorker();
-  onTestFinished(worker.stop);
+  onTestFinished((await app.addWorker()).stop);
+  const tenant = await newTenant(app);
   const held = [];
-  const answerBut = (hangs) => (request, response) =>
-    hangs(request) ? held.push(response) : setTimeout(() => response.end(), 20);
-  const fields = { profile: "partner", maxConcurrency: 2, timeoutSeconds: 60 };
-  const numbered = { events: Array.from({ length: 500 }, (_, data) => ({ type: "job.done", data })) };
-  const jobIds = async () =>
-    (await app.sql("select id from hookwright_jobs.job where name = 'lane'")).map(({ id }) => id);
+  const hooks = await Promise.all(
+    [1, 2].map(() => tenant.addWebhook({ timeoutSeconds: 60 }, (_, response) => held.push(response))),
+  );
+  await tenant.publish();
+  await expect.poll(() => held, POLLING).toHaveLength(2);
+  onTestFinished((await app.addWorker()).stop);
+
   const nagging = setInterval(() => void app.sql("notify hookwright_wake, 'idle'"), 100);
   onTestFinished(() => clearInterval(nagging));
-
-  const quick = await newTenant(app);
-  await Promise.all(
-    [1, 2].map(() =>
-      quick.addWebhook(
-        fields,
-        answerBut(() => false),
-      ),
-    ),
-  );
-  await quick.api.post("/events/batch", numbered);
-  await expect.poll(jobIds, POLLING).toHaveLength(2);
-  const first = await jobIds();
-  await expect.poll(async () => (await jobIds()).some((id) => !first.includes(id)), POLLING).toBe(true);
-
-  const stuck = await newTenant(app);
-  const hangsOnFirst = answerBut(({ body }) => String(body) === "0");
-  const hooks = await Promise.all([1, 2, 3, 4].map(() => stuck.addWebhook(fields, hangsOnFirst)));
-  await stuck.api.post("/events/batch", numbered);
-  for (const { receiver } of hooks) expect(await receiver.waitFor(500, 40_000)).toHaveLength(500);
+  await expect.poll(() => app.sql("select from hookwright.handed_over_request"), POLLING).not.toEqual([]);
+  for (const { receiver } of hooks) receiver.answerWith(200);
+  await tenant.publish();
+  await expect.poll(() => tenant.api.get("/stats"), POLLING).toMatchObject({ totals: { delivered: 2 } });
   for (const response of held) response.end();
+  await expect.poll(() => tenant.api.get("/stats"), POLLING).toMatchObject({ totals: { delivered: 4 } });
+  expect(hooks.map(({ receiver }) => receiver.requests.length)).toEqual([2, 2]);
 });

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { useInstallation } from "@/testing/installation";
-import { newReceiver, newTenant, POLLING, storedId } from "@/testing/tenant";
+import { newReceiver, newTenant, POLLING } from "@/testing/tenant";
 
 const app = useInstallation({ workers: 0 });
 const upTo = (count) => Array.from({ length: count }, (_, n) => n);
@@ -145,99 +145,20 @@ describe("an ordered webhook", () => {
   });
 });
 
-test("a tenant whose receivers hang leaves the others half of the worker", async () => {
+test("a receiver gets its whole concurrency before it has answered anything, beside a tenant whose receivers hang", async () => {
   await addWorker();
   const [stuck, healthy] = await Promise.all([newTenant(app), newTenant(app)]);
-  // Together they ask for twice the requests that a worker has.
   const hanging = await newReceiver(() => undefined);
   const webhook = { url: hanging.url, timeoutSeconds: 60, maxConcurrency: 256 };
   const webhooks = await Promise.all(upTo(8).map(() => stuck.api.post("/webhooks", webhook)));
   await stuck.api.post("/events/batch", numbered(256));
-  await hanging.waitFor(400, 40_000);
-  for (let before = 0; before < hanging.requests.length; await sleep(1000)) before = hanging.requests.length;
+  await hanging.waitFor(16);
 
-  // None is answered until all are open at once, which a single request that slips through can't do.
   const held = [];
   const { receiver } = await healthy.addWebhook({ timeoutSeconds: 60 }, (_, response) => held.push(response));
   await healthy.api.post("/events/batch", numbered(16));
-  await receiver.waitFor(16);
+  expect(await receiver.waitFor(16)).toHaveLength(16);
   for (const response of held) response.end();
-  expect(hanging.requests.length).toBeLessThanOrEqual(512);
-  expect((await stuck.api.get("/stats")).totals.failedAttempts).toBe(0);
+  hanging.answerWith(200);
   for (const { id } of webhooks) await stuck.api.delete(`/webhooks/${id}`);
-});
-
-describe("the breaker", () => {
-  const HOURLY = { retryPolicy: "CUSTOM", retryDelays: [3600], maxConcurrency: 1 };
-
-  async function failedAttempts(tenant, count) {
-    await expect.poll(async () => (await tenant.api.get("/stats")).totals.failedAttempts, POLLING).toBe(count);
-  }
-
-  test("opens after 50 failures, probes with the oldest at growing waits, and closes at the first success", async () => {
-    await addWorker();
-    const tenant = await newTenant(app);
-    const { webhook, receiver } = await tenant.addWebhook({ profile: "partner", ...HOURLY }, 503);
-    const lane = { tenantId: storedId("tenant", tenant.id), webhookId: storedId("webhook", webhook.id) };
-    const health = async () => (await tenant.api.get(`/webhooks/${webhook.id}`)).health;
-    const probeWait = async () => {
-      const { nextProbeAt, lastFailureAt } = await health();
-      return Math.round((Date.parse(nextProbeAt) - Date.parse(lastFailureAt)) / 1000);
-    };
-    async function probeNow() {
-      await app.sql("update hookwright.webhook_lane set next_probe_at = now() where webhook_id = $1", lane.webhookId);
-      await app.services.wakeLanes([lane]);
-    }
-    await tenant.api.post("/events/batch", numbered(70));
-
-    await failedAttempts(tenant, 50);
-    const waits = [await probeWait()];
-    for (let probes = 1; probes <= 6; probes++) {
-      await probeNow();
-      await failedAttempts(tenant, 50 + probes);
-      waits.push(await probeWait());
-    }
-    expect(waits).toEqual([10, 20, 40, 80, 160, 300, 300]);
-    expect(numbersIn(receiver.requests)).toEqual(upTo(56));
-
-    receiver.answerWith(200);
-    await probeNow();
-    expect(numbersIn(await receiver.waitFor(70))).toEqual(upTo(70));
-    expect(await health()).toMatchObject({ state: "healthy", nextProbeAt: null });
-  });
-
-  test.each([
-    ["a 4xx", "partner", 422],
-    ["the callback profile", "callback", 503],
-  ])("stays closed for %s", async (_name, profile, status) => {
-    await addWorker();
-    const tenant = await newTenant(app);
-    const { webhook } = await tenant.addWebhook({ profile, ...HOURLY }, status);
-    await tenant.api.post("/events/batch", numbered(70));
-    await failedAttempts(tenant, 70);
-    expect((await tenant.api.get(`/webhooks/${webhook.id}`)).health.nextProbeAt).toBeNull();
-  });
-});
-
-test("Hookwright's own events go to webhooks that name them, and their failure raises no more", async () => {
-  await addWorker();
-  const tenant = await newTenant(app);
-  const NO_RETRY = { retryPolicy: "CUSTOM", retryDelays: [] };
-  const gone = await tenant.addWebhook({ code: "gone" }, 410);
-  const star = await tenant.addWebhook();
-  const watcher = await tenant.addWebhook(
-    { events: ["hookwright.delivery.failed", "hookwright.webhook.disabled"], ...NO_RETRY },
-    500,
-  );
-  const event = await tenant.api.post("/events", { type: "order.created", data: 1 });
-  await expect.poll(() => tenant.api.get("/stats"), POLLING).toMatchObject({ deadLetters: 3, waiting: 0 });
-
-  const answered = Object.fromEntries(
-    watcher.receiver.requests.map(({ body }) => JSON.parse(body)).map(({ type, data }) => [type, data]),
-  );
-  expect(answered).toMatchObject({
-    "hookwright.delivery.failed": { webhookId: gone.webhook.id, eventId: event.id, attempts: 1, lastError: "http_410" },
-    "hookwright.webhook.disabled": { webhookId: gone.webhook.id, code: "gone" },
-  });
-  expect([(await tenant.api.get("/events")).data.length, star.receiver.requests.length]).toEqual([3, 1]);
 });

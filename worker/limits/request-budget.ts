@@ -1,139 +1,102 @@
-import { performance } from "node:perf_hooks";
+import { totalmem } from "node:os";
 import { FairShare } from "@/lib/foundation/concurrency/fair-share";
 import { INLINE_BYTES } from "../sql/select-due";
-import type { Responsiveness } from "./responsiveness";
-import { ADJUST_EVERY_MS, FIRST_WINDOW, TenantWindow, type Period } from "./tenant-window";
 
-const MAX_REQUESTS = 1024;
-const MAX_BYTES = 48 * 1024 * 1024;
-/** The worker is shared when requests of two tenants start within this time. */
-const SHARED_MS = 2000;
-const NOTHING = { requests: 0, bytes: 0 };
+const MEMORY = Math.min(totalmem(), process.constrainedMemory() || Infinity);
+// A request and its TLS connection hold about 64 KiB, and all of them may have an eighth of the memory.
+const MAX_REQUESTS = Math.floor(MEMORY / 8 / 65_536);
+// A payload is in memory several times over, and its copies are freed late.
+const MAX_BYTES = Math.max(16 * 1024 * 1024, MEMORY / 512);
+
+/**
+ * Each answer costs the thread as much as its request did. So this also bounds how long a turn of the event loop takes,
+ * and with it what a tenant waits for its turn, however much is in flight.
+ */
+const STARTS_PER_TURN = 64;
 
 export interface Requester {
   readonly tenantId: string;
-  readonly responsiveness: Pick<Responsiveness, "isUnresponsive" | "trials">;
-  /** Called when it is worth asking again. */
-  resume(): void;
+  /** Of the payload that it would send now, if any. */
+  nextSize(): number | undefined;
+  /** It calls `release` when that request is over. */
+  startNext(release: () => void): void;
 }
 
-interface TenantRequests {
-  requests: number;
-  window: TenantWindow;
-  /** In the order that they are served, each with the longest waiting first. */
-  waiting: [withNoneInFlight: Set<Requester>, wantingMore: Set<Requester>, unresponsive: Set<Requester>];
-}
-
-/** Bounds the requests and the bytes that one worker has in flight. */
+/** The requests and bytes that one worker has in flight. Tenants take turns at it, and so do each tenant's lanes. */
 export class RequestBudget {
-  private readonly requests = new FairShare(MAX_REQUESTS);
-  private readonly bytes = new FairShare(MAX_BYTES);
-  private readonly tenants = new Map<string, TenantRequests>();
-  private readonly lanes = new WeakMap<Requester, { requests: number; bytes: number }>();
-  private adjusting = false;
-  private lastTenantId: string | undefined;
-  private sharedUntil = 0;
-  private answers = 0;
+  private readonly requests: FairShare;
+  private readonly bytes: FairShare;
+  private readonly held = new WeakMap<Requester, { requests: number; bytes: number }>();
+  /** By tenant: the lanes that wait for their turn, and those that wait for room. */
+  private readonly asking = new Map<string, Set<Requester>>();
+  private readonly refused = new Map<string, Set<Requester>>();
+  private isScheduled = false;
 
-  /** Whether there is room for one more request. If not, a lane with none in flight is resumed when there may be. */
-  admits(lane: Requester, payloadBytes: number): boolean {
-    const { tenantId } = lane;
-    const { isUnresponsive, trials } = lane.responsiveness;
-    const tenant = this.tenants.get(tenantId);
-    const own = this.lanes.get(lane) ?? NOTHING;
-    // Each timeout costs a new connection, and holds room that the tenant's other webhooks could use.
-    if (isUnresponsive && trials > 0 && tenant && tenant.requests >= FIRST_WINDOW) return false;
-    // A lane's first request needs no share, so hanging receivers can't shut out a healthy one. Lanes are bounded too.
-    const hasShare =
-      (own.requests === 0 || this.requests.allows(tenantId, own.requests)) &&
-      (countedBytes(payloadBytes) === 0 || this.bytes.allows(tenantId, own.bytes));
-    if (hasShare && (!tenant || tenant.requests + 1 <= tenant.window.size)) return true;
-
-    const { waiting, window } = this.requestsOf(tenantId);
-    waiting[isUnresponsive ? 2 : own.requests > 0 ? 1 : 0].add(lane);
-    if (hasShare) this.adjustSoon(window);
-    return false;
+  constructor({ requests = MAX_REQUESTS, bytes = MAX_BYTES } = {}) {
+    this.requests = new FairShare(requests);
+    this.bytes = new FairShare(bytes);
   }
 
-  /** Room for one request, as the function that gives it back; or null. */
-  take(lane: Requester, payloadBytes: number): ((timedOut: boolean) => void) | null {
-    if (!this.admits(lane, payloadBytes)) return null;
+  /** Asks for one request. A lane that was refused gets another turn when a request of its tenant ends, or if it asks again. */
+  ask(lane: Requester): void {
+    joinLine(this.asking, lane);
+    if (this.isScheduled) return;
+    this.isScheduled = true;
+    setImmediate(() => this.grant());
+  }
+
+  private grant(): void {
+    for (let starts = 0; starts < STARTS_PER_TURN && this.asking.size > 0;) {
+      const [tenantId = ""] = this.asking.keys();
+      const lane = leaveLine(this.asking, tenantId) as Requester;
+      const size = lane.nextSize();
+      if (size === undefined) this.offerRoom(tenantId);
+      else if (this.start(lane, size > INLINE_BYTES ? size : 0)) starts += 1;
+      else joinLine(this.refused, lane);
+    }
+    this.isScheduled = this.asking.size > 0;
+    if (this.isScheduled) setImmediate(() => this.grant());
+  }
+
+  private start(lane: Requester, bytes: number): boolean {
     const { tenantId } = lane;
-    const tenant = this.requestsOf(tenantId);
-    const own = this.lanes.get(lane) ?? { ...NOTHING };
-    const bytes = countedBytes(payloadBytes);
+    const held = this.held.get(lane) ?? { requests: 0, bytes: 0 };
+    // A lane's first request needs no share, so a tenant's hanging receivers can't shut out its sound ones.
+    if (held.requests > 0 && !this.requests.allows(tenantId, held.requests)) return false;
+    if (bytes > 0 && !this.bytes.allows(tenantId, held.bytes)) return false;
+
     const count = (sign: 1 | -1): void => {
-      tenant.requests += sign;
-      own.requests += sign;
-      own.bytes += sign * bytes;
+      held.requests += sign;
+      held.bytes += sign * bytes;
       this.requests.take(tenantId, sign);
       if (bytes > 0) this.bytes.take(tenantId, sign * bytes);
     };
-    if (tenantId !== (this.lastTenantId ?? tenantId)) this.sharedUntil = performance.now() + SHARED_MS;
-    this.lastTenantId = tenantId;
-    this.lanes.set(lane, own);
+    this.held.set(lane, held);
     count(1);
-    const startedIn = tenant.window.started();
-    return (timedOut) => {
+    lane.startNext(() => {
       count(-1);
-      tenant.window.ended(startedIn, timedOut);
-      if (!timedOut) this.answers += 1;
-      if (!resumeNext(tenant) && tenant.requests === 0) this.tenants.delete(tenantId);
-    };
+      this.offerRoom(tenantId);
+    });
+    return true;
   }
 
-  /** The lane is leaving, so it mustn't be offered room. */
-  forget(lane: Requester): void {
-    const tenant = this.tenants.get(lane.tenantId);
-    for (const lanes of tenant?.waiting ?? []) lanes.delete(lane);
-    if (tenant?.requests === 0 && !resumeNext(tenant)) this.tenants.delete(lane.tenantId);
-  }
-
-  private requestsOf(tenantId: string): TenantRequests {
-    let tenant = this.tenants.get(tenantId);
-    if (!tenant) {
-      tenant = { requests: 0, window: new TenantWindow(), waiting: [new Set(), new Set(), new Set()] };
-      this.tenants.set(tenantId, tenant);
-    }
-    return tenant;
-  }
-
-  private adjustSoon(window: TenantWindow): void {
-    window.wasFull = true;
-    if (this.adjusting) return;
-    this.adjusting = true;
-    const since = performance.eventLoopUtilization();
-    setTimeout(() => {
-      this.adjusting = false;
-      const { idle, active } = performance.eventLoopUtilization(since);
-      const isShared = performance.now() < this.sharedUntil;
-      const period = { elapsedMs: idle + active, idleMs: idle, isShared, allAnswers: this.answers };
-      for (const tenant of this.tenants.values()) adjust(tenant, period);
-      this.answers = 0;
-    }, ADJUST_EVERY_MS);
+  private offerRoom(tenantId: string): void {
+    const lane = leaveLine(this.refused, tenantId);
+    if (lane) this.ask(lane);
   }
 }
 
-function adjust(tenant: TenantRequests, period: Period): void {
-  const { window } = tenant;
-  const { wasFull } = window;
-  window.adjust(period);
-  // One more than fit, so that a window which is still too small says so again.
-  if (wasFull) for (let room = Math.max(0, window.size - tenant.requests); room >= 0 && resumeNext(tenant); room--);
+function joinLine(lines: Map<string, Set<Requester>>, lane: Requester): void {
+  lines.set(lane.tenantId, (lines.get(lane.tenantId) ?? new Set()).add(lane));
 }
 
-/** Small payloads are bounded by the number of requests alone. */
-function countedBytes(payloadBytes: number): number {
-  return payloadBytes > INLINE_BYTES ? payloadBytes : 0;
-}
-
-function resumeNext({ waiting }: TenantRequests): boolean {
-  for (const lanes of waiting) {
-    for (const next of lanes) {
-      lanes.delete(next);
-      next.resume();
-      return true;
-    }
-  }
-  return false;
+/** The tenant's first lane. The tenant goes behind the others. */
+function leaveLine(lines: Map<string, Set<Requester>>, tenantId: string): Requester | undefined {
+  const line = lines.get(tenantId);
+  const [lane] = line ?? [];
+  if (!line || !lane) return undefined;
+  line.delete(lane);
+  lines.delete(tenantId);
+  if (line.size > 0) lines.set(tenantId, line);
+  return lane;
 }

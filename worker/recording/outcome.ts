@@ -3,9 +3,9 @@ import type { SendingConfig } from "@/lib/delivery/sending/sending-config";
 import { toStoredExecution, type StoredExecution } from "@/lib/delivery/sending/stored-execution";
 import type { Keyring } from "@/lib/foundation/encryption/keyring";
 import { STATUS_AFTER } from "@/lib/wire/delivery-status";
-import { PROFILES } from "@/lib/wire/profiles";
+import type { HealthEvent } from "@/lib/wire/receiver-health";
 import type { RetrySettings } from "@/lib/wire/retry-policies";
-import { isOutage, judge } from "@/lib/wire/verdict";
+import { judge, judgeReceiver } from "@/lib/wire/verdict";
 import type { DueDelivery } from "../sql/select-due";
 
 type Kept =
@@ -29,35 +29,36 @@ export interface Outcome extends Pick<StoredExecution, Kept> {
   status: number;
   /** Until the retry, if there is one. */
   waitMs: number | undefined;
-  /** Whether the breaker counts it. */
-  outage: boolean;
-  probe: boolean;
-  olderSecretId: string | undefined;
-  disablesWebhook: boolean;
-  /** Its lane keeps the slot until it is recorded. */
+  /** Absent if it says nothing new of the receiver. */
+  healthEvent: HealthEvent | undefined;
+  changesHealth: boolean;
+  /** Its lane waits for it to be recorded. */
   isAwaited: boolean;
-  /** Its retry holds up an ordered webhook. */
-  blocksOrderedWebhook: boolean;
   executionId: string;
-  /** Absent if no request was tried, so that the outcome says nothing of the receiver. */
   requestHeaders: string | undefined;
   refreshedMembers: string | undefined;
   responseHeaders: string | undefined;
   earlierExecutions: string | undefined;
 }
 
-/** `retry` may be newer than `config`, which the request was made with. */
+interface Circumstances {
+  jobId: string;
+  /** It may be newer than the configuration that the request was made with. */
+  retry: RetrySettings;
+  isProbe: boolean;
+  isKnownHealthy: boolean;
+}
+
 export function outcomeOf(
   keyring: Keyring,
-  jobId: string,
   config: SendingConfig,
   delivery: DueDelivery,
   result: AttemptResult,
-  retry: RetrySettings,
+  { jobId, retry, isProbe, isKnownHealthy }: Circumstances,
 ): Outcome {
   const last = toStoredExecution(keyring, result.last);
   const { attempt, statusCode, error } = last;
-  const verdict = judge({
+  const answered = {
     profile: config.profile,
     retry,
     attemptInSchedule: attempt - delivery.attemptsBeforeReplay,
@@ -65,7 +66,17 @@ export function outcomeOf(
     error,
     retryAfter: result.retryAfter,
     now: new Date(),
-  });
+  };
+  const verdict = judge(answered);
+
+  let healthEvent: HealthEvent | undefined;
+  if (error === null) {
+    const { olderSecretId = null } = result;
+    if (!isKnownHealthy || olderSecretId) healthEvent = { kind: "success", isProbe, olderSecretId };
+  } else if (last.requestHeaders || config.unreadable) {
+    healthEvent = { kind: "failure", isProbe, error, eventType: delivery.type, ...judgeReceiver(answered, verdict) };
+  }
+
   return {
     id: delivery.id,
     webhookId: config.id,
@@ -73,12 +84,9 @@ export function outcomeOf(
     attempt,
     status: STATUS_AFTER[verdict.kind],
     waitMs: verdict.kind === "retry" ? verdict.waitMs : undefined,
-    outage: PROFILES[config.profile].yieldsToReceiver && isOutage(error),
-    probe: config.probeInMs !== null,
-    olderSecretId: result.olderSecretId,
-    disablesWebhook: verdict.kind === "dead" && verdict.disablesWebhook,
-    isAwaited: config.ordered || error !== null,
-    blocksOrderedWebhook: config.ordered && verdict.kind === "retry",
+    healthEvent,
+    changesHealth: !!healthEvent,
+    isAwaited: config.ordered || error !== null || !!healthEvent,
     executionId: last.id,
     urlId: last.urlId,
     urlSuffix: last.urlSuffix,

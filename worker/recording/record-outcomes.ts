@@ -1,4 +1,3 @@
-import { BREAKER_THRESHOLD, FIRST_PROBE_SECONDS, MAX_PROBE_SECONDS } from "@/lib/configuration/webhooks/change-status";
 import { DEAD_LETTER_COLUMNS, type DeadLetter } from "@/lib/delivery/history/announce-dead-letters";
 import { changedDelivery, reinsertDeliveries } from "@/lib/delivery/history/move-deliveries";
 import { rowParameters } from "@/lib/foundation/db/row-parameters";
@@ -7,22 +6,13 @@ import { STATUS } from "@/lib/wire/delivery-status";
 import { ADD_TO_ROLLUP, heldJobs, isUnchanged } from "../sql/fragments";
 import type { Outcome } from "./outcome";
 
-const STREAK = "t.last_outages + case when t.all_outages then l.failure_streak else 0 end";
-
-// A lane that goes on succeeding is written once a second, not once a batch.
-const NOTHING_NEW = `not t.failed and l.failing_since is null and l.next_probe_at is null and l.failure_streak = 0
-  and l.older_secret_id is not distinct from t.older_secret_id
-  and coalesce(l.last_success_at > now() - interval '1 second', false)`;
-
 const OUTCOMES = rowParameters({
   id: "uuid",
   jobId: "uuid",
   attempt: "int4",
   status: "int4",
   waitMs: "float8",
-  outage: "bool",
-  probe: "bool",
-  olderSecretId: "uuid",
+  changesHealth: "bool",
   executionId: "uuid",
   urlId: "uuid",
   urlSuffix: "text",
@@ -51,7 +41,8 @@ const AFTER_OUTCOME = changedDelivery({
 });
 
 interface Recorded {
-  openBreakers: string[];
+  /** The deliveries that were recorded, of those whose outcome changes a health. */
+  recordedIds: string[];
   deadLetters: DeadLetter[];
 }
 
@@ -63,7 +54,7 @@ const record = statement<[...outcomeColumns: Buffer[], jobIds: string[]], Record
      using (${OUTCOMES.select}) as o
      where ${isUnchanged("o.id", "o.attempt - 1")}
        and (o."jobId" in (${heldJobs(`$${OUTCOMES.next}::uuid[]`)})) is true
-     returning ${AFTER_OUTCOME}, o.n, o.outage, o.probe, o."olderSecretId", o."executionId", o."urlId", o."urlSuffix",
+     returning ${AFTER_OUTCOME}, o."changesHealth", o."executionId", o."urlId", o."urlSuffix",
        o."requestHeaders", o."refreshedMembers", o."responseHeaders", o."responseBody", o."sealedResponse",
        o."errorDetail", o."earlierExecutions"
    ),
@@ -94,49 +85,22 @@ const record = statement<[...outcomeColumns: Buffer[], jobIds: string[]], Record
      group by tenant_id, event_type, last_error
      ${ADD_TO_ROLLUP}
    ),
-   tally as (
-     select webhook_id, bool_or(status = ${STATUS.SUCCESS}) as succeeded, bool_or(status <> ${STATUS.SUCCESS}) as failed, bool_or(probe) as probed,
-       bool_and(outage) as all_outages,
-       count(*) filter (where outage and n > coalesce(last_break, 0)) as last_outages,
-       max(n) = max(n) filter (where status <> ${STATUS.SUCCESS}) as ends_failing,
-       (array_agg(last_error order by n desc) filter (where status <> ${STATUS.SUCCESS}))[1] as last_error,
-       (array_agg("olderSecretId") filter (where status = ${STATUS.SUCCESS}))[1] as older_secret_id
-     from (
-       select webhook_id, status, last_error, n, outage, probe, "olderSecretId",
-         max(n) filter (where not outage) over (partition by webhook_id) as last_break
-       from recorded
-       where "requestHeaders" is not null
-     ) as sent
-     group by webhook_id
-   ),
-   lanes as (
-     update hookwright.webhook_lane l set
-       failure_streak = ${STREAK},
-       probes = case when t.succeeded then 0 else l.probes + t.probed::int end,
-       next_probe_at = case
-         when l.next_probe_at is not null and not t.succeeded then case
-           when t.probed then now() + make_interval(
-             secs => least(${MAX_PROBE_SECONDS}, ${FIRST_PROBE_SECONDS} * 2 ^ least(l.probes + 1, 10)))
-           else l.next_probe_at
-         end
-         when ${STREAK} >= ${BREAKER_THRESHOLD} then now() + interval '${FIRST_PROBE_SECONDS} seconds'
-       end,
-       failing_since = case when not t.succeeded then coalesce(l.failing_since, now()) when t.ends_failing then now() end,
-       last_success_at = case when t.succeeded then now() else l.last_success_at end,
-       last_failure_at = case when t.failed then now() else l.last_failure_at end,
-       last_error = coalesce(t.last_error, l.last_error),
-       older_secret_id = case when t.succeeded then t.older_secret_id else l.older_secret_id end
-     from tally t
-     where l.webhook_id = t.webhook_id and not (${NOTHING_NEW})
-     returning l.webhook_id, l.next_probe_at
+   succeeded as (
+     update hookwright.webhook_lane set last_success_at = now()
+     where webhook_id = any(array(
+       select webhook_id from hookwright.webhook_lane
+       where webhook_id = any(array(select distinct webhook_id from recorded where last_error is null and not "changesHealth"))
+         and (last_success_at > now() - interval '1 second') is not true
+       for no key update skip locked
+     ))
    )
-   select array(select webhook_id from lanes where next_probe_at is not null) as "openBreakers",
+   select array(select id from recorded where "changesHealth") as "recordedIds",
      array(select row_to_json(dead) from (select ${DEAD_LETTER_COLUMNS} from recorded d where status = ${STATUS.FAILED}) as dead)
        as "deadLetters"`,
 );
 
 /**
- * Records outcomes with their executions, and keeps the rollups and each lane's health. An outcome counts only if its
+ * Records outcomes with their executions, the rollups and, to the second, each lane's last success. An outcome counts only if its
  * lane's job is still held and nobody has recorded that attempt, so a holder that was frozen overwrites nothing and a
  * repeat of this statement adds nothing.
  */

@@ -1,53 +1,51 @@
 import { announceDeadLetters } from "@/lib/delivery/history/announce-dead-letters";
-import { disableWebhook } from "@/lib/delivery/receiver-health/disable-webhooks";
+import { lockWebhooks, updateHealth } from "@/lib/delivery/receiver-health/update-health";
 import { createBatcher } from "@/lib/foundation/concurrency/batcher";
 import { inTransaction, type Sql } from "@/lib/foundation/db/statement";
-import type { LaneAddress } from "@/lib/foundation/jobs/queues";
 import type { Services } from "@/lib/runtime/services";
 import { STATUS } from "@/lib/wire/delivery-status";
+import type { HealthEvent } from "@/lib/wire/receiver-health";
 import type { Outcome } from "./outcome";
 import { recordOutcomes } from "./record-outcomes";
 
-const BUSY_BATCH = 50;
-const BUSY_REST_MS = 20;
+const MAX_BATCH = 2000;
+const GATHER_MS = 50;
 
-/** Resolves once the outcome is committed, with whether the webhook's breaker is open. */
+/** Resolves once the outcome is committed, with whether it has changed how its webhook is sent to. */
 export type Recorder = (outcome: Outcome) => Promise<boolean>;
 
-async function write(sql: Sql, outcomes: Outcome[]): Promise<{ openBreakers: Set<string>; toWake: LaneAddress[] }> {
-  const toWake: LaneAddress[] = [];
-  // Before the lane's row, which is the order that an edit locks them in.
-  const gone = new Map(
-    outcomes.filter((outcome) => outcome.disablesWebhook).map(({ webhookId, statusCode }) => [webhookId, statusCode]),
-  );
-  for (const [webhookId, statusCode] of gone) {
-    toWake.push(
-      ...(await disableWebhook(
-        sql,
-        webhookId,
-        `The receiver answered ${statusCode}, which asks for no more requests.`,
-      )),
-    );
+/** For a transaction. Answers with the webhooks that are now sent to in another way. */
+async function recordWithHealth(sql: Sql, outcomes: Outcome[]): Promise<Set<string>> {
+  const telling = outcomes.filter(({ changesHealth }) => changesHealth);
+  const locked = await lockWebhooks(sql, [...new Set(telling.map(({ webhookId }) => webhookId))]);
+  const webhooks = new Map(locked.map((webhook) => [webhook.id, webhook]));
+  for (const outcome of telling) {
+    if (outcome.urlId === webhooks.get(outcome.webhookId)?.urlId) continue;
+    // An answer counts only for the URL that gave it. What failed there goes to the new one now.
+    Object.assign(outcome, { healthEvent: undefined }, outcome.error && { status: STATUS.RETRY_FAILED, waitMs: 0 });
   }
-  const { openBreakers, deadLetters } = await recordOutcomes(sql, outcomes);
+
+  const { recordedIds, deadLetters } = await recordOutcomes(sql, outcomes);
   await announceDeadLetters(sql, deadLetters);
-  return { openBreakers: new Set(openBreakers), toWake };
+  const events = new Map<string, HealthEvent[]>(locked.map(({ id }) => [id, []]));
+  const recorded = new Set(recordedIds);
+  for (const { id, webhookId, healthEvent } of telling) {
+    if (healthEvent && recorded.has(id)) events.get(webhookId)?.push(healthEvent);
+  }
+  return updateHealth(sql, webhooks, events);
 }
 
-export function createRecorder({ hotPool, wakeLanes }: Services): Recorder {
+export function createRecorder({ hotPool }: Services): Recorder {
   async function record(outcomes: Outcome[]): Promise<boolean[]> {
-    // Only a dead letter brings further statements, and with them the need for a transaction.
-    const hasDeadLetter = outcomes.some(({ status }) => status === STATUS.FAILED);
-    const { openBreakers, toWake } = await (hasDeadLetter
-      ? inTransaction(hotPool, (client) => write(client, outcomes))
-      : write(hotPool, outcomes));
-    void wakeLanes(toWake);
-    return outcomes.map(({ webhookId }) => openBreakers.has(webhookId));
+    if (outcomes.every(({ error, changesHealth }) => error === null && !changesHealth)) {
+      await recordOutcomes(hotPool, outcomes);
+      return outcomes.map(() => false);
+    }
+    const changed = await inTransaction(hotPool, (client) => recordWithHealth(client, outcomes));
+    return outcomes.map(({ webhookId }) => changed.has(webhookId));
   }
-  // Run back to back, the statement's fixed cost would take a core under load. Only outcomes that hold up no lane earn a
-  // rest, and a short one: what waits for longer outlives V8's young generation.
-  return createBatcher(record, {
-    capacity: 2000,
-    restMs: (batch) => (batch.filter(({ isAwaited }) => !isAwaited).length >= BUSY_BATCH ? BUSY_REST_MS : 0),
-  });
+  const atOnce = createBatcher(record, { capacity: MAX_BATCH });
+  // Run back to back, the statement's fixed cost would take a core under load.
+  const gathered = createBatcher(record, { capacity: MAX_BATCH, restMs: () => GATHER_MS });
+  return (outcome) => (outcome.isAwaited ? atOnce : gathered)(outcome);
 }

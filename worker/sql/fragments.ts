@@ -1,7 +1,7 @@
 import { JOBS_SCHEMA, LANE_QUEUE } from "@/lib/foundation/jobs/queues";
 
 /**
- * Those of the given lane jobs that are still held. A write that depends on holding a lane checks this itself. The order
+ * Those of the given lane jobs whose lease lasts. A write that depends on holding a lane checks this itself. The order
  * makes it one probe of the key for each: asked for an equal id, the planner may walk every lane by another index.
  */
 export function heldJobs(jobIds: string): string {
@@ -11,7 +11,9 @@ export function heldJobs(jobIds: string): string {
         select id, state from ${JOBS_SCHEMA}.job where name = '${LANE_QUEUE}' and id between given.id and given.id
         order by id limit 1
       ) as job
-    where job.state = 'active'`;
+    where job.state = 'active'
+    union all
+    select job_id from hookwright.handed_over_request where job_id = any(${jobIds}) and held_until > now()`;
 }
 
 /**

@@ -1,5 +1,6 @@
 import { rowParameters } from "@/lib/foundation/db/row-parameters";
 import { statement } from "@/lib/foundation/db/statement";
+import { BREAKER_THRESHOLD } from "@/lib/wire/receiver-health";
 
 /** A larger payload is read only when its turn comes, so that what lanes have queued stays small. */
 export const INLINE_BYTES = 8192;
@@ -29,6 +30,24 @@ export const ASKING_LANES = rowParameters({ webhookId: "uuid", tenantId: "uuid",
 
 const COLUMNS = "d.id, d.event_id, d.status, d.attempts, d.attempts_before_replay, d.next_attempt_at, d.position";
 
+/** Makes a DueDelivery of each row that `choice` gives for each row of `lane`. */
+function asDueDeliveries(choice: string): string {
+  return `select next.id, lane."webhookId", next.status, next.attempts,
+     next.attempts_before_replay as "attemptsBeforeReplay",
+     date_part('epoch', next.next_attempt_at - clock_timestamp()) * 1000 as "dueInMs", lane.version,
+     next.event_id as "eventId", e.*
+   from lane
+   cross join lateral (${choice}) as next
+   cross join lateral (
+     select type, date_part('epoch', occurred_at) * 1000 as "occurredAtMs", api_version as "apiVersion",
+       length(data) as size,
+       case when length(data) <= ${INLINE_BYTES} and next.next_attempt_at <= now() then data end as data
+     from hookwright.webhook_event
+     where id = next.event_id
+     limit 1
+   ) as e`;
+}
+
 /**
  * What comes next on the ASKING_LANES: up to `limit` each, in line where `ordered`, less the deliveries that they already
  * have in flight, which are the last parameter. A delivery left RETRYING by a lost holder still has its time, and so is due.
@@ -40,12 +59,7 @@ export const selectDue = statement<[...laneColumns: Buffer[], inFlightIds: strin
      select given.*, (select configuration_version from hookwright.tenant where id = given."tenantId") as version
      from (${ASKING_LANES.select}) as given
    )
-   select next.id, lane."webhookId", next.status, next.attempts,
-     next.attempts_before_replay as "attemptsBeforeReplay",
-     date_part('epoch', next.next_attempt_at - clock_timestamp()) * 1000 as "dueInMs", lane.version,
-     next.event_id as "eventId", e.*
-   from lane
-   cross join lateral (
+   ${asDueDeliveries(`
      (select ${COLUMNS} from hookwright.webhook_delivery_open d
       where not lane.ordered and d.webhook_id = lane."webhookId"
         and d.next_attempt_at <= now() + interval '${HORIZON_SECONDS} seconds' and d.id not in (select id from in_flight)
@@ -56,16 +70,37 @@ export const selectDue = statement<[...laneColumns: Buffer[], inFlightIds: strin
       where lane.ordered and d.webhook_id = lane."webhookId" and d.finished_at is null
         and d.id not in (select id from in_flight)
       order by d.position
-      limit lane."limit")
-   ) as next
-   cross join lateral (
-     select type, date_part('epoch', occurred_at) * 1000 as "occurredAtMs", api_version as "apiVersion",
-       length(data) as size,
-       case when length(data) <= ${INLINE_BYTES} and next.next_attempt_at <= now() then data end as data
-     from hookwright.webhook_event
-     where id = next.event_id
-     limit 1
-   ) as e`,
+      limit lane."limit")`)}`,
+);
+
+const PROBE_CANDIDATES = 10_000;
+
+/**
+ * The delivery that probes the unordered webhook $1, but none of $2, if its failures may be the events' fault. It is the
+ * one due longest, unless one has a better chance: of a type that hasn't been failing, or published since the last failure.
+ */
+export const selectProbe = statement<[webhookId: string, inFlightIds: string[]], DueDelivery>(
+  "select-probe",
+  `with lane as materialized (
+     select w.id as "webhookId", t.configuration_version as version, l.failed_types, l.last_failure_at
+     from hookwright.tenant_webhook w
+     join hookwright.tenant t on t.id = w.tenant_id
+     join hookwright.webhook_lane l on l.webhook_id = w.id
+     where w.id = $1 and l.failure_streak >= ${BREAKER_THRESHOLD}
+   ),
+   due as not materialized (
+     select * from hookwright.webhook_delivery_open where webhook_id = $1 and next_attempt_at <= now() and id <> all($2::uuid[])
+   )
+   ${asDueDeliveries(`
+     select ${COLUMNS}
+     from (
+       (select * from due order by next_attempt_at, position limit 1)
+       union all
+       (select * from due order by next_attempt_at desc, position desc limit ${PROBE_CANDIDATES})
+     ) as d
+     order by d.event_type = any(lane.failed_types), d.attempts > 0 or d.next_attempt_at <= lane.last_failure_at,
+       d.next_attempt_at, d.position
+     limit 1`)}`,
 );
 
 export const selectPayloads = statement<[eventIds: string[]], { id: string; data: Buffer }>(

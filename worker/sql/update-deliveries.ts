@@ -18,14 +18,3 @@ export const putBack = statement<[deliveryId: string, attempts: number, delaySec
      next_attempt_at = case when $3::int > 0 then now() + make_interval(secs => $3) else next_attempt_at end
    where id = $1 and attempts = $2`,
 );
-
-/**
- * Makes the retry of the delivery $1 due, if its webhook no longer has the stored URL $2 (null for a test inbox). The
- * lock waits for an edit that is under way, which looked for this retry too early.
- */
-export const retryIfMoved = statement<[deliveryId: string, urlId: string | null]>(
-  "retry-if-moved",
-  `update hookwright.webhook_delivery_open d set next_attempt_at = now()
-   where id = $1 and next_attempt_at > now()
-     and (select url_id from hookwright.tenant_webhook where id = d.webhook_id for share) is distinct from $2::uuid`,
-);

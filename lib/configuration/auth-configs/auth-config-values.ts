@@ -44,6 +44,6 @@ export async function replaceAuthConfigValue(
   given: AuthConfigValues,
 ): Promise<NewAuthConfig> {
   const replaced = await changeConfiguration(ctx, (tx) => saveNewValue(tx, ctx, id, how, given));
-  await awaitWorkers(how);
+  await awaitWorkers(ctx, how);
   return replaced;
 }

@@ -1,5 +1,5 @@
 import type { AuthConfig } from "@/lib/foundation/db/generated/client";
-import type { Keyring } from "@/lib/foundation/encryption/keyring";
+import { type Keyring, unlessUnreadable } from "@/lib/foundation/encryption/keyring";
 import type { Credential, CredentialLocation } from "@/lib/wire/credentials";
 
 export type StoredCredential = Pick<AuthConfig, "id" | "type" | "location" | "encoding"> & { sealedValue: Uint8Array };
@@ -23,15 +23,23 @@ export function sealCredential(keyring: Keyring, id: string, credential: Credent
   return { type, location, encoding, sealedValue, hint: hintOf(credential).toWellFormed() };
 }
 
-export function openCredential(
-  keyring: Keyring,
-  { id, type, location, encoding, sealedValue }: StoredCredential,
-): Credential {
-  const secrets = JSON.parse(keyring.open(`tenant_auth_config:${id}`, sealedValue)) as object;
+function withSecrets({ type, location, encoding }: StoredCredential, secrets: object): Credential {
   return {
     type,
     ...(location !== null && { location }),
     ...(encoding !== null && { encoding }),
     ...secrets,
   } as Credential;
+}
+
+export function openCredential(keyring: Keyring, stored: StoredCredential): Credential {
+  return withSecrets(stored, JSON.parse(keyring.open(`tenant_auth_config:${stored.id}`, stored.sealedValue)) as object);
+}
+
+/** A damaged one has empty secrets, so that it can be given new ones. */
+export function credentialToEdit(keyring: Keyring, stored: StoredCredential): Credential {
+  return unlessUnreadable(
+    () => openCredential(keyring, stored),
+    () => withSecrets(stored, stored.type === "BASIC" ? { username: "", password: "" } : { value: "" }),
+  );
 }

@@ -4,7 +4,7 @@ import { changeConfiguration } from "@/lib/configuration/change-configuration";
 import { noteReplacement, restartRotation, type Replacement } from "@/lib/configuration/secrets/after-replacing";
 import { findClash } from "@/lib/configuration/webhooks/find-clash";
 import type { Transaction } from "@/lib/foundation/db/prisma";
-import { openUrl } from "@/lib/foundation/encryption/stored-urls";
+import { urlOrOrigin } from "@/lib/foundation/encryption/stored-urls";
 import { invalid, refuseIfAny, type FieldProblems } from "@/lib/foundation/errors";
 import { changedFields, refuseUnseenChanges } from "@/lib/foundation/schemas/revisions";
 import type { Credential } from "@/lib/wire/credentials";
@@ -12,7 +12,7 @@ import type { AuthConfigView, UpdateAuthConfigInput } from "./auth-config-schema
 import { credentialProblems, withTrimmedToken } from "./credential-problems";
 import { authConfigAsTarget, editableFields, findAuthConfig, type FoundAuthConfig } from "./find-auth-config";
 import { refuseRevoked, revokeCredential } from "./revoked-credentials";
-import { openCredential, sealCredential } from "./stored-credential";
+import { credentialToEdit, sealCredential } from "./stored-credential";
 
 const SECRET_FIELDS = ["value", "username", "password"];
 
@@ -23,7 +23,7 @@ async function refuseClashes(tx: Transaction, { keyring }: TenantContext, authCo
   });
   for (const webhook of webhooks) {
     const clash = findClash(
-      { ...webhook, url: webhook.url && openUrl(keyring, webhook.url) },
+      { ...webhook, url: webhook.url && urlOrOrigin(keyring, webhook.url) },
       webhook.authConfigs.map((use) => use.authConfig),
     );
     if (clash) throw invalid({ "location.name": `On the webhook ${webhook.code}: ${clash.problem}` });
@@ -39,7 +39,7 @@ export async function saveAuthConfig(
   how: Replacement = "rotated",
 ): Promise<boolean> {
   const { id } = stored;
-  const before = openCredential(ctx.keyring, stored);
+  const before = credentialToEdit(ctx.keyring, stored);
   const changes = withTrimmedToken(stored.type, given);
   const credential = { ...before, ...changes } as Credential;
 
@@ -71,7 +71,7 @@ export function updateAuthConfig(
 ): Promise<AuthConfigView> {
   return changeConfiguration(ctx, async (tx) => {
     const stored = await findAuthConfig(tx, ctx.tenant.id, id);
-    const fields = changedFields({ name: stored.name, ...openCredential(ctx.keyring, stored) }, input);
+    const fields = changedFields({ name: stored.name, ...credentialToEdit(ctx.keyring, stored) }, input);
     if (fields.length === 0) return stored;
     refuseUnseenChanges(revision, editableFields(stored), fields);
     await saveAuthConfig(tx, ctx, stored, input);

@@ -3,7 +3,7 @@ import { audit, urlDetails } from "@/lib/accounts/audit/audit";
 import { changeConfiguration } from "@/lib/configuration/change-configuration";
 import { addSigningSecret, secretOwner } from "@/lib/configuration/secret-store/signing-secrets";
 import type { Transaction } from "@/lib/foundation/db/prisma";
-import { openUrl, storeUrl } from "@/lib/foundation/encryption/stored-urls";
+import { urlOrOrigin, storeUrl } from "@/lib/foundation/encryption/stored-urls";
 import { conflict, invalid } from "@/lib/foundation/errors";
 import { newId } from "@/lib/foundation/ids/ulid";
 import { changedFields, refuseUnseenChanges } from "@/lib/foundation/schemas/revisions";
@@ -27,7 +27,7 @@ async function save(
 ): Promise<SavedEventType> {
   const { id, name } = before;
   const data = { description, example: example && new Uint8Array(example.bytes) };
-  const urlBefore = before.refreshUrl && openUrl(ctx.keyring, before.refreshUrl);
+  const urlBefore = before.refreshUrl && urlOrOrigin(ctx.keyring, before.refreshUrl);
   const fields = changedFields({ ...before, refreshUrl: urlBefore }, { ...data, refreshUrl });
   if (fields.length === 0 && action === "updated") return toEventTypeView(ctx, before);
   refuseUnseenChanges(revision, editableFields(before), fields);

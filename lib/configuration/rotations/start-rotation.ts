@@ -71,6 +71,6 @@ export async function startRotation(
     await tx.rotation.delete({ where: { id } });
     return { rotation: null };
   });
-  await awaitWorkers(how);
+  await awaitWorkers(ctx, how);
   return started;
 }

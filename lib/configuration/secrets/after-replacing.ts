@@ -1,7 +1,6 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { TenantContext } from "@/lib/accounts/access/context";
 import { authorName } from "@/lib/accounts/audit/audit";
-import { CONFIG_LIFE_MS } from "@/lib/configuration/change-configuration";
+import { outliveOldConfigs } from "@/lib/configuration/config-life";
 import type { Prisma } from "@/lib/foundation/db/generated/client";
 import type { Transaction } from "@/lib/foundation/db/prisma";
 import { newId } from "@/lib/foundation/ids/ulid";
@@ -47,6 +46,6 @@ export async function restartRotation(
 }
 
 /** Call it after the commit. When it resolves, no worker still holds a revoked value that it may sign with. */
-export async function awaitWorkers(how: Replacement): Promise<void> {
-  if (how === "revoked") await sleep(CONFIG_LIFE_MS);
+export async function awaitWorkers(ctx: TenantContext, how: Replacement): Promise<void> {
+  if (how === "revoked") await outliveOldConfigs(ctx);
 }

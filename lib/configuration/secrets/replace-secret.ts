@@ -4,6 +4,7 @@ import { changeConfiguration } from "@/lib/configuration/change-configuration";
 import { broughtSecretProblem, markRevoked } from "@/lib/configuration/secret-store/revoked-values";
 import { addSigningSecret, findLiveSecrets, openSigningSecret } from "@/lib/configuration/secret-store/signing-secrets";
 import type { Transaction } from "@/lib/foundation/db/prisma";
+import { unlessUnreadable } from "@/lib/foundation/encryption/keyring";
 import { conflict, invalid } from "@/lib/foundation/errors";
 import { canonicalSecret, generateSecret, macKey } from "@/lib/wire/secret-formats";
 import { awaitWorkers, noteReplacement, restartRotation, type Replacement } from "./after-replacing";
@@ -22,9 +23,13 @@ export async function saveNewSecret(
 ): Promise<NewSecret & { id: string }> {
   const { owner, profile, rules, target, action } = await findHolder(tx, ctx, holderId);
   const liveRows = await findLiveSecrets(tx, owner);
-  const live = liveRows
-    .map((row) => openSigningSecret(ctx.keyring, row))
-    .map((text) => ({ text, inUse: Buffer.from(macKey(profile, text)) }));
+  const live = liveRows.flatMap((row) => {
+    const text = unlessUnreadable<string | null>(
+      () => openSigningSecret(ctx.keyring, row),
+      () => null,
+    );
+    return text === null ? [] : { id: row.id, text, inUse: Buffer.from(macKey(profile, text)) };
+  });
   if (how === "revoked") await markRevoked(tx, ctx, live);
   if (brought) {
     const key = Buffer.from(macKey(profile, brought));
@@ -34,7 +39,7 @@ export async function saveNewSecret(
     if (problem) throw invalid({ secret: problem });
   }
 
-  const overlaps = how === "rotated" && rules.overlapSeconds > 0;
+  const overlaps = how === "rotated" && rules.overlapSeconds > 0 && live.length > 0;
   if (overlaps && live.length >= MAX_LIVE_SECRETS) {
     throw conflict(
       "too_many_secrets",
@@ -47,7 +52,9 @@ export async function saveNewSecret(
   const { id, prefix } = await addSigningSecret(tx, ctx.keyring, owner, secret);
   // Before the old secret goes, which would take its rotation along.
   await restartRotation(tx, ctx, { signingSecretId: { in: liveRows.map((row) => row.id) } }, how, id);
-  if (!overlaps) await tx.signingSecret.deleteMany({ where: { ...owner, id: { not: id } } });
+  // One that is damaged can't sign through an overlap either.
+  const keptIds = [id, ...(overlaps ? live.map((kept) => kept.id) : [])];
+  await tx.signingSecret.deleteMany({ where: { ...owner, id: { notIn: keptIds } } });
 
   await noteReplacement(tx, ctx, holderId, how);
   await audit(tx, ctx, `${action}${how}`, target, { brought: brought !== undefined });
@@ -61,6 +68,6 @@ export async function replaceSecret(
   brought?: string,
 ): Promise<NewSecret> {
   const replaced = await changeConfiguration(ctx, (tx) => saveNewSecret(tx, ctx, holderId, how, brought));
-  await awaitWorkers(how);
+  await awaitWorkers(ctx, how);
   return replaced;
 }

@@ -1,16 +1,9 @@
 import type { TenantContext } from "@/lib/accounts/access/context";
 import { audit } from "@/lib/accounts/audit/audit";
 import type { Transaction } from "@/lib/foundation/db/prisma";
+import { CLOSED_BREAKER } from "@/lib/wire/receiver-health";
 import { webhookAsTarget } from "./find-webhook";
 import { makeRetriesDue } from "./move-retries";
-
-/** Network errors and 5xx in a row, after which deliveries wait behind one probe at a time. */
-export const BREAKER_THRESHOLD = 50;
-export const FIRST_PROBE_SECONDS = 10;
-export const MAX_PROBE_SECONDS = 300;
-
-/** A lane's columns when somebody has said that the receiver deserves a fresh start. */
-export const CLOSED_BREAKER = { failureStreak: 0, nextProbeAt: null, probes: 0 };
 
 // Call these inside `changeConfiguration`, and wake the webhooks' lanes after it.
 

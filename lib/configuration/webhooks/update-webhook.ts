@@ -1,11 +1,11 @@
 import type { TenantContext } from "@/lib/accounts/access/context";
 import { audit, urlDetails } from "@/lib/accounts/audit/audit";
 import { changeConfiguration } from "@/lib/configuration/change-configuration";
-import type { Keyring } from "@/lib/foundation/encryption/keyring";
-import { openUrl } from "@/lib/foundation/encryption/stored-urls";
+import { type Keyring, unlessUnreadable } from "@/lib/foundation/encryption/keyring";
+import { urlOrOrigin } from "@/lib/foundation/encryption/stored-urls";
 import type { FieldProblems } from "@/lib/foundation/errors";
 import { changedFields, refuseUnseenChanges } from "@/lib/foundation/schemas/revisions";
-import { CLOSED_BREAKER } from "./change-status";
+import { CLOSED_BREAKER, FRESH_START } from "@/lib/wire/receiver-health";
 import { destinationProblems, draftWebhook, type WebhookDraft } from "./draft-webhook";
 import { editableFields, findWebhook, webhookAsTarget, type FoundWebhook } from "./find-webhook";
 import { openHeaders } from "./fixed-headers";
@@ -35,8 +35,11 @@ function asDraft(keyring: Keyring, stored: FoundWebhook): WebhookDraft {
   } = stored;
   return {
     ...fields,
-    url: url && openUrl(keyring, url),
-    headers: openHeaders(keyring, stored.id, sealedHeaders),
+    url: url && urlOrOrigin(keyring, url),
+    headers: unlessUnreadable(
+      () => openHeaders(keyring, stored.id, sealedHeaders),
+      () => Object.fromEntries(headerNames.map((name) => [name, ""])),
+    ),
     authConfigIds: authConfigs.map((use) => use.authConfigId),
   };
 }
@@ -70,9 +73,8 @@ export async function updateWebhook(ctx: TenantContext, id: string, input: Updat
     if (fields.includes("status") && draft.status === "ENABLED") await makeRetriesDue(tx, [id]);
     if (fields.includes("url") && (before.ordered || draft.ordered)) await retryFrontOfLine(tx, id);
     if (fields.includes("url") || fields.includes("status")) {
-      // The days until it would be disabled count afresh, too.
-      const failingSince = before.status === "DISABLED" || fields.includes("url") ? null : undefined;
-      await tx.lane.update({ where: { webhookId: id }, data: { ...CLOSED_BREAKER, failingSince } });
+      const data = before.status === "DISABLED" || fields.includes("url") ? FRESH_START : CLOSED_BREAKER;
+      await tx.lane.update({ where: { webhookId: id }, data });
     }
     const { status } = draft;
     const details = {

@@ -11,9 +11,14 @@ const POLL_MS = 100;
 // After the last request's timeout, for its rate slot and for the database.
 const MARGIN_SECONDS = 5;
 
-const reserve = statement<[webhookId: string, seconds: number], { until: string }>(
+/** It raises the tenant's version, first as every change does, so that the lane's holder reads its configuration again. */
+const reserve = statement<[webhookId: string, seconds: number, tenantId: string], { until: string }>(
   "reserve-lane",
-  `update hookwright.webhook_lane set reserved_until = now() + make_interval(secs => $2)
+  `with raised as (
+     update hookwright.tenant set configuration_version = configuration_version + 1 where id = $3 returning id
+   )
+   update hookwright.webhook_lane set reserved_until = now() + make_interval(secs => $2)
+   from raised
    where webhook_id = $1 and (reserved_until is null or reserved_until <= now())
    returning reserved_until::text as until`,
 );
@@ -28,6 +33,11 @@ const selectHolder = statement<[webhookId: string], { id: string }>(
   `select id from ${JOBS_SCHEMA}.job
    where name = '${LANE_QUEUE}' and coalesce(singleton_key, '') = $1 and state = 'active' and policy = 'exclusive'
      and heartbeat_on > now() - interval '${LANE_LEASE_SECONDS} seconds'`,
+);
+
+const selectHandedOver = statement<[webhookId: string]>(
+  "select-handed-over",
+  "select from hookwright.handed_over_request where webhook_id = $1 and held_until > now() limit 1",
 );
 
 async function pollUntil<Result>(deadline: number, ask: () => Promise<Result | false | undefined>): Promise<Result> {
@@ -48,12 +58,13 @@ export async function withLaneReserved<Result>(
 ): Promise<Result> {
   const { until } = await pollUntil(deadline, async () => {
     const seconds = (deadline - performance.now()) / 1000 + timeoutSeconds + MARGIN_SECONDS;
-    return (await reserve(pool, webhookId, seconds))[0];
+    return (await reserve(pool, webhookId, seconds, tenantId))[0];
   });
   try {
     // Any later holder sees the reservation before it sends.
     const [holder] = await selectHolder(pool, webhookId);
     if (holder) await pollUntil(deadline, async () => (await selectHolder(pool, webhookId))[0]?.id !== holder.id);
+    await pollUntil(deadline, async () => (await selectHandedOver(pool, webhookId)).length === 0);
     return await send();
   } finally {
     await release(pool, webhookId, until);

@@ -48,7 +48,7 @@ test("an open breaker is the reason, unless a retry's own time comes after the n
   await reasons().toEqual(["retry_time", "retry_time"]);
   await app.sql(
     `with edited as (update hookwright.tenant set configuration_version = configuration_version + 1)
-     update hookwright.webhook_lane set next_probe_at = now() + interval '5 minutes' where webhook_id = $1`,
+     update hookwright.webhook_lane set next_probe_at = now() + interval '5 minutes', failure_streak = 50 where webhook_id = $1`,
     storedId("webhook", webhook.id),
   );
   await skipWait((await list())[0].id);

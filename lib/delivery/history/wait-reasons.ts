@@ -1,15 +1,15 @@
 import type { WebhookStatus } from "@/lib/foundation/db/generated/client";
 import { statement, type Sql } from "@/lib/foundation/db/statement";
 import type { WaitReason } from "@/lib/wire/delivery-status";
+import { type Health, stateOf } from "@/lib/wire/receiver-health";
 
 /** A worker's sweep reports every 5 s. */
 export const WORKER_SILENCE_SECONDS = 60;
 
-export interface LaneState {
+export interface LaneState extends Pick<Health, "nextProbeAt" | "failureStreak" | "failingSince"> {
   webhookId: string;
   status: WebhookStatus;
   ordered: boolean;
-  nextProbeAt: Date | null;
   /** The deliveries that may be in flight: the first in line, or as many that are due as the concurrency allows. */
   front: string[];
   /** Its limit, rather than its concurrency, sets the pace of what is due. */
@@ -26,10 +26,11 @@ export interface LaneState {
 const selectLaneStates = statement<[webhookIds: string[]], LaneState>(
   "select-lane-states",
   `select w.id as "webhookId", w.status, w.ordered, l.next_probe_at as "nextProbeAt", now(),
+     l.failure_streak as "failureStreak", l.failing_since as "failingSince",
      case when w.ordered
-       then array(select id from hookwright.webhook_delivery
+       then array(select id from hookwright.webhook_delivery_open
          where webhook_id = w.id and finished_at is null order by position limit 1)
-       else array(select id from hookwright.webhook_delivery
+       else array(select id from hookwright.webhook_delivery_open
          where webhook_id = w.id and next_attempt_at <= now() order by next_attempt_at, position limit w.max_concurrency)
      end as front,
      (w.rate_limit_per_second is not null
@@ -56,7 +57,7 @@ export function waitReasonOf(lane: LaneState, dueAt: Date, isAtFront: boolean): 
   if (lane.ordered && !isAtFront) return "order";
   if (dueAt > lane.now && dueAt > (lane.nextProbeAt ?? lane.now)) return "retry_time";
   if (lane.isReserved) return "check_up";
-  if (lane.nextProbeAt) return "breaker";
+  if (lane.nextProbeAt) return stateOf(lane) === "holding off" ? "hold_off" : "breaker";
   if (lane.isRateLimited) return "rate_limit";
   return isAtFront ? "sending" : "concurrency";
 }

@@ -1,10 +1,10 @@
 import type { TenantContext } from "@/lib/accounts/access/context";
 import { audit } from "@/lib/accounts/audit/audit";
 import { changeConfiguration } from "@/lib/configuration/change-configuration";
-import { CLOSED_BREAKER } from "@/lib/configuration/webhooks/change-status";
 import { findWebhook, webhookAsTarget } from "@/lib/configuration/webhooks/find-webhook";
 import { followRotations } from "@/lib/configuration/webhooks/follow-rotations";
 import { makeRetriesDue } from "@/lib/configuration/webhooks/move-retries";
+import { FRESH_START } from "@/lib/wire/receiver-health";
 import { toReplayView } from "./find-replays";
 import type { RecoverInput, Recovery, RecoveryCounts, RecoveryRange } from "./replay-schemas";
 import { addReplay, countReplay, sumOf, type Count } from "./start-replay";
@@ -31,7 +31,7 @@ export async function recoverWebhook(ctx: TenantContext, webhookId: string, inpu
     const webhook = await findWebhook(tx, tenantId, webhookId);
     await tx.webhook.update({ where: { id: webhookId }, data: { status: "ENABLED", disabledReason: null } });
     await makeRetriesDue(tx, [webhookId]);
-    await tx.lane.update({ where: { webhookId }, data: { ...CLOSED_BREAKER, failingSince: null } });
+    await tx.lane.update({ where: { webhookId }, data: FRESH_START });
     await audit(tx, ctx, "webhook.recovered", webhookAsTarget(webhook), {
       waiting: counts.waiting,
       deadLetters: counts.deadLetters,

@@ -27,8 +27,12 @@ export interface SendingRow extends Pick<
   version: string;
   sealedUrl: Buffer | null;
   inboxToken: string | null;
-  /** Null while the breaker is closed. */
+  /** Null unless the webhook is held to a probe. */
   probeInMs: number | null;
+  /** A success would change nothing in its health but the time of the last one. */
+  isHealthy: boolean;
+  /** The deliveries that an earlier holder of the lane still has in flight. */
+  handedOver: string[];
   /** A check-up is sending, so no delivery may start. */
   isReserved: boolean;
   secrets: SealedSecrets;
@@ -51,9 +55,9 @@ export const selectSendingConfigs = statement<[webhookIds: string[], tenantSigne
      (select configuration_version from hookwright.tenant where id = w.tenant_id) as version,
      (select sealed_url from hookwright.stored_url where id = w.url_id) as "sealedUrl",
      case when w.url_id is null then (select token from hookwright.test_inbox where webhook_id = w.id) end as "inboxToken",
-     (select extract(epoch from next_probe_at - now())::float8 * 1000 from hookwright.webhook_lane where webhook_id = w.id)
-       as "probeInMs",
-     exists (select from hookwright.webhook_lane where webhook_id = w.id and reserved_until > now()) as "isReserved",
+     lane.*,
+     array(select delivery_id from hookwright.handed_over_request where webhook_id = w.id and held_until > now())
+       as "handedOver",
      (select ${LIVE_SECRETS}
       from (
         select * from hookwright.signing_secret where webhook_id = w.id
@@ -74,6 +78,12 @@ export const selectSendingConfigs = statement<[webhookIds: string[], tenantSigne
       from hookwright.webhook_auth_config used
       join hookwright.tenant_auth_config a on a.id = used.auth_config_id
       where used.webhook_id = w.id) as credentials
-   from hookwright.tenant_webhook w
+   from hookwright.tenant_webhook w,
+     lateral (
+       select extract(epoch from next_probe_at - now())::float8 * 1000 as "probeInMs",
+         num_nonnulls(failing_since, failing_notice_at, next_probe_at, older_secret_id) = 0 as "isHealthy",
+         (reserved_until > now()) is true as "isReserved"
+       from hookwright.webhook_lane where webhook_id = w.id offset 0
+     ) as lane
    where w.id = any($1::uuid[])`,
 );

@@ -1,4 +1,4 @@
-import { CONFIG_LIFE_MS } from "@/lib/configuration/change-configuration";
+import { CONFIG_LIFE_MS } from "@/lib/configuration/config-life";
 import type { Egress } from "@/lib/egress/egress";
 import { endOfTurn } from "@/lib/foundation/concurrency/end-of-turn";
 import { publicId } from "@/lib/foundation/ids/public-id";
@@ -152,6 +152,7 @@ export async function sendAttempt(
   attempt: Attempt,
   readAgain: () => Promise<SendingConfig | null>,
 ): Promise<AttemptResult> {
+  if (config.unreadable) return unsent(config, attempt, "secret_unreadable", config.unreadable);
   const body = buildBody(config.profile, attempt.event, attempt.attempt);
   if (body.length > config.maxBodyBytes) {
     const detail = `The body has ${body.length} bytes, and the limit is ${config.maxBodyBytes}.`;

@@ -2,6 +2,7 @@ import { openCredential } from "@/lib/configuration/auth-configs/stored-credenti
 import { openSigningSecret } from "@/lib/configuration/secret-store/signing-secrets";
 import { inboxUrl } from "@/lib/configuration/webhooks/find-webhook";
 import { openHeaders, type FixedHeaders } from "@/lib/configuration/webhooks/fixed-headers";
+import { unlessUnreadable } from "@/lib/foundation/encryption/keyring";
 import { openUrl } from "@/lib/foundation/encryption/stored-urls";
 import type { Services } from "@/lib/runtime/services";
 import type { Credential } from "@/lib/wire/credentials";
@@ -11,22 +12,33 @@ import { selectSendingConfigs, type SealedSecrets, type SendingRow } from "./sel
 
 const TENANT_SIGNED = PROFILE_NAMES.filter((name) => PROFILES[name].secret?.owner === "tenant");
 
-/** A webhook as the sender sees it, with its secrets decrypted. */
-export interface SendingConfig extends Omit<SendingRow, "secrets" | "refreshes" | "credentials"> {
-  /** On the clock of `performance.now()`, from before the read began. */
-  readAt: number;
+interface Decrypted {
   url: string;
   /** What of the URL a viewer must not find in a response. */
   urlSecrets: string[];
-  toInbox: boolean;
   secrets: { id: string; value: string }[];
   /** By the event type in lower case. */
   refreshes: Map<string, { url: string; secrets: string[] }>;
   credentials: Credential[];
   headers: FixedHeaders;
+  /** Set, and the rest empty, if something couldn't be decrypted. It says what. */
+  unreadable?: string;
 }
 
-function decrypt({ keyring, settings }: Services, row: SendingRow, readAt: number): SendingConfig {
+/** A webhook as the sender sees it, with its secrets decrypted. */
+export interface SendingConfig extends Omit<SendingRow, keyof Decrypted>, Decrypted {
+  /** On the clock of `performance.now()`, from before the read began. */
+  readAt: number;
+  /** On the same clock. */
+  probeAt: number | null;
+  toInbox: boolean;
+  /** It may change while its tenant's configuration version stays the same. */
+  isVolatile: boolean;
+}
+
+const NOTHING = { url: "", urlSecrets: [], secrets: [], refreshes: new Map(), credentials: [], headers: {} };
+
+function decrypt({ keyring, settings }: Services, row: SendingRow): Decrypted {
   const open = (secrets: SealedSecrets): SendingConfig["secrets"] =>
     (secrets ?? []).map(({ id, sealed }) => ({
       id,
@@ -35,11 +47,8 @@ function decrypt({ keyring, settings }: Services, row: SendingRow, readAt: numbe
   const { urlId, sealedUrl, inboxToken } = row;
   const url = urlId && sealedUrl ? openUrl(keyring, { id: urlId, sealedUrl }) : null;
   return {
-    ...row,
-    readAt,
     url: url ?? (inboxToken === null ? "" : inboxUrl(settings.internalUrl, inboxToken)),
     urlSecrets: url === null ? [] : secretsInUrl(url),
-    toInbox: row.inboxToken !== null,
     secrets: open(row.secrets),
     refreshes: new Map(
       row.refreshes?.map(({ type, urlId: id, sealedUrl: sealed, secrets }) => [
@@ -66,6 +75,20 @@ export async function readSendingConfigs(services: Services, webhookIds: string[
   return webhookIds.map((id) => {
     const row = rows.get(id);
     if (!row) throw new Error(`No webhook has the id ${id}.`);
-    return decrypt(services, row, readAt);
+    const { probeInMs, handedOver, refreshes } = row;
+    const decrypted = unlessUnreadable(
+      () => decrypt(services, row),
+      (unreadable) => ({ ...NOTHING, unreadable }),
+    );
+    // An overlap ends by the clock.
+    const hasOverlap = [row, ...(refreshes ?? [])].some(({ secrets }) => secrets && secrets.length > 1);
+    return {
+      ...row,
+      ...decrypted,
+      readAt,
+      probeAt: probeInMs === null ? null : performance.now() + probeInMs,
+      toInbox: row.inboxToken !== null,
+      isVolatile: hasOverlap || probeInMs !== null || handedOver.length > 0 || !!decrypted.unreadable,
+    };
   });
 }

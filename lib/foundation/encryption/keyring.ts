@@ -9,6 +9,19 @@ const TAG_BYTES = 16;
 /** The table and id of the row that holds a sealed value. Copied to another row, the value doesn't open. */
 type RowName = `${string}:${string}`;
 
+/** A sealed value is damaged, or was sealed with another key. */
+class Unreadable extends Error {}
+
+/** What `open` gives, or `otherwise` if it meets a value that can't be decrypted. */
+export function unlessUnreadable<Value>(open: () => Value, otherwise: (problem: string) => Value): Value {
+  try {
+    return open();
+  } catch (error) {
+    if (error instanceof Unreadable) return otherwise(error.message);
+    throw error;
+  }
+}
+
 export interface Keyring {
   keyId: string;
   sessionSecret: string;
@@ -39,12 +52,17 @@ export function createKeyring(secretKey: string): Keyring {
     },
 
     open(row, sealed) {
-      if (!header.equals(sealed.subarray(0, HEADER_BYTES))) throw new Error(`${row} was encrypted with another key.`);
-      const nonce = sealed.subarray(HEADER_BYTES, HEADER_BYTES + NONCE_BYTES);
-      const decipher = createDecipheriv("aes-256-gcm", key, nonce, { authTagLength: TAG_BYTES });
-      decipher.setAAD(Buffer.from(row)).setAuthTag(sealed.subarray(-TAG_BYTES));
-      const ciphertext = sealed.subarray(HEADER_BYTES + NONCE_BYTES, -TAG_BYTES);
-      return Buffer.concat([decipher.update(ciphertext), decipher.final()]).toString();
+      if (!header.equals(sealed.subarray(0, HEADER_BYTES)))
+        throw new Unreadable(`${row} was encrypted with another key.`);
+      try {
+        const nonce = sealed.subarray(HEADER_BYTES, HEADER_BYTES + NONCE_BYTES);
+        const decipher = createDecipheriv("aes-256-gcm", key, nonce, { authTagLength: TAG_BYTES });
+        decipher.setAAD(Buffer.from(row)).setAuthTag(sealed.subarray(-TAG_BYTES));
+        const ciphertext = sealed.subarray(HEADER_BYTES + NONCE_BYTES, -TAG_BYTES);
+        return Buffer.concat([decipher.update(ciphertext), decipher.final()]).toString();
+      } catch (cause) {
+        throw new Unreadable(`${row} is damaged, and can't be decrypted.`, { cause });
+      }
     },
 
     fingerprint: (purpose, secret) => createHmac("sha256", fingerprintKey).update(`${purpose}\0${secret}`).digest(),

@@ -2,7 +2,7 @@
 import type { StoredUrl } from "@/lib/foundation/db/generated/client";
 import type { Transaction } from "@/lib/foundation/db/prisma";
 import { newId } from "@/lib/foundation/ids/ulid";
-import type { Keyring } from "./keyring";
+import { type Keyring, unlessUnreadable } from "./keyring";
 
 /** A request's context is one. */
 export interface UrlReader {
@@ -22,6 +22,14 @@ export function openUrl(keyring: Keyring, { id, sealedUrl }: { id: string; seale
   return keyring.open(`stored_url:${id}`, sealedUrl);
 }
 
+/** For showing and editing, which must go on if the URL is damaged: its origin then stands for it. */
+export function urlOrOrigin(keyring: Keyring, url: StoredUrl): string {
+  return unlessUnreadable(
+    () => openUrl(keyring, url),
+    () => url.origin,
+  );
+}
+
 export function seesWholeUrls({ permissions }: UrlReader): boolean {
   return permissions.includes("manage");
 }
@@ -29,5 +37,5 @@ export function seesWholeUrls({ permissions }: UrlReader): boolean {
 /** A stored URL or a test inbox's, as this caller may see it. */
 export function showUrl(reader: UrlReader, url: StoredUrl | string): string {
   if (typeof url === "string") return seesWholeUrls(reader) ? url : new URL(url).origin;
-  return seesWholeUrls(reader) ? openUrl(reader.keyring, url) : url.origin;
+  return seesWholeUrls(reader) ? urlOrOrigin(reader.keyring, url) : url.origin;
 }

@@ -18,6 +18,7 @@ export const SCHEDULES = {
   "wake-due-lanes": "* * * * * *",
   "sweep-lanes": "*/5 * * * * *",
   "advance-replays": "* * * * * *",
+  "vacuum-open-deliveries": "* * * * * *",
   "mail-notifications": "*/2 * * * * *",
   "watch-failing-webhooks": "*/15 * * * * *",
   "tend-secrets": "*/15 * * * * *",

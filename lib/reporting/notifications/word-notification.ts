@@ -5,6 +5,7 @@ import type { Sql } from "@/lib/foundation/db/statement";
 import { publicId } from "@/lib/foundation/ids/public-id";
 import { HEALTH_COUNT_CAP } from "@/lib/foundation/schemas/count-caps";
 import { explainError } from "@/lib/wire/delivery-errors";
+import { NOTICE_AFTER_MINUTES } from "@/lib/wire/receiver-health";
 import { isOutage } from "@/lib/wire/verdict";
 
 export const WITH_SUBJECT = {
@@ -84,8 +85,10 @@ const WORDINGS: Record<NotificationKind, (notice: Notice, forStaff: boolean) => 
   dead_letters: wordDeadLetters,
   webhook_failing(notice) {
     const goesOn = !hasDeliveredSince(notice);
+    const how =
+      notice.detail === "secret_unreadable" ? "unable to send" : `failing for ${NOTICE_AFTER_MINUTES} minutes`;
     return {
-      title: `${notice.code} ${goesOn ? "has been" : "was"} failing for 15 minutes`,
+      title: `${notice.code} ${goesOn ? "has been" : "was"} ${how}`,
       message: goesOn ? lastError(notice) : `Last error: ${notice.detail}. That outage is over.`,
       path: webhookPage(notice),
     };
