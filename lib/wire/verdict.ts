@@ -20,8 +20,6 @@ export type Verdict =
 
 const NEVER_RETRIED = new Set<string | null>(["body_too_large", "endpoint_unavailable"]);
 const MAY_ASK_FOR_TIME = new Set<number | null>([429, 502, 503, 504]);
-/** These speak for the whole receiver. A gateway's error may be about one request. */
-const MAY_HOLD_OFF = new Set<number | null>([429, 503]);
 const MAX_RETRY_AFTER_MS = 6 * 3_600_000;
 
 /** What becomes of a delivery after an attempt. */
@@ -44,7 +42,8 @@ export function judge(outcome: Answered): Verdict {
 export function judgeReceiver(outcome: Answered, verdict: Verdict): Pick<Failure, "meaning" | "holdOffMs"> {
   const { statusCode, error } = outcome;
   const { yieldsToReceiver } = PROFILES[outcome.profile];
-  const holdOffMs = yieldsToReceiver && MAY_HOLD_OFF.has(statusCode) ? Math.max(0, retryAfterMs(outcome)) : 0;
+  // Only a 429 speaks of the whole receiver. A 5xx may be about one event.
+  const holdOffMs = yieldsToReceiver && statusCode === 429 ? Math.max(0, retryAfterMs(outcome)) : 0;
   if (error === "secret_unreadable") return { meaning: "unsendable", holdOffMs };
   if (verdict.kind === "dead" && verdict.disablesWebhook) return { meaning: "gone", holdOffMs };
   return { meaning: yieldsToReceiver && isOutage(error) ? "down" : "refused", holdOffMs };
