@@ -31,8 +31,9 @@ export interface Site extends Database {
   measure: Measure;
   /** All of Hookwright, by `npm start`. */
   start(): Promise<Started>;
-  startWeb(port?: number): Promise<Launched & { url: string }>;
-  startWorker(): Promise<Launched>;
+  /** `settings` replace the site's own. */
+  startWeb(port?: number, settings?: Record<string, string>): Promise<Launched & { url: string }>;
+  startWorker(settings?: Record<string, string>): Promise<Launched>;
 }
 
 export interface Rig extends AsyncDisposable {
@@ -95,11 +96,14 @@ async function createSite(database: Database, measure: Measure, profiler?: Profi
     services,
     measure: profiler ? (work) => profiler.during(() => measure(work)) : measure,
     start: () => npmStart(env),
-    async startWeb(given) {
+    async startWeb(given, settings) {
       const port = given ?? (await freePort());
-      return { ...(await start("web", /is running at/, { PORT: String(port) })), url: `http://127.0.0.1:${port}` };
+      return {
+        ...(await start("web", /is running at/, { ...settings, PORT: String(port) })),
+        url: `http://127.0.0.1:${port}`,
+      };
     },
-    startWorker: () => start("worker", /worker is running/),
+    startWorker: (settings) => start("worker", /worker is running/, settings),
     async [Symbol.asyncDispose]() {
       await Promise.all(processes.map((launched) => stopProcess(launched)));
       await installation.remove();
