@@ -10,6 +10,7 @@ import { describeUsage, type Usage } from "../usage";
 
 const PER_SECOND = 50;
 const SECONDS = 20;
+const WARM_UP_EVENTS = 20;
 // More than this machine can send in that time.
 const BACKLOG = 90_000 * availableParallelism();
 
@@ -32,11 +33,12 @@ async function sendBeside(rig: Rig, { busyWebhooks, ownWebhooks, delay }: Crowd)
   await settle(site.services);
   await using started = await site.start();
   await using api = connectToApi(started.url, key);
+  const publish: Publish = (index) => api.publish(timedEvent(`to.${index % ownWebhooks}`));
   await busyReceiver.waitFor(2 * busyWebhooks);
+  await receiver.waitFor(requireAccepted(await publishSteadily(publish, PER_SECOND, WARM_UP_EVENTS)).length);
 
   progress("Publishing beside it");
   await receiver.reset(delay);
-  const publish: Publish = (index) => api.publish(timedEvent(`to.${index % ownWebhooks}`));
   const { length } = await site.measure(async () => ({
     length: requireAccepted(await publishSteadily(publish, PER_SECOND, PER_SECOND * SECONDS)).length,
   }));

@@ -64,7 +64,7 @@ async function publishBeside(rig: Rig, noise: Noise): Promise<Figure[]> {
   const value = median(roundTrips(beside));
   return [
     { measure: `A publish beside ${noise.name}, median`, value, baseline, unit: "ms", atMost: 5, notes },
-    { measure: "Refused meanwhile", value: refused, unit: `of ${beside.length}`, under: 1 },
+    { measure: `Of those ${beside.length} publishes`, value: refused, unit: "refused", under: 1 },
   ];
 }
 
