@@ -13,15 +13,14 @@ const ADVICE: [code: RegExp, advice: string][] = [
     "Name the server's authority in sslrootcert, or check sslmode in DATABASE_URL.",
   ],
   [/^E(ACCES|NOTDIR|INVAL)$/, "Check the host in DATABASE_URL, and that this user may reach it."],
-  // Where node-postgres gives no code, the message is matched.
-  [/^SASL: /, "Check the password and channel_binding in DATABASE_URL."],
+  [/^ERR_SASL$/, "Check the password and channel_binding in DATABASE_URL."],
 ];
 
 /** Turns a failure that the operator can mend into one that says how. Any other is returned as it came. */
 export function explainDatabaseFailure(error: unknown, databaseUrl: string): unknown {
   if (!(error instanceof Error) || error instanceof StartupError) return error;
   if (isDatabaseUnavailable(error)) return new StartupError(unreachableAdvice(error, databaseUrl));
-  const code = (error as NodeJS.ErrnoException).code ?? error.message;
+  const { code = "" } = error as NodeJS.ErrnoException;
   // Any other error that ends a session comes as it starts, from a setting that the server won't take.
   const isFatal = "severity" in error && error.severity === "FATAL";
   const advice =

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import pg from "pg";
+import { Connection, withConnection } from "@/lib/foundation/db/connection";
 import { connectionOptions } from "@/lib/foundation/db/pool";
 import { isDatabaseUnavailable } from "@/lib/foundation/db/unavailable";
 import { createLog, type ProcessRole } from "@/lib/foundation/log";
@@ -37,14 +37,9 @@ export async function onceReachable<T>(
   return null;
 }
 
-async function checkSchema(databaseUrl: string): Promise<void> {
-  const client = new pg.Client(connectionOptions(databaseUrl, "hookwright-schema-check"));
-  // A lost connection also fails the running query, which is where it is reported.
-  client.on("error", () => {});
-  await client.connect();
-  try {
-    await requireCurrentSchema(client);
-  } finally {
-    await client.end();
-  }
+function checkSchema(databaseUrl: string): Promise<void> {
+  return withConnection(
+    new Connection(connectionOptions(databaseUrl, "hookwright-schema-check")),
+    requireCurrentSchema,
+  );
 }

@@ -1,9 +1,8 @@
-import { createTransport } from "nodemailer";
 import type { JobWithMetadata } from "pg-boss";
 import { MAIL_QUEUE } from "@/lib/foundation/jobs/queues";
 import { recordMailFailure, recordMailSent } from "@/lib/foundation/mail/mail-failures";
 import { openMail, type MailJob } from "@/lib/foundation/mail/queue-mail";
-import { blamesRecipient, smtpOptions, type SmtpError } from "@/lib/foundation/mail/smtp";
+import type { SmtpError } from "@/lib/foundation/mail/smtp";
 import type { Services } from "@/lib/runtime/services";
 
 const WORK_OPTIONS = {
@@ -17,6 +16,9 @@ const WORK_OPTIONS = {
 export async function sendQueuedMail(services: Services): Promise<() => Promise<void>> {
   const { boss, log, settings } = services;
   if (settings.smtpUrl === null) return () => Promise.resolve();
+  // Loaded only here, since nodemailer takes 7 MB.
+  const { createTransport } = await import("nodemailer");
+  const { blamesRecipient, smtpOptions } = await import("@/lib/foundation/mail/smtp");
   const transport = createTransport(smtpOptions(settings.smtpUrl), {
     from: settings.mailFrom ?? undefined,
     headers: { "Auto-Submitted": "auto-generated" },

@@ -1,4 +1,4 @@
-import pg from "pg";
+import { Connection } from "@/lib/foundation/db/connection";
 import { connectionOptions } from "@/lib/foundation/db/pool";
 import { WAKE_CHANNEL } from "@/lib/foundation/jobs/lane-waker";
 import type { Services } from "@/lib/runtime/services";
@@ -14,12 +14,12 @@ const UUIDS = /[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}/g;
 export function listenForWakeUps(services: Services, dispatcher: Dispatcher): () => Promise<void> {
   const { settings, log } = services;
   const followUp = followUpPublishes(services);
-  let client: pg.Client;
+  let client: Connection;
   let reconnect: NodeJS.Timeout | undefined;
   let stopped = false;
 
   function connect(): void {
-    const connection = new pg.Client(connectionOptions(settings.databaseUrl, "hookwright-worker-listener"));
+    const connection = new Connection(connectionOptions(settings.databaseUrl, "hookwright-worker-listener"));
     const startOver = (err: unknown): void => {
       if (stopped || reconnect || client !== connection) return;
       log.debug({ err }, "Lost the connection that listens for new work");

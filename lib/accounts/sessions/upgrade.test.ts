@@ -1,8 +1,6 @@
-import { runner } from "node-pg-migrate";
 import { expect, onTestFinished, test } from "vitest";
 import { migrate } from "@/lib/foundation/migrations/migrate";
-import { MIGRATIONS_SCHEMA, MIGRATIONS_TABLE, migrationsDir } from "@/lib/foundation/migrations/schema-version";
-import { createEmptyDatabase, queryOnce } from "@/testing/database";
+import { createOlderDatabase, queryOnce } from "@/testing/database";
 import { startInstallation } from "@/testing/installation";
 import { openLink, sessionClient } from "@/testing/tenant";
 
@@ -43,9 +41,7 @@ const STORED_BEFORE = `
   grant execute on function publish to pg_monitor;`;
 
 test("links, sessions, keys and grants that were stored before portals had limits go on, within those limits", async () => {
-  const database = await createEmptyDatabase();
-  const place = { dir: migrationsDir(), schema: MIGRATIONS_SCHEMA, migrationsTable: MIGRATIONS_TABLE };
-  await runner({ ...place, databaseUrl: database.url, direction: "up", count: 8, createSchema: true, log() {} });
+  const database = await createOlderDatabase();
   await queryOnce(database.url, STORED_BEFORE);
   const app = await startInstallation({ database, workers: 0, prepare: migrate });
   onTestFinished(app.stop);

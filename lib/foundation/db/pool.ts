@@ -1,37 +1,44 @@
 import pg from "pg";
 import type { Logger } from "pino";
+import { outageLog } from "@/lib/foundation/log";
 import { parseDatabaseUrl, type DatabaseHost, type DatabaseTarget } from "@/lib/foundation/settings/database-url";
+import { briefConnection, Connection, withConnection, type ConnectionConfig } from "./connection";
 import { ServerStream } from "./server-stream";
+import { DATABASE_TIMEOUT_MS, fault } from "./unavailable";
 
 export const GENERAL_CONNECTIONS = 8;
 
-const PLAN_LIFE_MS = 1000;
+/** For each step, so that a distant server can be reached too. */
 const CONNECT_TIMEOUT_MS = 5000;
-// A server that vanished without closing its sockets would otherwise stall a batcher for as long as TCP keeps trying.
-const SILENCE_TIMEOUT_MS = 60_000;
+const MAX_STATEMENT_MS = 60_000;
+const PLAN_LIFE_MS = 1000;
 
-// UTC and ISO: the drivers misread times in any other zone or style.
 // Idle transactions end: a frozen process must not keep its locks from the one that takes over.
+// Statements end before we stop waiting for them: one left behind on a lock would keep its connection, and commit later.
+/** For all but migrations, which may rightly run for long. */
+export const STATEMENT_LIMITS = {
+  maxStatementMs: MAX_STATEMENT_MS,
+  settings: `
+    set idle_in_transaction_session_timeout = '10s';
+    select set_config('statement_timeout', '${MAX_STATEMENT_MS - 5000}', false) where current_setting('statement_timeout') = '0'`,
+};
+
 // No bitmap scans: on stale statistics one would fetch and sort a whole backlog where an ordered scan reads ten rows.
 // Synchronous commit: an acknowledged event must survive a crash, whatever the server's default.
-// Statements end before we stop waiting for them: one left behind on a lock would keep its connection, and commit later.
-const SESSION_SETTINGS = `
-  set timezone = 'UTC';
-  set datestyle = 'ISO';
-  set idle_in_transaction_session_timeout = '10s';
+const POOL_SETTINGS = `
+  ${STATEMENT_LIMITS.settings};
   set jit = off;
   set enable_bitmapscan = off;
   set default_transaction_isolation = 'read committed';
-  select set_config('statement_timeout', '${SILENCE_TIMEOUT_MS - 5000}', false) where current_setting('statement_timeout') = '0';
   select set_config('synchronous_commit', 'on', false) where current_setting('synchronous_commit') = 'off'`;
 
-/** Every connection is opened with these, so that DATABASE_URL means one thing. */
-export function connectionOptions(databaseUrl: string, applicationName: string): pg.ClientConfig {
+/** Every `Connection` and pool is opened with these, so that DATABASE_URL means one thing. */
+export function connectionOptions(databaseUrl: string, applicationName: string): ConnectionConfig {
   return optionsFor(parseDatabaseUrl(databaseUrl), applicationName);
 }
 
-function optionsFor(target: DatabaseTarget, applicationName: string): pg.ClientConfig {
-  const hostTimeoutMs = target.connectTimeoutMs ?? CONNECT_TIMEOUT_MS;
+function optionsFor(target: DatabaseTarget, applicationName: string): ConnectionConfig {
+  const timeoutMs = target.connectTimeoutMs ?? CONNECT_TIMEOUT_MS;
   const checkHost = target.needsPrimary
     ? (host: DatabaseHost) =>
         requirePrimary(optionsFor({ ...target, hosts: [host], needsPrimary: false }, applicationName))
@@ -45,62 +52,89 @@ function optionsFor(target: DatabaseTarget, applicationName: string): pg.ClientC
     password() {
       const password = target.password();
       if (password) return password;
-      throw Object.assign(new Error("the server asks for a password"), { code: "28P01" });
+      throw fault("28P01", "the server asks for a password");
     },
     options: target.options,
     application_name: target.applicationName ?? applicationName,
-    connectionTimeoutMillis: hostTimeoutMs * target.hosts.length,
+    Client: Connection,
+    // The stream has the deadline. pg-boss would add one for all the steps together.
+    connectionTimeoutMillis: 0,
     enableChannelBinding: target.channelBinding !== "disable",
     // The stream sees to hosts and TLS. Left unset, these two would come from the environment.
-    stream: () => new ServerStream({ target, hostTimeoutMs, checkHost }),
+    stream: () => new ServerStream({ target, timeoutMs, checkHost }),
     ssl: false,
     sslnegotiation: "postgres",
   };
 }
 
-async function requirePrimary(options: pg.ClientConfig): Promise<void> {
-  const client = new pg.Client({ ...options, query_timeout: options.connectionTimeoutMillis });
-  client.on("error", () => undefined);
-  try {
-    await client.connect();
-    const { rowCount } = await client.query("select where current_setting('transaction_read_only') = 'off'");
-    if (rowCount === 0) throw Object.assign(new Error("the server is read-only"), { code: "25006" });
-  } finally {
-    await client.end();
+async function requirePrimary(options: ConnectionConfig): Promise<void> {
+  const { rowCount } = await withConnection(briefConnection(options), (client) =>
+    client.query("select where current_setting('transaction_read_only') = 'off'"),
+  );
+  if (rowCount === 0) throw fault("25006", "the server is read-only");
+}
+
+type Checkout = (error: Error | undefined, client: pg.PoolClient | undefined, release: () => void) => void;
+
+/** Limits the wait for a connection that others are using, and gives that failure a code. */
+class Pool extends pg.Pool {
+  override connect(): Promise<pg.PoolClient>;
+  override connect(done: Checkout): void;
+  override connect(done?: Checkout): Promise<pg.PoolClient> | void {
+    if (!done) {
+      return new Promise((resolve, reject) =>
+        this.connect((error, client) => (error ? reject(error) : resolve(client as pg.PoolClient))),
+      );
+    }
+    // The driver has one setting for this wait and for opening a connection, so it is set only while a caller joins the queue.
+    const joinsQueue = this.idleCount > 0 || this.totalCount >= this.options.max;
+    this.options.connectionTimeoutMillis = joinsQueue ? DATABASE_TIMEOUT_MS : 0;
+    super.connect((error, client, release) =>
+      done(error && !("code" in error) ? fault("ETIMEDOUT", error.message) : error, client, release),
+    );
+    this.options.connectionTimeoutMillis = 0;
   }
 }
 
-function createPool(config: pg.PoolConfig, planCacheMode: string, log: Logger): pg.Pool {
-  const pool = new pg.Pool({
-    ...config,
+function createPool(connection: ConnectionConfig, planSettings: string, log: Logger): pg.Pool {
+  const config: ConnectionConfig = {
+    ...connection,
+    ...STATEMENT_LIMITS,
+    settings: `${POOL_SETTINGS}; ${planSettings}`,
     // Prisma reads a row's relations side by side, also on the one connection of a transaction.
     pipeline: true,
-    query_timeout: SILENCE_TIMEOUT_MS,
     idleTimeoutMillis: 60_000,
-    // eslint-disable-next-line @typescript-eslint/no-misused-promises -- the pool awaits it, though its types say void
-    onConnect: (client) => client.query(`${SESSION_SETTINGS}; set plan_cache_mode = ${planCacheMode}`),
-  });
-  // A connection that drops while it is checked out fails its next query. Unheard, the event would end the process.
-  pool.on("connect", (client) => client.on("error", () => undefined));
-  pool.on("error", (err) => log.warn({ err }, "An idle database connection was lost"));
-  return pool;
+  };
+  const warnOfLoss = outageLog(log, "An idle database connection was lost");
+  return new Pool(config).on("error", warnOfLoss);
 }
 
 /** Plans each statement for its values, which filters that may be absent need. */
-export function createGeneralPool(connection: pg.ClientConfig, log: Logger): pg.Pool {
-  return createPool({ ...connection, max: GENERAL_CONNECTIONS }, "force_custom_plan", log);
+export function createGeneralPool(connection: ConnectionConfig, log: Logger): pg.Pool {
+  return createPool({ ...connection, max: GENERAL_CONNECTIONS }, "set plan_cache_mode = force_custom_plan", log);
 }
 
 /**
- * For the few statements that run for every event, where planning would cost more than running. Its plans are kept for
- * only a second: one made when a table was nearly empty would go on scanning all of it through the first burst.
+ * For the few statements that run for every event, where planning would cost more than running. A plan made when a table
+ * was nearly empty would go on reading all of it. So sequential scans are off, and since a whole index can be read too, a
+ * connection drops its plans once it has worked for a second with them. Good plans take long to get there.
  */
-export function createHotPool(connection: pg.ClientConfig, log: Logger): pg.Pool {
-  const plannedAt = new WeakMap<pg.PoolClient, number>();
-  return createPool({ ...connection, max: 4 }, "force_generic_plan", log).on("acquire", (client) => {
-    if (performance.now() - (plannedAt.get(client) ?? 0) < PLAN_LIFE_MS) return;
-    plannedAt.set(client, performance.now());
-    // The statement that follows meets the same fault.
-    client.query("discard plans").catch(() => undefined);
-  });
+export function createHotPool(connection: ConnectionConfig, log: Logger): pg.Pool {
+  const usage = new WeakMap<pg.PoolClient, { acquiredAt: number; workedMs: number }>();
+  return createPool(
+    { ...connection, max: 4 },
+    "set plan_cache_mode = force_generic_plan; set enable_seqscan = off",
+    log,
+  )
+    .on("acquire", (client) => {
+      const { workedMs = 0 } = usage.get(client) ?? {};
+      const isStale = workedMs >= PLAN_LIFE_MS;
+      // The statement that follows meets the same fault.
+      if (isStale) client.query("discard plans").catch(() => undefined);
+      usage.set(client, { acquiredAt: performance.now(), workedMs: isStale ? 0 : workedMs });
+    })
+    .on("release", (_error, client) => {
+      const used = usage.get(client);
+      if (used) used.workedMs += performance.now() - used.acquiredAt;
+    });
 }

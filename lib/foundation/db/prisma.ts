@@ -8,7 +8,8 @@ export type Transaction = Prisma.TransactionClient;
 export function createDatabase(pool: Pool): Database {
   return new PrismaClient({
     adapter: new PrismaPg(pool, { schema: "hookwright" }),
-    transactionOptions: { maxWait: 5000, timeout: 30_000 },
+    // The pool limits the wait for a free connection. Opening one to a distant server may take longer.
+    transactionOptions: { maxWait: 30_000, timeout: 30_000 },
     // The longer formats quote the call's arguments.
     errorFormat: "minimal",
   });

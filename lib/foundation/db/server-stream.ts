@@ -3,6 +3,7 @@ import net, { type Socket } from "node:net";
 import { Duplex } from "node:stream";
 import tls, { type PeerCertificate, type TLSSocket } from "node:tls";
 import type { DatabaseHost, DatabaseTarget } from "@/lib/foundation/settings/database-url";
+import { databaseTimeout, fault } from "./unavailable";
 
 const SSL_REQUEST = Buffer.from("0000000804d2162f", "hex");
 const SASL_STEPS = [10, 11, 12];
@@ -19,7 +20,8 @@ type Done = (error?: Error | null) => void;
 
 export interface ServerStreamOptions {
   target: DatabaseTarget;
-  hostTimeoutMs: number;
+  /** How long each answer may take, until `setTimeout` changes it. */
+  timeoutMs: number;
   /** Rejects for a host that is to be passed over. */
   checkHost?: (host: DatabaseHost) => Promise<void>;
 }
@@ -27,13 +29,26 @@ export interface ServerStreamOptions {
 /**
  * Stands in for node-postgres's socket, which knows one host and either always or never has TLS. The driver's first
  * write is its start-up message. That is offered to each host, with and without TLS in libpq's order, until one takes it.
+ *
+ * Like a socket, it emits "timeout" after a silence. If nobody listens for that, it fails when an answer is outstanding.
  */
 export class ServerStream extends Duplex {
   private socket: Socket | undefined;
   private isOpen = false;
+  private awaitsAnswer = false;
 
   constructor(private readonly options: ServerStreamOptions) {
     super({ allowHalfOpen: false });
+    // The driver would report this with no code.
+    this.once("end", () => this.writableEnded || this.destroy(closedByServer()));
+  }
+
+  get bytesRead(): number {
+    return this.socket?.bytesRead ?? 0;
+  }
+
+  setTimeout(ms: number): void {
+    this.socket?.setTimeout(ms);
   }
 
   connect(): void {
@@ -66,6 +81,7 @@ export class ServerStream extends Duplex {
       return void this.open(bytes)
         .then(() => done(), done)
         .then(() => this.relay());
+    this.awaitsAnswer = true;
     this.socket?.write(bytes);
     done();
   }
@@ -82,13 +98,9 @@ export class ServerStream extends Duplex {
   }
 
   private async open(startup: Buffer): Promise<void> {
-    const { target, hostTimeoutMs, checkHost } = this.options;
+    const { target, checkHost } = this.options;
     let failure: unknown;
     for (const host of target.hosts) {
-      const timer = setTimeout(
-        () => this.socket?.destroy(fault("ETIMEDOUT", "timeout expired")),
-        hostTimeoutMs,
-      ).unref();
       try {
         await checkHost?.(host);
         const first = await this.startUp(host, startup);
@@ -97,8 +109,6 @@ export class ServerStream extends Duplex {
         return;
       } catch (error) {
         failure = error;
-      } finally {
-        clearTimeout(timer);
       }
     }
     throw failure;
@@ -153,12 +163,25 @@ export class ServerStream extends Duplex {
   }
 
   private hold(socket: Socket): Socket {
-    this.socket = socket;
+    this.socket?.setTimeout(0);
+    this.socket = socket.setTimeout(this.options.timeoutMs).on("timeout", () => this.onTimeout());
     // Until it is open, whoever waits for the socket gets its errors.
     return socket.on(
       "error",
       (error) => this.isOpen && this.socket === socket && this.destroy(this.writableEnded ? undefined : error),
     );
+  }
+
+  private onTimeout(): void {
+    // A dead connection never acknowledges its end.
+    if (this.writableEnded) this.destroy();
+    else if (!this.isOpen || (!this.emit("timeout") && this.awaitsAnswer)) this.socket?.destroy(databaseTimeout());
+  }
+
+  private receive(chunk: Buffer): void {
+    this.awaitsAnswer = false;
+    // pg-boss stops listening for errors as it closes a client, so a dying server's last message would end the process.
+    if (!this.writableEnded) this.push(chunk);
   }
 
   private async relay(): Promise<void> {
@@ -178,8 +201,7 @@ export class ServerStream extends Duplex {
         }
         this.push(message);
       }
-      // pg-boss stops listening for errors as it closes a client, so a dying server's last message would end the process.
-      socket.on("data", (chunk) => this.writableEnded || this.push(chunk)).on("end", () => this.push(null));
+      socket.on("data", (chunk: Buffer) => this.receive(chunk)).on("end", () => this.push(null));
     } catch (error) {
       this.destroy(error as Error);
     }
@@ -212,7 +234,7 @@ function readBytes(socket: Socket, count: number): Promise<Buffer> {
       if (!bytes && !socket.destroyed) return;
       socket.off("readable", tryReading).off("close", tryReading);
       if (bytes?.length === count) resolve(bytes);
-      else reject(socket.errored ?? fault("ECONNRESET", "Connection terminated unexpectedly"));
+      else reject(socket.errored ?? closedByServer());
     }
     socket.on("readable", tryReading).on("close", tryReading);
     tryReading();
@@ -223,6 +245,6 @@ function notPostgres(): Error {
   return fault("08P01", "the answer isn't PostgreSQL's");
 }
 
-function fault(code: string, message: string): Error {
-  return Object.assign(new Error(message), { code });
+function closedByServer(): Error {
+  return fault("ECONNRESET", "the server closed the connection");
 }

@@ -1,9 +1,13 @@
 /** How long a caller who can be told 503 is kept waiting behind a database that doesn't answer. */
 export const DATABASE_TIMEOUT_MS = 5000;
 
+export function fault(code: string, message: string): Error {
+  return Object.assign(new Error(message), { code });
+}
+
 /** It counts as an unavailable database. */
 export function databaseTimeout(): Error {
-  return Object.assign(new Error("The database has stopped answering."), { code: "ETIMEDOUT" });
+  return fault("ETIMEDOUT", "The database has stopped answering.");
 }
 
 /** For reads alone: the statement goes on, so a write could still commit. */
@@ -19,17 +23,11 @@ const SQL_STATES = /^(08...|53...|57014|57P0[123]|25006)$/;
 // Unreachable, timed out, connection closed, no connection free, and a transaction that couldn't start or end in time.
 const PRISMA_CODES = /^P(1001|1002|1008|1017|2024|2028|2037)$/;
 const ADAPTER_KINDS = /^(DatabaseNotReachable|ConnectionClosed|SocketTimeout|TooManyConnections)$/;
-// node-postgres gives these no code.
-const DRIVER_MESSAGES =
-  /Connection terminated|timeout exceeded when trying to connect|timeout expired|Query read timeout|is not queryable/;
-// node-pg-migrate keeps only the text of this one.
-const FLATTENED_MESSAGES = /^Unable to ensure migrations table: .*(terminating connection|ECONNRESET|EPIPE)/;
 
-interface Fault {
+interface Failure {
   code?: unknown;
   originalCode?: unknown;
   kind?: unknown;
-  message?: unknown;
   cause?: unknown;
   meta?: { driverAdapterError?: unknown };
 }
@@ -37,15 +35,13 @@ interface Fault {
 /** Whether the database, rather than the statement, is at fault, so that the same call may work later. */
 export function isDatabaseUnavailable(error: unknown): boolean {
   if (typeof error !== "object" || error === null) return false;
-  const fault = error as Fault;
-  const code = String(fault.originalCode ?? fault.code);
+  const failure = error as Failure;
+  const code = String(failure.originalCode ?? failure.code);
   return (
     SOCKET_CODES.test(code) ||
     SQL_STATES.test(code) ||
     PRISMA_CODES.test(code) ||
-    ADAPTER_KINDS.test(String(fault.kind)) ||
-    DRIVER_MESSAGES.test(String(fault.message)) ||
-    FLATTENED_MESSAGES.test(String(fault.message)) ||
-    isDatabaseUnavailable(fault.cause ?? fault.meta?.driverAdapterError)
+    ADAPTER_KINDS.test(String(failure.kind)) ||
+    isDatabaseUnavailable(failure.cause ?? failure.meta?.driverAdapterError)
   );
 }

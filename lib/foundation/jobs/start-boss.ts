@@ -1,6 +1,6 @@
 import { PgBoss } from "pg-boss";
 import type { Logger } from "pino";
-import { connectionOptions } from "@/lib/foundation/db/pool";
+import { connectionOptions, STATEMENT_LIMITS } from "@/lib/foundation/db/pool";
 import { isDatabaseUnavailable } from "@/lib/foundation/db/unavailable";
 import { outageLog, type ProcessRole } from "@/lib/foundation/log";
 import { JOBS_SCHEMA } from "./queues";
@@ -9,6 +9,7 @@ import { JOBS_SCHEMA } from "./queues";
 const WORKER_DUTIES = {
   max: 5,
   useListenNotify: true,
+  notifyHeartbeatIntervalMs: 5000,
   superviseIntervalSeconds: 2,
   monitorIntervalSeconds: 2,
   cronMonitorIntervalSeconds: 1,
@@ -20,6 +21,7 @@ const SENDER_ONLY = { max: 2, supervise: false, schedule: false };
 export async function startBoss(databaseUrl: string, role: ProcessRole, log: Logger): Promise<PgBoss> {
   const boss = new PgBoss({
     ...connectionOptions(databaseUrl, `hookwright-${role}-jobs`),
+    ...STATEMENT_LIMITS,
     schema: JOBS_SCHEMA,
     migrate: false,
     registerInstance: false,

@@ -24,26 +24,20 @@ export interface SmtpError extends Error {
   responseCode?: number;
 }
 
-/** An enhanced status code's subject and detail (RFC 3463), and not a part of an IP address. */
-const ENHANCED_STATUS = /(?<![\d.])[45]\.(\d\.\d+)(?!\.?\d)/;
+/** An enhanced status code's subject and detail (RFC 3463). It follows the reply code, or with qmail a `#`. */
+const ENHANCED_STATUS = /(?:^\d{3}[ -]|#)[45]\.(\d\.\d+)/;
 
 // A bad address or mailbox, or non-ASCII in it. 1.7 and 1.8 are about the sender, and 7.x about who may send.
 const RECIPIENT_STATUSES = ["1.1", "1.2", "1.3", "1.4", "1.6", "1.10", "2.1", "2.2", "6.7"];
-// Servers use these for either side's fault.
-const VAGUE_STATUSES = ["0.0", "1.0", "2.0", "3.0", "4.1", "4.4", "5.0"];
-const RECIPIENT_REPLY_CODES = [450, 501, 550, 551, 552, 553, 556];
-
-// Without a telling status, "550 relay not permitted" differs from "550 No such user" only in its words.
-const ABOUT_OUR_SETUP = /relay|sender|auth|log(ged)? ?in|tls|helo|ehlo|client|policy|blocked|listed|limit/i;
+// A malformed address, a full mailbox, a domain that takes no mail. A bare 550 is also how relaying is refused.
+const RECIPIENT_REPLY_CODES = [501, 552, 556];
 
 /**
- * Whether the fault lies with this one address. Many servers put off every refusal until `RCPT`, also that of a
- * missing login or of the sender, so the command alone doesn't tell.
+ * Whether the codes show that the fault lies with this one address. Many servers put off every refusal until `RCPT`, also
+ * that of a missing login or of the sender. In doubt it is ours, so that the mail is kept and the operator is told.
  */
 export function blamesRecipient({ command, response = "", responseCode = 0 }: SmtpError): boolean {
   if (command !== "RCPT TO") return false;
-  const words = response.replace(/\S+@\S+/g, "");
-  const status = ENHANCED_STATUS.exec(words)?.[1] ?? "0.0";
-  if (!VAGUE_STATUSES.includes(status)) return RECIPIENT_STATUSES.includes(status);
-  return RECIPIENT_REPLY_CODES.includes(responseCode) && !ABOUT_OUR_SETUP.test(words);
+  const status = ENHANCED_STATUS.exec(response)?.[1];
+  return status ? RECIPIENT_STATUSES.includes(status) : RECIPIENT_REPLY_CODES.includes(responseCode);
 }

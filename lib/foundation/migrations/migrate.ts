@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
-import { basename } from "node:path";
-import { runner } from "node-pg-migrate";
-import pg from "pg";
+import { join } from "node:path";
+import type { ClientBase } from "pg";
+import { Connection, withConnection } from "@/lib/foundation/db/connection";
 import { connectionOptions } from "@/lib/foundation/db/pool";
 import { StartupError } from "@/lib/foundation/errors";
 import { installJobs } from "@/lib/foundation/jobs/install-jobs";
@@ -14,49 +14,39 @@ import {
 } from "./schema-version";
 
 /** What SQL alone can't do, by the name of the migration that it follows. It runs in the migrations' transaction. */
-export type DataSteps = Record<string, (client: pg.ClientBase) => Promise<void>>;
+export type DataSteps = Record<string, (client: ClientBase) => Promise<void>>;
 
 /** Brings the database up to this version. Any number of processes may call it at once: they take turns. */
-export async function migrate(databaseUrl: string, steps: DataSteps = {}): Promise<void> {
-  const client = new pg.Client(connectionOptions(databaseUrl, "hookwright-migrate"));
-  // A lost connection also fails the running query, which is where it is reported.
-  client.on("error", () => {});
-  await client.connect();
-  try {
+export function migrate(databaseUrl: string, steps: DataSteps = {}): Promise<void> {
+  return withConnection(new Connection(connectionOptions(databaseUrl, "hookwright-migrate")), async (client) => {
     await requireSuitableServer(client);
-    await client.query("SET TIME ZONE 'UTC'; SET statement_timeout = 0; SET lock_timeout = 0");
-    // Taken here, not by node-pg-migrate, so that it also covers the queues. It ends with the connection.
+    await client.query("SET statement_timeout = 0; SET lock_timeout = 0");
+    // It also covers the queues, and ends with the connection.
     await client.query("SELECT pg_advisory_lock($1)", [MIGRATION_LOCK]);
-    if ((await pendingMigrations(client)).length > 0) await runMigrations(client, steps);
+    const pending = await pendingMigrations(client);
+    if (pending.length > 0) await applyMigrations(client, pending, steps);
     await installJobs(databaseUrl);
-  } finally {
-    await client.end();
-  }
-}
-
-async function runMigrations(client: pg.Client, steps: DataSteps): Promise<void> {
-  async function up(file: string): Promise<void> {
-    await client.query(await readFile(file, "utf8"));
-    await steps[basename(file, ".sql")]?.(client);
-  }
-  const loader = (files: string[]) =>
-    Promise.resolve(files.map((file) => ({ id: file, filePaths: [file], actions: { up: () => up(file) } })));
-  await runner({
-    dbClient: client,
-    dir: migrationsDir(),
-    ignorePattern: "(?!.*\\.sql$).*",
-    migrationLoaderStrategies: [{ extensions: [".sql"], loader }],
-    direction: "up",
-    schema: MIGRATIONS_SCHEMA,
-    createSchema: true,
-    migrationsTable: MIGRATIONS_TABLE,
-    singleTransaction: true,
-    noLock: true,
-    log: () => {},
   });
 }
 
-async function requireSuitableServer(client: pg.Client): Promise<void> {
+/** All or none: after a failure, closing the connection rolls them back. */
+export async function applyMigrations(client: ClientBase, names: string[], steps: DataSteps = {}): Promise<void> {
+  await client.query(`
+    BEGIN;
+    CREATE SCHEMA IF NOT EXISTS ${MIGRATIONS_SCHEMA};
+    SET LOCAL search_path = ${MIGRATIONS_SCHEMA};
+    CREATE TABLE IF NOT EXISTS ${MIGRATIONS_TABLE} (id serial PRIMARY KEY, name varchar(255) NOT NULL, run_on timestamp NOT NULL)`);
+  for (const name of names) {
+    await client.query(await readFile(join(migrationsDir(), `${name}.sql`), "utf8"));
+    await steps[name]?.(client);
+    await client.query(`INSERT INTO ${MIGRATIONS_SCHEMA}.${MIGRATIONS_TABLE} (name, run_on) VALUES ($1, now())`, [
+      name,
+    ]);
+  }
+  await client.query("COMMIT");
+}
+
+async function requireSuitableServer(client: ClientBase): Promise<void> {
   const { rows } = await client.query<{ major: number; encoding: string }>(
     "SELECT current_setting('server_version_num')::int / 10000 AS major, current_setting('server_encoding') AS encoding",
   );

@@ -37,6 +37,7 @@ test("Prisma's models and the migrations describe the same tables and enums", as
     `select table_name || '.' || column_name || ' ' || udt_name || case is_nullable when 'YES' then ' null' else '' end as line
      from information_schema.columns
      where table_schema = 'hookwright' and table_name not like '%migration%'
+       and table_name not in (select relname from pg_class where relispartition)
      union all
      select typname || ' = ' || enumlabel from pg_enum join pg_type t on t.oid = enumtypid
      where typnamespace = 'hookwright'::regnamespace`,

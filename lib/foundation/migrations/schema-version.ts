@@ -40,7 +40,7 @@ export async function pendingMigrations(client: ClientBase): Promise<string[]> {
         "Upgrade Hookwright, or restore a backup from before that migration.",
     );
   }
-  return known.filter((name) => !applied.includes(name));
+  return known.filter((name) => !applied.includes(name)).sort();
 }
 
 async function appliedMigrations(client: ClientBase): Promise<string[]> {
