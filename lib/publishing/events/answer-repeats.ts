@@ -20,8 +20,7 @@ const selectEarlierEvents = statement<[tenantId: string | undefined, keys: (stri
   `select e.idempotency_key as "idempotencyKey", e.id, e.type, e.webhook_code as "webhookCode", sha256(e.data) as "dataHash",
      array(
        select json_build_object('id', d.id, 'webhookId', d.webhook_id)
-       from hookwright.webhook_delivery d
-       where d.event_id = e.id
+       from hookwright.deliveries_of(e.id) d
        order by d.webhook_id
      ) as deliveries
    from hookwright.webhook_event e

@@ -45,7 +45,7 @@ const selectSkipped = statement<
      end as reason
    from hookwright.webhook_event e
    join hookwright.tenant_webhook w on w.tenant_id = e.tenant_id and w.deleted_at is null and w.id < $2
-   where e.id = $1 and w.id not in (select webhook_id from hookwright.webhook_delivery where event_id = $1)
+   where e.id = $1 and w.id not in (select webhook_id from hookwright.deliveries_of($1))
    order by w.id desc
    limit $3`,
 );

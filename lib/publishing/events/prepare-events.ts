@@ -17,7 +17,7 @@ const selectReferences = statement<[eventsJson: string], { webhookId: string | n
        (select w.id from hookwright.tenant_webhook w
         where w.tenant_id = g."tenantId" and lower(w.code collate "C") = lower(g."webhookCode" collate "C")
           and w.deleted_at is null),
-       (select d.webhook_id from hookwright.webhook_event e join hookwright.webhook_delivery d on d.event_id = e.id
+       (select d.webhook_id from hookwright.webhook_event e, hookwright.deliveries_of(e.id) d
         where e.tenant_id = g."tenantId" and e.idempotency_key = g."idempotencyKey" limit 1)
      ) end as "webhookId",
      (select count(*) > 0 from hookwright.api_key k where k.id = g."apiKeyId" and k.tenant_id = g."tenantId") as "keyExists"

@@ -108,7 +108,7 @@ const insertEvents = statement<[...rows: Buffer[], payloads: Buffer, lockTimeout
      from given where id not in (select id from stored)
    ),
    routed as (
-     insert into hookwright.webhook_delivery (id, tenant_id, webhook_id, event_id, event_type, created_at)
+     insert into hookwright.webhook_delivery_open (id, tenant_id, webhook_id, event_id, event_type, created_at)
      select hookwright.id_beside(g.id), g."tenantId", webhook_id, g.id, g.type, g."createdAt"
      from given g, unnest(g.webhooks) as webhook_id
      where g.id not in (select id from skipped)
