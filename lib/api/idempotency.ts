@@ -32,7 +32,7 @@ export function storesReplies({ method, path, access }: Route): boolean {
   return access !== "public" && access !== "publish" && !isReadOnly(method, path);
 }
 
-function callerId(actor: Actor): string {
+export function callerId(actor: Actor): string {
   if (actor.kind === "user") return actor.userId;
   return actor.kind === "portal" ? actor.sessionId : actor.keyId;
 }

@@ -3,6 +3,7 @@ import { Ajv2020 } from "ajv/dist/2020.js";
 import { beforeAll, expect, test } from "vitest";
 import { z } from "zod";
 import { hashPassword } from "@/lib/accounts/users/passwords";
+import { parseJsonBody } from "@/lib/wire/json-body";
 import { useInstallation } from "@/testing/installation";
 import { newTenant } from "@/testing/tenant";
 import { createApi } from "./app";
@@ -75,13 +76,12 @@ test("a request's required fields are those that its route refuses to do without
   expect(document.components.schemas.EventToPublish.required).toEqual(["type", "data"]);
 });
 
-test("a body that is required has an example, and route and document both accept each example", () => {
+test("a body that is required has an example, and route and document both accept each example", async () => {
   const needed = ROUTES.filter(({ name }) => named(name).requestBody?.required).map(({ name }) => name);
   expect(Object.keys(EXAMPLE_BODIES)).toEqual(expect.arrayContaining(needed));
   for (const [name, example] of Object.entries(EXAMPLE_BODIES)) {
     const route = ROUTES.find((each) => each.name === name);
-    const body = structuredClone(example);
-    route.keepRaw?.(body, Buffer.from(JSON.stringify(example)));
+    const body = await parseJsonBody("test", Buffer.from(JSON.stringify(example)), route.keepRaw);
     expect(route.body.safeParse(body).error, name).toBeUndefined();
     expect(problemsIn(example, schemaIn(named(name).requestBody)), name).toEqual([]);
   }

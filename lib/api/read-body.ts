@@ -1,39 +1,74 @@
 import type { IncomingMessage } from "node:http";
+import { FairShare } from "@/lib/foundation/concurrency/fair-share";
 import { AppError, overloaded } from "@/lib/foundation/errors";
 
 const MIB = 1024 * 1024;
 export const BODY_LIMIT = 5 * MIB;
-// Over all requests. A small body is read whatever the total, so stalled uploads can't shut out ordinary publishes.
-const MAX_BUFFERED_BYTES = 256 * MIB;
+/** Up to here a body costs about what its connection does, and is read whatever its owner holds. */
 export const SMALL_BODY_BYTES = 64 * 1024;
-let bytesBeingRead = 0;
 
-/** The request's bytes, counted as they come, so that an endless body costs no more than the limit. */
-export function readBody(incoming: IncomingMessage, limit = BODY_LIMIT): Promise<Buffer> {
-  const tooLarge = (): AppError =>
-    new AppError("too_large", `The body is larger than ${limit < MIB ? `${limit / 1024} KiB` : `${limit / MIB} MiB`}.`);
-  const cutShort = (): AppError => new AppError("unreadable", "The connection closed before the body was complete.");
-  if (Number(incoming.headers["content-length"]) > limit) return Promise.reject(tooLarge());
-  if (incoming.destroyed) return Promise.reject(cutShort());
+const budget = new FairShare(128 * MIB);
 
+function tooLarge(limit: number): AppError {
+  return new AppError(
+    "too_large",
+    `The body is larger than ${limit < MIB ? `${limit / 1024} KiB` : `${limit / MIB} MiB`}.`,
+  );
+}
+
+function cutShort(): AppError {
+  return new AppError("unreadable", "The connection closed before the body was complete.");
+}
+
+/** The request's bytes. `admit` is told how many have come so far, and may answer with a refusal. */
+function readBody(incoming: IncomingMessage, admit: (size: number) => AppError | undefined): Promise<Buffer> {
   return new Promise((resolve, reject) => {
     let chunks: Buffer[] | null = [];
     let size = 0;
-    function end(settle: (chunks: Buffer[]) => void): void {
-      if (!chunks) return;
-      bytesBeingRead -= size;
-      settle(chunks);
+    function fail(error: AppError): void {
       chunks = null;
+      reject(error);
     }
     incoming.on("data", (chunk: Buffer) => {
       if (!chunks) return;
       chunks.push(chunk);
-      size += chunk.length;
-      bytesBeingRead += chunk.length;
-      if (size > limit) end(() => reject(tooLarge()));
-      else if (size > SMALL_BODY_BYTES && bytesBeingRead > MAX_BUFFERED_BYTES) end(() => reject(overloaded()));
+      const refusal = admit((size += chunk.length));
+      if (refusal) fail(refusal);
     });
-    incoming.on("end", () => end((all) => resolve(Buffer.concat(all))));
-    incoming.on("close", () => end(() => reject(cutShort())));
+    incoming.on("end", () => {
+      if (chunks) resolve(Buffer.concat(chunks));
+      chunks = null;
+    });
+    incoming.on("close", () => chunks && fail(cutShort()));
   });
+}
+
+/**
+ * Reads the request's body for `use`. Its bytes are counted as they come, so that an endless one costs no more than the
+ * limit. Until `use` ends they count against `owner`'s share of what all bodies may hold.
+ */
+export async function withBody<Result>(
+  incoming: IncomingMessage,
+  { owner, limit = BODY_LIMIT }: { owner: string; limit?: number },
+  use: (body: Buffer) => Promise<Result>,
+): Promise<Result> {
+  if (Number(incoming.headers["content-length"]) > limit) throw tooLarge(limit);
+  if (incoming.destroyed) throw cutShort();
+
+  let held = 0;
+  function hold(bytes: number): void {
+    if (bytes !== held) budget.take(owner, bytes - held);
+    held = bytes;
+  }
+  function admit(size: number): AppError | undefined {
+    if (size > limit) return tooLarge(limit);
+    if (size <= SMALL_BODY_BYTES) return;
+    if (!budget.allows(owner)) return overloaded();
+    hold(size);
+  }
+  try {
+    return await use(await readBody(incoming, admit));
+  } finally {
+    hold(0);
+  }
 }

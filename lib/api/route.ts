@@ -12,6 +12,7 @@ import type {
 import type { Area, Permission } from "@/lib/accounts/access/permissions";
 import type { FieldProblems } from "@/lib/foundation/errors";
 import type { IdKind } from "@/lib/foundation/ids/public-id";
+import type { KeptRaw } from "@/lib/wire/json-body";
 
 /** Who may call a route. A permission means an actor who has it in the request's tenant. */
 export type Access =
@@ -59,8 +60,8 @@ interface RouteDefinition<Who extends Access, Query extends z.ZodObject, Body ex
   id?: IdKind;
   query?: Query;
   body?: Body;
-  /** Puts `RawJson` in place of the members of the parsed body whose bytes must be kept. */
-  keepRaw?(parsed: unknown, bytes: Uint8Array): void;
+  /** The members of the body whose bytes must be kept. */
+  keepRaw?: KeptRaw;
   /**
    * For a body whose fields are all optional. When some are malformed, this finds what is wrong with the others, so
    * that one refusal names every bad field.

@@ -1,6 +1,6 @@
 import type { IncomingMessage } from "node:http";
 import { z } from "zod";
-import type { Actor, ActorContext } from "@/lib/accounts/access/context";
+import type { Actor, ActorContext, PublicContext, TenantContext } from "@/lib/accounts/access/context";
 import { AppError } from "@/lib/foundation/errors";
 import { COMMON_HEADERS, jsonAnswer, type Answer } from "@/lib/foundation/http/json-response";
 import { parsePublicId } from "@/lib/foundation/ids/public-id";
@@ -9,8 +9,8 @@ import { validate, validateFully } from "@/lib/foundation/schemas/validate";
 import type { Services } from "@/lib/runtime/services";
 import { parseJsonBody } from "@/lib/wire/json-body";
 import { authenticate, authorize, recallActor } from "./authorize";
-import { answerOnce, idempotencyKeyOf, storesReplies } from "./idempotency";
-import { BODY_LIMIT, readBody, SMALL_BODY_BYTES } from "./read-body";
+import { answerOnce, callerId, idempotencyKeyOf, storesReplies } from "./idempotency";
+import { BODY_LIMIT, SMALL_BODY_BYTES, withBody } from "./read-body";
 import { Reply, type ContextFor, type Route } from "./route";
 
 /** A repeated parameter reads as a comma-separated one, and an empty one as none. */
@@ -24,11 +24,10 @@ function queryOf(url = ""): Record<string, string> {
 
 const NO_BODY = Buffer.alloc(0);
 
-function bodyOf(route: Route, sent: Buffer): unknown {
-  if (sent.length === 0) return {};
-  const { value, bytes } = parseJsonBody(sent);
-  route.keepRaw?.(value, bytes);
-  return value;
+/** Whose share of the process a request takes from. */
+function ownerOf(ctx: PublicContext | ActorContext | TenantContext): string {
+  if ("tenant" in ctx) return ctx.tenant.id;
+  return "actor" in ctx ? callerId(ctx.actor) : "public";
 }
 
 async function answerRequest(
@@ -42,13 +41,11 @@ async function answerRequest(
   const id = (route.id && parsePublicId(route.id, idText ?? "")) ?? LAST_ID;
   const ctx = (await authorize(services, route, id, incoming, recalled)) as ContextFor<Route["access"]>;
   const query = route.query ? validate(route.query, queryOf(incoming.url)) : {};
-  const sent = route.body
-    ? await readBody(incoming, route.access === "public" ? SMALL_BODY_BYTES : BODY_LIMIT)
-    : NO_BODY;
+  const owner = ownerOf(ctx);
 
-  async function answer(): Promise<Answer | Response> {
-    const findProblems = route.findProblems?.bind(route, ctx, id);
-    const body = route.body && (await validateFully(route.body, bodyOf(route, sent), findProblems));
+  async function answer(sent: Buffer): Promise<Answer | Response> {
+    const given = sent.length > 0 ? await parseJsonBody(owner, sent, route.keepRaw) : {};
+    const body = route.body && (await validateFully(route.body, given, route.findProblems?.bind(route, ctx, id)));
     const result: unknown = await route.handle(ctx, { id, query, body, headers: incoming.headers });
     if (result instanceof Response) return result;
     if (!route.response) return { status: 204, headers: COMMON_HEADERS, body: "" };
@@ -56,11 +53,17 @@ async function answerRequest(
     return jsonAnswer(reply.status, z.encode(route.response, reply.value));
   }
 
-  const key = storesReplies(route) && idempotencyKeyOf(incoming.headers);
-  if (!key) return answer();
-  const request = { key, target: `${route.method} ${incoming.url}`, body: sent };
-  // Such a route has an actor, and never answers with a file.
-  return answerOnce(ctx as ActorContext, request, answer as () => Promise<Answer>);
+  function answerUnlessRepeated(sent: Buffer): Promise<Answer | Response> {
+    const key = storesReplies(route) && idempotencyKeyOf(incoming.headers);
+    if (!key) return answer(sent);
+    const request = { key, target: `${route.method} ${incoming.url}`, body: sent };
+    // Such a route has an actor, and never answers with a file.
+    return answerOnce(ctx as ActorContext, request, () => answer(sent) as Promise<Answer>);
+  }
+
+  if (!route.body) return answerUnlessRepeated(NO_BODY);
+  const limit = route.access === "public" ? SMALL_BODY_BYTES : BODY_LIMIT;
+  return withBody(incoming, { owner, limit }, answerUnlessRepeated);
 }
 
 export async function serveRoute(

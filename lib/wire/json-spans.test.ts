@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { arrayItems, exceedsDepth, objectMembers } from "./json-spans";
+import { arrayItems, objectMembers } from "./json-spans";
 
 const membersOf = (json: string) => [...objectMembers(Buffer.from(json))].map(([key, value]) => [key, `${value}`]);
 
@@ -31,18 +31,7 @@ test("any values are cut out exactly as they were put in", () => {
   fc.assert(property, { seed: 1, numRuns: 300 });
 });
 
-test.each([
-  ['[{"a":1},[]]', false],
-  ['[{"a":[]}]', true],
-  ['["[[[\\"[[["]', false],
-  ['"never closed [[[\\', false],
-  ["]]]][[[", true],
-])("%s is deeper than 2: %s", (text, expected) => {
-  expect(exceedsDepth(Buffer.from(text), 2)).toBe(expected);
-});
-
 test("100,000 levels need no stack", () => {
   const deep = Buffer.from("[".repeat(100_000) + "]".repeat(100_000));
-  expect(exceedsDepth(deep, 100)).toBe(true);
   expect(arrayItems(deep)[0]).toHaveLength(199_998);
 });

@@ -11,23 +11,11 @@ const isSpace = (byte: number | undefined) => byte === 0x20 || byte === 0x0a || 
 
 const decoder = new TextDecoder();
 
-/** Whether arrays and objects nest more than `limit` deep. Safe on any bytes. */
-export function exceedsDepth(bytes: Uint8Array, limit: number): boolean {
-  let depth = 0;
-  for (let at = 0; at < bytes.length; at++) {
-    const byte = bytes[at];
-    if (byte === QUOTE) at = closingQuote(bytes, at);
-    else if (opens(byte) && ++depth > limit) return true;
-    else if (closes(byte) && depth > 0) depth--;
-  }
-  return false;
-}
-
 /** The members of a valid JSON object, as views of `bytes`. The last of two equal keys wins, as in JSON.parse. */
-export function objectMembers<Bytes extends Uint8Array>(bytes: Bytes): Map<string, Bytes> {
+export function objectMembers<Bytes extends Uint8Array>(bytes: Bytes, limit = Infinity): Map<string, Bytes> {
   const members = new Map<string, Bytes>();
   let key: string | null = null;
-  for (const part of topLevelParts(bytes)) {
+  for (const part of topLevelParts(bytes, 2 * limit)) {
     if (key === null) {
       key = JSON.parse(decoder.decode(part)) as string;
     } else {
@@ -39,14 +27,14 @@ export function objectMembers<Bytes extends Uint8Array>(bytes: Bytes): Map<strin
 }
 
 /** The items of a valid JSON array, as views of `bytes`. */
-export function arrayItems<Bytes extends Uint8Array>(bytes: Bytes): Bytes[] {
-  return [...topLevelParts(bytes)];
+export function arrayItems<Bytes extends Uint8Array>(bytes: Bytes, limit = Infinity): Bytes[] {
+  return [...topLevelParts(bytes, limit)];
 }
 
-/** What stands between the outermost brackets' own commas and colons. */
-function* topLevelParts<Bytes extends Uint8Array>(bytes: Bytes): Generator<Bytes> {
+/** What stands between the outermost brackets' own commas and colons, as far as the first `limit` parts. */
+function* topLevelParts<Bytes extends Uint8Array>(bytes: Bytes, limit: number): Generator<Bytes> {
   let start = bytes.findIndex(opens) + 1;
-  while (start < bytes.length) {
+  for (let count = 0; count < limit && start < bytes.length; count++) {
     const delimiter = nextDelimiter(bytes, start);
     let end = delimiter;
     while (isSpace(bytes[start])) start++;

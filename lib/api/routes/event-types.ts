@@ -2,13 +2,14 @@ import { createEventType, deleteEventType, updateEventType } from "@/lib/configu
 import {
   createEventTypeInput,
   eventTypeSchema,
-  keepRawExample,
   savedEventTypeSchema,
   updateEventTypeInput,
 } from "@/lib/configuration/event-types/event-type-schemas";
 import { listEventTypes, viewEventType } from "@/lib/configuration/event-types/find-event-types";
 import { pageOf, pageQuery } from "@/lib/foundation/schemas/pages";
 import { route } from "../route";
+
+const RAW_EXAMPLE = { name: "example", depth: 1, nullable: true } as const;
 
 export const eventTypeRoutes = [
   route({
@@ -29,7 +30,7 @@ export const eventTypeRoutes = [
     access: "manage",
     area: "staff",
     body: createEventTypeInput,
-    keepRaw: keepRawExample,
+    keepRaw: RAW_EXAMPLE,
     response: savedEventTypeSchema,
     status: 201,
     handle: (ctx, { body }) => createEventType(ctx, body),
@@ -53,7 +54,7 @@ export const eventTypeRoutes = [
     area: "staff",
     id: "eventType",
     body: updateEventTypeInput,
-    keepRaw: keepRawExample,
+    keepRaw: RAW_EXAMPLE,
     response: savedEventTypeSchema,
     handle: (ctx, { id, body }) => updateEventType(ctx, id, body),
   }),

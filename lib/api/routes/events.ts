@@ -3,13 +3,7 @@ import { eventQuery, eventSchema, eventSummarySchema } from "@/lib/delivery/hist
 import { listEvents, viewEvent } from "@/lib/delivery/history/view-events";
 import { invalid } from "@/lib/foundation/errors";
 import { pageOf, pageQuery } from "@/lib/foundation/schemas/pages";
-import {
-  keepRawData,
-  keepRawDataOfBatch,
-  publishBatchInput,
-  publishedSchema,
-  publishInput,
-} from "@/lib/publishing/events/event-schemas";
+import { publishBatchInput, publishedSchema, publishInput } from "@/lib/publishing/events/event-schemas";
 import { explainSkipped, skippedWebhookSchema } from "@/lib/publishing/events/explain-skipped";
 import { publishBatch, publishEvent } from "@/lib/publishing/events/publish-events";
 import type { StoredEvent } from "@/lib/publishing/events/store-events";
@@ -26,7 +20,7 @@ export const eventRoutes = [
     access: "publish",
     checksKeyItself: true,
     body: publishInput,
-    keepRaw: keepRawData,
+    keepRaw: { name: "data", depth: 1 },
     response: publishedSchema,
     status: 202,
     otherStatuses: { 200: "The first event with this idempotency key. Nothing more is sent." },
@@ -43,10 +37,11 @@ export const eventRoutes = [
     method: "POST",
     path: "/events/batch",
     summary: "Publish up to 1,000 events: all or none",
-    description: "With the header `Idempotency-Key: KEY`, an event that has no key of its own gets `KEY:INDEX`.",
+    description:
+      "Together they may make 100,000 deliveries. With the header `Idempotency-Key: KEY`, an event that has no key of its own gets `KEY:INDEX`.",
     access: "publish",
     body: publishBatchInput,
-    keepRaw: keepRawDataOfBatch,
+    keepRaw: { name: "data", depth: 3 },
     response: z.object({ events: z.array(publishedSchema) }),
     status: 202,
     otherStatuses: { 200: "Every event was a repeat. Nothing more is sent." },

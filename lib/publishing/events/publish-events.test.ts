@@ -176,6 +176,8 @@ describe("bad input", () => {
     ['{"type":"a","data":1,"apiVersion":"\\ud800"}', 422, ["apiVersion"]],
     ['{"type":"a","data":1,"occurredAt":"01/02/2026"}', 422, ["occurredAt"]],
     [`{"type":"a","data":${"[".repeat(100_000)}${"]".repeat(100_000)}}`, 422, ["body"]],
+    [`{"type":"a","data":1,"other":[${"0,".repeat(200_000)}0]}`, 422, ["body"]],
+    [`{"type":"a","data":[${"0,".repeat(200_000)}]}`, 400, []],
     ['{"type":"a","data":1,}', 400, []],
     [Buffer.from('{"type":"a","data":"\xe9"}', "latin1"), 400, []],
   ])("body %# is refused and stores nothing", async (body, status, fields) => {
