@@ -79,6 +79,18 @@ export async function seedTenant(
   return { id: tenantId, key, webhookIds };
 }
 
+/** Two at a time, since one backend leaves a core idle. */
+export async function inChunks(
+  total: number,
+  size: number,
+  store: (from: number, length: number) => Promise<unknown>,
+): Promise<void> {
+  async function everyOther(first: number): Promise<void> {
+    for (let from = first; from < total; from += 2 * size) await store(from, Math.min(size, total - from));
+  }
+  await Promise.all([everyOther(0), everyOther(size)]);
+}
+
 const DELIVERIES_AT_ONCE = 5000;
 
 /** Stores events by the statement that publishing uses: each to one webhook in turn or, with `toAll`, to every one. */
@@ -90,16 +102,16 @@ export async function seedBacklog(
 ): Promise<void> {
   const fanOut = toAll ? webhookIds.length : 1;
   const atOnce = Math.ceil(DELIVERIES_AT_ONCE / fanOut / (bytes > 1024 ? 10 : 1));
-  for (let stored = 0; stored < deliveries / fanOut; stored += atOnce) {
-    const events = Array.from({ length: Math.min(atOnce, deliveries / fanOut - stored) }, (_, index) => ({
+  await inChunks(deliveries / fanOut, atOnce, (stored, length) => {
+    const events = Array.from({ length }, (_, index) => ({
       tenantId,
       type: "to.all",
       apiVersion: "1",
       data: Buffer.from(payload(bytes)),
       onlyWebhookId: toAll ? null : webhookIds[(stored + index) % webhookIds.length],
     }));
-    await storeEvents(pool, events);
-  }
+    return storeEvents(pool, events);
+  });
 }
 
 /** Does now what PostgreSQL would do by itself soon after a bulk load, so that it doesn't happen mid-measurement. */

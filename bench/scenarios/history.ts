@@ -5,7 +5,7 @@ import { STATUS } from "@/lib/wire/delivery-status";
 import { connectToApi, type ApiLoad } from "../api-load";
 import { percentile, progress, type Figure } from "../figures";
 import type { Rig, Site } from "../rig";
-import { seedTenant, settle, type SeededTenant } from "../seed";
+import { inChunks, seedTenant, settle, type SeededTenant } from "../seed";
 
 const WEEK_MS = 7 * 86_400_000;
 const WEBHOOKS = 20;
@@ -49,16 +49,9 @@ async function seedHistory(services: Services, deliveries: number, now: Date): P
   progress(`Storing ${deliveries.toLocaleString("en")} deliveries`);
   const tenant = await seedTenant(services, "https://127.0.0.1:1", WEBHOOKS);
   const events = deliveries / FAN_OUT;
-  for (let first = 1; first <= events; first += EVENTS_AT_ONCE) {
-    await services.pool.query(INSERT_HISTORY, [
-      tenant.id,
-      tenant.webhookIds,
-      first,
-      first + EVENTS_AT_ONCE - 1,
-      events,
-      now,
-    ]);
-  }
+  await inChunks(events, EVENTS_AT_ONCE, (from, length) =>
+    services.pool.query(INSERT_HISTORY, [tenant.id, tenant.webhookIds, from + 1, from + length, events, now]),
+  );
   await services.pool.query(ROLL_UP);
   await settle(services);
   return tenant;
