@@ -9,6 +9,10 @@ export const SMALL_BODY_BYTES = 64 * 1024;
 
 const budget = new FairShare(128 * MIB);
 
+export function hasSmallBody({ headers }: IncomingMessage): boolean {
+  return Number(headers["content-length"]) <= SMALL_BODY_BYTES;
+}
+
 function tooLarge(limit: number): AppError {
   return new AppError(
     "too_large",
@@ -36,7 +40,7 @@ function readBody(incoming: IncomingMessage, admit: (size: number) => AppError |
       if (refusal) fail(refusal);
     });
     incoming.on("end", () => {
-      if (chunks) resolve(Buffer.concat(chunks));
+      if (chunks) resolve(chunks.length === 1 ? (chunks[0] as Buffer) : Buffer.concat(chunks));
       chunks = null;
     });
     incoming.on("close", () => chunks && fail(cutShort()));

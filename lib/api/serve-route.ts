@@ -10,7 +10,7 @@ import type { Services } from "@/lib/runtime/services";
 import { parseJsonBody } from "@/lib/wire/json-body";
 import { authenticate, authorize, recallActor } from "./authorize";
 import { answerOnce, callerId, idempotencyKeyOf, storesReplies } from "./idempotency";
-import { BODY_LIMIT, SMALL_BODY_BYTES, withBody } from "./read-body";
+import { BODY_LIMIT, hasSmallBody, SMALL_BODY_BYTES, withBody } from "./read-body";
 import { Reply, type ContextFor, type Route } from "./route";
 
 /** A repeated parameter reads as a comma-separated one, and an empty one as none. */
@@ -73,8 +73,7 @@ export async function serveRoute(
   incoming: IncomingMessage,
 ): Promise<Answer | Response> {
   // A big body takes from its tenant's budget, which a revoked key must not do.
-  const mayRecall = route.checksKeyItself && Number(incoming.headers["content-length"]) <= SMALL_BODY_BYTES;
-  const recalled = mayRecall ? recallActor(services, incoming) : undefined;
+  const recalled = route.checksKeyItself && hasSmallBody(incoming) ? recallActor(services, incoming) : undefined;
   try {
     return await answerRequest(services, route, idText, incoming, recalled);
   } catch (error) {

@@ -54,8 +54,9 @@ const keys = perProcess(({ hotPool }) => ({
   remembered: new Map<string, KeyActor>(),
 }));
 
+/** No header holds a line break. */
 function nameOf({ key, slug = "" }: KeyClaim): string {
-  return hashToken(key).toString("latin1") + slug;
+  return `${key}\n${slug}`;
 }
 
 /** Reads the key afresh, so revoking holds at once. Batching is what makes that cheap. */

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { withTimeout } from "@/lib/foundation/db/unavailable";
 import { findSetupFailure } from "@/lib/foundation/mail/mail-failures";
 import { timestamp } from "@/lib/foundation/schemas/fields";
+import { checkDatabase } from "@/lib/reporting/monitoring/check-database";
 import { checkDelivery } from "@/lib/reporting/monitoring/check-delivery";
 import { statsQuery, statsSchema } from "@/lib/reporting/stats/stats-schemas";
 import { viewStats } from "@/lib/reporting/stats/view-stats";
@@ -27,8 +27,8 @@ export const statusRoutes = [
     summary: "Check that the database is reachable",
     access: "public",
     response: healthy,
-    async handle({ pool }) {
-      await withTimeout(pool.query("select"));
+    async handle(ctx) {
+      await checkDatabase(ctx);
       return { status: "ok" as const };
     },
   }),

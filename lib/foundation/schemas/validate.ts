@@ -5,7 +5,6 @@ import { RawJson } from "./fields";
 const MAX_PROBLEMS = 200;
 const MAX_FIELD_NAME_LENGTH = 200;
 const MAX_FIELD_DEPTH = 3;
-const MAX_LIST_LENGTH = 1000;
 const KIND_NAMES: Record<string, string> = {
   string: "text",
   number: "a number",
@@ -33,18 +32,16 @@ function plainMessage(issue: z.core.$ZodRawIssue): string | undefined {
 type Problem = [path: PropertyKey[], message: string];
 
 /** PostgreSQL refuses NUL in text, and half a surrogate pair has no UTF-8 form. One check covers every field. */
-function* unstorableText(value: unknown, path: PropertyKey[]): Generator<Problem> {
+function unstorableText(value: unknown, path: PropertyKey[] = [], found: Problem[] = []): Problem[] {
   if (typeof value === "string") {
-    if (value.includes("\0")) yield [path, "Can't contain the NUL character (\\u0000)."];
-    else if (!value.isWellFormed()) yield [path, "Contains half of a surrogate pair, which isn't text."];
+    if (value.includes("\0")) found.push([path, "Can't contain the NUL character (\\u0000)."]);
+    else if (!value.isWellFormed()) found.push([path, "Contains half of a surrogate pair, which isn't text."]);
   } else if (typeof value === "object" && value !== null && !(value instanceof RawJson)) {
-    // Nothing valid lies deeper or further along, and the schema has refused it already.
-    if (path.length > MAX_FIELD_DEPTH) return;
-    const members: [PropertyKey, unknown][] = Array.isArray(value)
-      ? [...value.slice(0, MAX_LIST_LENGTH).entries()]
-      : Object.entries(value);
-    for (const [key, member] of members) yield* unstorableText(member, [...path, key]);
+    // Nothing valid lies deeper, and the schema has refused it already.
+    if (path.length > MAX_FIELD_DEPTH) return found;
+    for (const [key, member] of Object.entries(value)) unstorableText(member, [...path, key], found);
   }
+  return found;
 }
 
 function* schemaProblems(error: z.ZodError): Generator<Problem> {
@@ -58,15 +55,17 @@ function* schemaProblems(error: z.ZodError): Generator<Problem> {
 }
 
 function problemsOf(result: z.ZodSafeParseResult<unknown>, value: unknown): FieldProblems | null {
+  const unstorable = unstorableText(value);
+  if (!result.error && unstorable.length === 0) return null;
   const problems = new Map<string, string>();
-  for (const source of [result.error ? schemaProblems(result.error) : [], unstorableText(value, [])]) {
+  for (const source of [result.error ? schemaProblems(result.error) : [], unstorable]) {
     for (const [path, message] of source) {
       const field = path.map(String).join(".").slice(0, MAX_FIELD_NAME_LENGTH) || "body";
       if (!problems.has(field)) problems.set(field, message);
       if (problems.size >= MAX_PROBLEMS) break;
     }
   }
-  return problems.size > 0 ? Object.fromEntries(problems) : null;
+  return Object.fromEntries(problems);
 }
 
 /** The clean value, or a refusal that names every bad field. */

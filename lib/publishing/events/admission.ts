@@ -11,17 +11,18 @@ const MAX_BYTES = 128 * 1024 * 1024;
 // What a request costs in memory beyond its payloads, roughly.
 const REQUEST_BYTES = 16 * 1024;
 
-const gate = perProcess((services) => ({
-  share: new FairShare(MAX_BYTES),
-  // One connection is left for the console and the health checks.
-  connections: new TenantSemaphore(GENERAL_CONNECTIONS - 1),
-  events: new Counter({
+const gate = perProcess((services) => {
+  const events = new Counter({
     name: "hookwright_publishes_total",
     help: "Events offered by publishers, by whether they were accepted or turned away for overload.",
     labelNames: ["outcome"],
     registers: [metricsRegistry(services)],
-  }),
-}));
+  });
+  // A series that is there at zero lets an alert see the first refusals.
+  events.inc({ outcome: "overloaded" }, 0);
+  // One connection is left for the console and the health checks.
+  return { share: new FairShare(MAX_BYTES), connections: new TenantSemaphore(GENERAL_CONNECTIONS - 1), events };
+});
 
 /** Bounds the events that wait for the database in this process. The tenant that floods is the one turned away. */
 export async function admit<Result>(
@@ -31,8 +32,6 @@ export async function admit<Result>(
   publish: () => Promise<Result>,
 ): Promise<Result> {
   const { share, events } = gate(services);
-  // A series that is there at zero lets an alert see the first refusals.
-  events.inc({ outcome: "overloaded" }, 0);
   if (!share.allows(tenantId)) {
     events.inc({ outcome: "overloaded" }, payloads.length);
     throw overloaded();

@@ -89,6 +89,25 @@ test("a duplicate key outlives its event, lasts 30 days and is then removed", as
   expect(await outcomes()).toEqual(["published", "duplicate", "published"]);
 });
 
+test("a request that makes more deliveries than one transaction may is stored in parts", async () => {
+  const tenant = await newTenant(app);
+  const tenantId = storedId("tenant", tenant.id);
+  const { url } = await tenant.api.post("/sources", {
+    adapter: "bandwidth",
+    credentials: { username: "u", password: "p" },
+  });
+  // The deliveries are counted and routed, but not written, which would take seconds.
+  await app.sql(`insert into hookwright.webhook_subscription select '${tenantId}', '*', gen_random_uuid() from generate_series(1, 5000);
+    create function skip() returns trigger language plpgsql as $$ begin return null; end $$;
+    create trigger skip before insert on hookwright.webhook_delivery_open for each row when (new.tenant_id = '${tenantId}') execute function skip()`);
+
+  const body = JSON.stringify(Array.from({ length: 21 }, (_, n) => ({ n })));
+  expect((await post({ url, body, headers: { authorization: `Basic ${btoa("u:p")}` } })).status).toBe(200);
+  const commits =
+    "select count(*)::int from hookwright.webhook_event where tenant_id = $1 group by xmin::text order by 1";
+  expect(await app.sql(commits, tenantId)).toEqual([{ count: 1 }, { count: 20 }]);
+});
+
 test("a request whose events couldn't be stored is taken when it is retried", async () => {
   const { url, events } = await newSource(app, STRIPE);
   const log = vi.spyOn(app.services.log, "error").mockImplementation(() => undefined);
