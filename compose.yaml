@@ -72,7 +72,8 @@ services:
     <<: *role
     command: [worker]
     deploy:
-      replicas: 2
+      # Each container is one process, with up to 20 of PostgreSQL's 100 connections.
+      replicas: ${HOOKWRIGHT_WORKER_PROCESSES:-2}
     healthcheck:
       test:
         - CMD

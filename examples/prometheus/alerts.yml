@@ -1,4 +1,5 @@
-# Scrape HOOKWRIGHT_METRICS_PORT of every web and worker process under the job name "hookwright".
+# Scrape HOOKWRIGHT_METRICS_PORT of every web and worker under the job name "hookwright". Under `hookwright start`,
+# that port has every web process and the next has every worker, told apart by the label "process".
 groups:
   - name: hookwright
     rules:
