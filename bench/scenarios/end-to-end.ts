@@ -20,8 +20,6 @@ import { describeUsage, treeMegabytes } from "../usage";
 const TENANTS = 100;
 const CONNECTIONS = 64;
 const PER_SECOND = 100;
-// For the last outcomes to be recorded, which belongs to the turn that they came from.
-const AFTER_TURN_MS = 500;
 
 /** Hookwright or the relay. */
 interface Contender {
@@ -93,6 +91,15 @@ interface FlatOut {
   cost: string;
 }
 
+/** Waits for the last outcomes to be recorded, which would otherwise fall into the other's turn. */
+async function settledBytes(contender: Contender): Promise<number> {
+  for (let before = 0; ; await sleep(500)) {
+    const now = await contender.bytes();
+    if (now === before) return now;
+    before = now;
+  }
+}
+
 async function runFlatOut(contender: Contender, events: number): Promise<FlatOut> {
   const { receiver } = contender;
   const deliveries = events * contender.webhooksEach;
@@ -105,8 +112,7 @@ async function runFlatOut(contender: Contender, events: number): Promise<FlatOut
     const megabytes = treeMegabytes(contender.pid);
     return { megabytes, rate: rateOf(await receiver.waitFor(deliveries), startedAt) };
   });
-  await sleep(AFTER_TURN_MS);
-  const bytesEach = ((await contender.bytes()) - bytesBefore) / deliveries;
+  const bytesEach = ((await settledBytes(contender)) - bytesBefore) / deliveries;
   return { ...figures, bytesEach, cost: describeUsage(usage, deliveries, contender.roles) };
 }
 
