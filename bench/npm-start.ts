@@ -3,10 +3,11 @@ import { once } from "node:events";
 import { packageRoot } from "@/lib/foundation/settings/standard-folders";
 import { freePort } from "@/testing/running-app";
 
-export interface Started extends AsyncDisposable {
+export interface Started {
   url: string;
   /** Of npm, which the rest descend from. */
   pid: number;
+  stop(): Promise<void>;
 }
 
 /** Runs `npm start` in this clone, as a user does, until it is ready for requests. */
@@ -18,9 +19,9 @@ export async function npmStart(env: Record<string, string>): Promise<Started> {
     stdio: ["ignore", "pipe", "inherit"],
   });
   const closed = once(npm, "close");
-  const stop = (): boolean => npm.kill("SIGTERM");
+  const terminate = (): boolean => npm.kill("SIGTERM");
   // npm would outlive its parent.
-  process.once("exit", stop);
+  process.once("exit", terminate);
 
   await new Promise<void>((resolve, reject) => {
     let output = "";
@@ -35,9 +36,9 @@ export async function npmStart(env: Record<string, string>): Promise<Started> {
   return {
     url: `http://127.0.0.1:${port}`,
     pid: npm.pid ?? NaN,
-    async [Symbol.asyncDispose]() {
-      process.off("exit", stop);
-      stop();
+    async stop() {
+      process.off("exit", terminate);
+      terminate();
       await closed;
     },
   };

@@ -83,6 +83,7 @@ async function createSite(database: Database, measure: Measure, profiler?: Profi
   const services = await openServices({ ...parseSettings(env), databaseUrl, secretKey, logLevel: "silent" }, "cli");
   const installation = await createInstallation(env);
   const processes: Launched[] = [];
+  let started: Started | undefined;
 
   async function start(role: string, readyLine: RegExp, extra = {}): Promise<Launched> {
     const launched = installation.launch([role], extra);
@@ -95,7 +96,7 @@ async function createSite(database: Database, measure: Measure, profiler?: Profi
     ...database,
     services,
     measure: profiler ? (work) => profiler.during(() => measure(work)) : measure,
-    start: () => npmStart(env),
+    start: async () => (started = await npmStart(env)),
     async startWeb(given, settings) {
       const port = given ?? (await freePort());
       return {
@@ -105,6 +106,7 @@ async function createSite(database: Database, measure: Measure, profiler?: Profi
     },
     startWorker: (settings) => start("worker", /worker is running/, settings),
     async [Symbol.asyncDispose]() {
+      await started?.stop();
       await Promise.all(processes.map((launched) => stopProcess(launched)));
       await installation.remove();
       await services.close();

@@ -41,7 +41,9 @@ answerParent(async ({ databaseUrl, tenants }: RelaySettings) => {
     const data = JSON.stringify(event.data);
     const { rows } = await pool.query<{ id: string }>({ ...INSERT, values: [tenant.id, event.type, data] });
     const id = `evt_${rows[0]?.id}`;
-    response.writeHead(202, { "content-type": "application/json" }).end(JSON.stringify({ id }));
+    // Unlike writeHead, this lets Node give the length, and not send chunks.
+    response.statusCode = 202;
+    response.setHeader("content-type", "application/json").end(JSON.stringify({ id }));
     for (const { url, secret } of tenant.webhooks) {
       void agent
         .request({ origin: url.origin, path: url.pathname, ...bareRequest(secret, id, event.type, data) })

@@ -31,7 +31,7 @@ async function sendBeside(rig: Rig, { busyWebhooks, ownWebhooks, delay }: Crowd)
   const backlog = Math.ceil(BACKLOG / busyWebhooks) * busyWebhooks;
   await seedBacklog(site.services, busy, backlog, { toAll: true });
   await settle(site.services);
-  await using started = await site.start();
+  const started = await site.start();
   await using api = connectToApi(started.url, key);
   const publish: Publish = (index) => api.publish(timedEvent(`to.${index % ownWebhooks}`));
   await busyReceiver.waitFor(2 * busyWebhooks);
@@ -79,7 +79,7 @@ export async function slowReceivers(rig: Rig): Promise<Figure[]> {
     await receiver.waitFor(uncounted);
     return await site.measure(() => receiver.reset(delay).then(() => receiver.waitFor(15_000)));
   }
-  await using _started = await site.start();
+  await site.start();
   progress("Sending to receivers that answer at once");
   const quick = await drain(10_000);
   progress("Sending to receivers that take 500 ms");

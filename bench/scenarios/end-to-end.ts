@@ -59,7 +59,7 @@ async function takeTurns<Turn>(rig: Rig, rounds: number, plan: Plan<Turn>): Prom
   await using relayProcess = startChild("bare-relay");
   const settings: RelaySettings = { databaseUrl: relayDatabase.databaseUrl, tenants };
   const { url } = await relayProcess.ask<{ url: string }>(settings);
-  await using started = await site.start();
+  const started = await site.start();
 
   const common = { keys: tenants.map(({ key }) => key), receiver, webhooksEach, measure: rig.measure };
   const relay: Contender = { ...common, ...relayDatabase, url, pid: relayProcess.pid, roles: ["relay"] };

@@ -43,7 +43,7 @@ async function publishBeside(rig: Rig, noise: Noise): Promise<Figure[]> {
   await using noisyReceiver = await startCountingReceiver();
   const quiet = await seedTenant(site.services, receiver.url, 1);
   const noisy = await seedTenant(site.services, noisyReceiver.url, noise.webhooks);
-  await using started = await site.start();
+  const started = await site.start();
   await using api = connectToApi(started.url, quiet.key);
   await using noisyApi = connectToApi(started.url, noisy.key, noise.connections);
   const publish: Publish = () => api.publish(event("to.all"));
