@@ -66,11 +66,9 @@ export async function slowReceivers(rig: Rig): Promise<Figure[]> {
   await using site = await rig.newSite();
   await using receiver = await startCountingReceiver(100);
   progress("Storing 120,000 deliveries");
-  await Promise.all(
-    receiver.origins.map(async (origin) =>
-      seedBacklog(site.services, await seedTenant(site.services, origin, 10), 1200, { toAll: true }),
-    ),
-  );
+  for (const origin of receiver.origins) {
+    await seedBacklog(site.services, await seedTenant(site.services, origin, 10), 1200, { toAll: true });
+  }
   await settle(site.services);
 
   /** The first requests open the connections, and don't count. */

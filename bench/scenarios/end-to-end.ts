@@ -50,12 +50,11 @@ async function takeTurns<Turn>(rig: Rig, rounds: number, plan: Plan<Turn>): Prom
   await using site = await rig.newSite();
   await using relayDatabase = await rig.newDatabase();
   await using receiver = await startCountingReceiver(TENANTS);
-  const tenants = await Promise.all(
-    receiver.origins.map(async (origin) => {
-      const { id, key, webhookIds } = await seedTenant(site.services, origin + path, webhooksEach);
-      return { id, key, urls: webhookIds.map((_, index) => `${origin}${path}/${index}`) };
-    }),
-  );
+  const tenants: RelaySettings["tenants"] = [];
+  for (const origin of receiver.origins) {
+    const { id, key, webhookIds } = await seedTenant(site.services, origin + path, webhooksEach);
+    tenants.push({ id, key, urls: webhookIds.map((_, index) => `${origin}${path}/${index}`) });
+  }
   await using relayProcess = startChild("bare-relay");
   const settings: RelaySettings = { databaseUrl: relayDatabase.databaseUrl, tenants };
   const { url } = await relayProcess.ask<{ url: string }>(settings);
