@@ -14,6 +14,8 @@ const WORKER_DUTIES = {
   monitorIntervalSeconds: 2,
   cronMonitorIntervalSeconds: 1,
   maintenanceIntervalSeconds: 300,
+  // No job depends on another, and looking for such can't be turned off.
+  flowIntervalSeconds: 86_400,
 };
 const SENDER_ONLY = { max: 2, supervise: false, schedule: false };
 
