@@ -4,6 +4,7 @@ import { progress } from "./figures";
 import { startRig } from "./rig";
 
 const TAKEOVER_SECONDS = 25;
+const FAILOVER_SECONDS = 30;
 
 function isSound({
   lost,
@@ -12,8 +13,13 @@ function isSound({
   outOfOrder,
   unexplainedRepeats,
   longestTakeoverSeconds,
+  longestFailoverSeconds,
 }: ChaosReport): boolean {
-  return lost + unknown + stuck + outOfOrder + unexplainedRepeats === 0 && longestTakeoverSeconds <= TAKEOVER_SECONDS;
+  return (
+    lost + unknown + stuck + outOfOrder + unexplainedRepeats === 0 &&
+    longestTakeoverSeconds <= TAKEOVER_SECONDS &&
+    longestFailoverSeconds <= FAILOVER_SECONDS
+  );
 }
 
 const seed = Number(process.argv[2] ?? 1);

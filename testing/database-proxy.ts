@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { connect, createServer, type AddressInfo, type Socket } from "node:net";
 
-export interface DatabaseProxy {
+export interface DatabaseProxy extends AsyncDisposable {
   /** The same database, through the proxy. */
   url: string;
   /** Added to every exchange from now on. */
@@ -55,6 +55,7 @@ export async function startDatabaseProxy(databaseUrl: string): Promise<DatabaseP
       for (const { sockets } of links) for (const socket of sockets) socket.destroy();
       await once(listener.close(), "close");
     },
+    [Symbol.asyncDispose]: () => proxy.close(),
   };
   return proxy;
 }

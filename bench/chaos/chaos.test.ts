@@ -18,7 +18,7 @@ test("with no fault, every event arrives once", { timeout: 240_000 }, async () =
 });
 
 test(
-  "with processes killed and frozen and PostgreSQL restarted, nothing is lost, stuck or out of order",
+  "with processes killed and frozen, PostgreSQL restarted and its connections silenced, nothing is lost, stuck or out of order",
   { timeout: 400_000 },
   async () => {
     const report = await runChaos(rig, { seed: 1, events: 6000, seconds: 40, faults: [...FAULT_KINDS] });
@@ -36,7 +36,13 @@ test("the comparison notices each kind of wrong", () => {
     arrival(3, 60_001, "stranger"),
   ];
   expect(
-    compare([{ ordered: true, acknowledged: ["e0", "e1", "e2"], arrivals }], [{ kind: "kill a worker", at: 500 }]),
+    compare(
+      [{ ordered: true, acknowledged: ["e0", "e1", "e2"], arrivals }],
+      [
+        { kind: "kill a worker", at: 500 },
+        { kind: "silence every connection", at: 20_000 },
+      ],
+    ),
   ).toEqual({
     acknowledged: 3,
     lost: 1,
@@ -45,5 +51,6 @@ test("the comparison notices each kind of wrong", () => {
     repeats: 2,
     unexplainedRepeats: 1,
     longestTakeoverSeconds: 8.5,
+    longestFailoverSeconds: 40,
   });
 });

@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Services } from "@/lib/runtime/services";
 import { STATUS } from "@/lib/wire/delivery-status";
+import { startDatabaseProxy } from "@/testing/database-proxy";
 import type { Rig } from "../rig";
 import { seedTenant } from "../seed";
 import { compare, type Comparison } from "./compare";
-import { INFLICT, type Fault, type FaultKind, type Fleet } from "./faults";
+import { INFLICT, through, type Fault, type FaultKind, type Fleet } from "./faults";
 import { startFlakyReceiver } from "./flaky-receiver";
 import { publishTo } from "./publisher";
 import { seededRandom } from "./seeded-random";
@@ -65,20 +66,21 @@ export async function runChaos(rig: Rig, plan: ChaosPlan): Promise<ChaosReport> 
   const failureRates = indexes.map((index) => (isOrdered(index) ? 0.005 : 0.05));
   using receiver = await startFlakyReceiver(failureRates, seededRandom(plan.seed, "receiver"));
   await using site = await rig.newSite();
+  await using proxy = await startDatabaseProxy(site.databaseUrl);
   const retry = { retryPolicy: "CUSTOM", retryDelays: Array<number>(20).fill(1) } as const;
   const { key } = await seedTenant(site.services, receiver.url, WEBHOOKS, (index) => ({
     ...retry,
     ordered: isOrdered(index),
   }));
   const [webs, workers] = await Promise.all([
-    Promise.all([site.startWeb(), site.startWeb()]),
-    Promise.all([site.startWorker(), site.startWorker(), site.startWorker()]),
+    Promise.all([1, 2].map(() => site.startWeb(undefined, through(proxy)))),
+    Promise.all([1, 2, 3].map(() => site.startWorker(through(proxy)))),
   ]);
 
   const publishing = { urls: webs.map(({ url }) => url), key, random: seededRandom(plan.seed, "publisher") };
   const [acknowledged, faults] = await Promise.all([
     Promise.all(indexes.map((index) => publishTo(publishing, index, plan.events / WEBHOOKS, plan.seconds))),
-    inflictAll({ rig, site, webs, workers }, plan),
+    inflictAll({ rig, site, proxy, webs, workers }, plan),
   ]);
   plan.tell?.("Everything is published; waiting for the last deliveries");
   const stuck = await countStuck(site.services);

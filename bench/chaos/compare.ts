@@ -1,4 +1,4 @@
-import type { Fault } from "./faults";
+import type { Fault, FaultKind } from "./faults";
 import type { Arrival } from "./flaky-receiver";
 
 export interface Comparison {
@@ -12,6 +12,8 @@ export interface Comparison {
   unexplainedRepeats: number;
   /** The longest that any webhook heard nothing after a worker was killed. */
   longestTakeoverSeconds: number;
+  /** The same, after the connections to the database went silent. */
+  longestFailoverSeconds: number;
 }
 
 export interface WebhookRecord {
@@ -25,6 +27,17 @@ const FLIGHT_MS = 2000;
 // What a dying worker had already sent may still arrive this long after.
 const STRAGGLER_MS = 1000;
 
+function longestGapSeconds(webhooks: WebhookRecord[], faults: Fault[], kind: FaultKind, stragglerMs: number): number {
+  const gaps = faults
+    .filter((fault) => fault.kind === kind)
+    .flatMap((fault) =>
+      webhooks.map(
+        ({ arrivals }) => (arrivals.find(({ at }) => at > fault.at + stragglerMs)?.at ?? fault.at) - fault.at,
+      ),
+    );
+  return Math.max(0, ...gaps) / 1000;
+}
+
 export function compare(webhooks: WebhookRecord[], faults: Fault[]): Comparison {
   const result = {
     acknowledged: 0,
@@ -33,7 +46,9 @@ export function compare(webhooks: WebhookRecord[], faults: Fault[]): Comparison 
     outOfOrder: 0,
     repeats: 0,
     unexplainedRepeats: 0,
-    longestTakeoverSeconds: 0,
+    longestTakeoverSeconds: longestGapSeconds(webhooks, faults, "kill a worker", STRAGGLER_MS),
+    // A worker that is cut off goes on for as long as its configuration counts as fresh.
+    longestFailoverSeconds: longestGapSeconds(webhooks, faults, "silence every connection", FLIGHT_MS),
   };
   const upsets = faults.filter(({ kind }) => kind !== "kill a web process");
   const wasInFlight = (at: number): boolean => upsets.some((fault) => Math.abs(at - fault.at) <= FLIGHT_MS);
@@ -54,11 +69,6 @@ export function compare(webhooks: WebhookRecord[], faults: Fault[]): Comparison 
     }
     result.acknowledged += acknowledged.length;
     result.lost += acknowledged.filter((id) => !acceptedAt.has(id)).length;
-
-    for (const kill of faults.filter(({ kind }) => kind === "kill a worker")) {
-      const next = arrivals.find(({ at }) => at > kill.at + STRAGGLER_MS);
-      if (next) result.longestTakeoverSeconds = Math.max(result.longestTakeoverSeconds, (next.at - kill.at) / 1000);
-    }
   }
   return result;
 }
