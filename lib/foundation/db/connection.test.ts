@@ -85,6 +85,16 @@ describe.concurrent("deadlines", () => {
     await queryOnce(database.url, "select pg_advisory_lock(1)");
   });
 
+  test("a silent connection also fails when no new one can be opened to ask about it", async (context) => {
+    const [proxy, gone] = [await proxyFor(context), await startDatabaseProxy(database.url)];
+    await gone.close();
+    const urls = [proxy.url];
+    const stream = () => connectionOptions(urls.pop() ?? gone.url, "test").stream();
+    const connection = await open(context, proxy.url, { stream });
+    proxy.silence();
+    expect(await outcomeOf(connection.query("select"))).toBe("unavailable");
+  });
+
   test("a pool loses all its silent connections without handing one out", async (context) => {
     const proxy = await proxyFor(context);
     const pool = createGeneralPool(connectionOptions(proxy.url, "test"), log);
