@@ -36,4 +36,9 @@ export default defineConfig(
   // Tests read replies whose shape is the very thing that they check.
   { files: TESTS, rules: { "@typescript-eslint/no-explicit-any": "off" } },
   { files: ["{app,components}/**/*.{ts,tsx}"], extends: [reactHooks.configs.flat.recommended] },
+  {
+    files: ["{app,components}/**/*.{ts,tsx}"],
+    ignores: ["components/ui/link.tsx"],
+    rules: { "no-restricted-imports": ["error", { name: "next/link", message: "Use components/ui/link." }] },
+  },
 );

@@ -1,10 +1,10 @@
 "use client";
 
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { useTenant } from "@/components/shell/tenant-context";
 import { Section } from "@/components/ui/card";
 import { Copyable } from "@/components/ui/copy-button";
+import { Link } from "@/components/ui/link";
 import { describeValue } from "./describe-value";
 import { BodyFields } from "./field-list";
 import type { OpenApiDocument } from "./openapi-document";

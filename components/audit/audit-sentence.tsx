@@ -1,5 +1,5 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
+import { Link } from "@/components/ui/link";
 import { sentenceOf, type AuditEntry } from "./audit-wording";
 
 export function AuditSentence({ entry, href }: { entry: AuditEntry; href: string | undefined }): ReactNode {
@@ -10,7 +10,7 @@ export function AuditSentence({ entry, href }: { entry: AuditEntry; href: string
     <>
       {before}
       {href ? (
-        <Link href={href} prefetch={false} className="relative z-1 link">
+        <Link href={href} className="relative z-1 link">
           {name}
         </Link>
       ) : (

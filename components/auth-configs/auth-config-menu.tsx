@@ -1,7 +1,6 @@
 "use client";
 
 import { Pencil, Trash2 } from "lucide-react";
-import Link from "next/link";
 import { useState, type ReactNode } from "react";
 import { dataOf } from "@/components/api/client";
 import { useRefresh } from "@/components/api/use-tenant-query";
@@ -12,6 +11,7 @@ import { Button } from "@/components/ui/button";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { Dialog, DialogBody, DialogFooter } from "@/components/ui/dialog";
 import { plural } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
 import { MenuItem, MenuSeparator, RowMenu } from "@/components/ui/menu";
 import { EditAuthConfigDialog } from "./auth-config-dialog";
 import type { AuthConfig } from "./use-auth-configs";

@@ -1,4 +1,3 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import type { Schemas } from "@/components/api/client";
 import { useTenant } from "@/components/shell/tenant-context";
@@ -8,6 +7,7 @@ import { Copyable } from "@/components/ui/copy-button";
 import { Fact, Facts } from "@/components/ui/facts";
 import { FoldList } from "@/components/ui/fold";
 import { formatExactTime } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
 import { explainError } from "@/lib/wire/delivery-errors";
 import { DaysLeft, NextRetry } from "./delivery-columns";
 import { ExecutionFold } from "./execution-fold";
@@ -46,7 +46,7 @@ function Wait({ delivery: { waitReason, waitsBehind } }: { delivery: Detail }): 
     <Callout title={cause}>
       <p>{outlook}</p>
       {waitsBehind && (
-        <Link href={href(`/history/${waitsBehind}`)} prefetch={false} className="link">
+        <Link href={href(`/history/${waitsBehind}`)} className="link">
           Open the first in line
         </Link>
       )}
@@ -99,7 +99,7 @@ function DeliveryFacts({ delivery }: { delivery: Detail }): ReactNode {
         )}
       </Fact>
       <Fact label="Event">
-        <Link href={href(`/events/${eventId}`)} prefetch={false} className="link">
+        <Link href={href(`/events/${eventId}`)} className="link">
           {delivery.eventType}
         </Link>
       </Fact>

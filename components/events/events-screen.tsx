@@ -1,7 +1,6 @@
 "use client";
 
 import { Send, Zap } from "lucide-react";
-import Link from "next/link";
 import { parseAsString } from "nuqs";
 import { useState, type ReactNode } from "react";
 import { dataOf, type Schemas } from "@/components/api/client";
@@ -10,6 +9,7 @@ import { useTenant } from "@/components/shell/tenant-context";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { FilterBar, useFilters } from "@/components/ui/filter-bar";
+import { Link } from "@/components/ui/link";
 import { Pagination } from "@/components/ui/pagination";
 import { ListStates } from "@/components/ui/query-states";
 import { RelativeTime } from "@/components/ui/relative-time";
@@ -37,7 +37,7 @@ const COLUMNS: Column<EventSummary>[] = [
 function EventLink({ event }: { event: EventSummary }): ReactNode {
   const { href } = useTenant();
   return (
-    <Link href={href(`/events/${event.id}`)} prefetch={false} className={ROW_LINK}>
+    <Link href={href(`/events/${event.id}`)} className={ROW_LINK}>
       <span className="font-medium">{event.type}</span>
     </Link>
   );

@@ -1,6 +1,5 @@
 "use client";
 
-import Link from "next/link";
 import { useState, type ReactNode } from "react";
 import { allPages, type Schemas } from "@/components/api/client";
 import { useTenantQuery } from "@/components/api/use-tenant-query";
@@ -8,6 +7,7 @@ import { useTenant } from "@/components/shell/tenant-context";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Section } from "@/components/ui/card";
 import { formatCount } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
 import { QueryStates } from "@/components/ui/query-states";
 
 type Skipped = Schemas["SkippedWebhook"];

@@ -1,8 +1,8 @@
 import { Ban, Check, CircleCheck, MailX, RotateCw, ShieldAlert, TriangleAlert, type LucideIcon } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/class-names";
+import { Link } from "@/components/ui/link";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { ROW_LINK } from "@/components/ui/table";
 import type { Notice } from "./use-notifications";

@@ -1,7 +1,6 @@
 "use client";
 
 import { Plus, SearchX } from "lucide-react";
-import Link from "next/link";
 import { useQueryState } from "nuqs";
 import { useState, type ReactNode } from "react";
 import { dataOf, type Schemas } from "@/components/api/client";
@@ -14,6 +13,7 @@ import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Section } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
+import { Link } from "@/components/ui/link";
 import { Pagination, usePager } from "@/components/ui/pagination";
 import { QueryStates } from "@/components/ui/query-states";
 import { RelativeTime } from "@/components/ui/relative-time";
@@ -27,7 +27,7 @@ const COLUMNS: Column<Schemas["Tenant"]>[] = [
     header: "Tenant",
     grow: true,
     cell: ({ name, slug }) => (
-      <Link href={`/t/${slug}`} prefetch={false} className={`flex items-center gap-3 ${ROW_LINK}`}>
+      <Link href={`/t/${slug}`} className={`flex items-center gap-3 ${ROW_LINK}`}>
         <Avatar name={name} />
         <span className="min-w-0">
           <TwoLines below={<code>{slug}</code>}>{name}</TwoLines>

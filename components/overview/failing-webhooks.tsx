@@ -1,10 +1,10 @@
 import { TriangleAlert } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import type { Schemas } from "@/components/api/client";
 import { useTenant } from "@/components/shell/tenant-context";
 import { Section } from "@/components/ui/card";
 import { cn } from "@/components/ui/class-names";
+import { Link } from "@/components/ui/link";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { ROW_LINK, Table, TwoLines, type Column } from "@/components/ui/table";
 import { explainError } from "@/lib/wire/delivery-errors";

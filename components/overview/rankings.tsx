@@ -1,10 +1,10 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import type { Schemas } from "@/components/api/client";
 import { useTenant } from "@/components/shell/tenant-context";
 import { Card } from "@/components/ui/card";
 import { cn } from "@/components/ui/class-names";
 import { formatCount } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
 import { explainError } from "@/lib/wire/delivery-errors";
 
 const SHOWN = 6;
@@ -60,7 +60,6 @@ function Ranking({
           <li key={name}>
             <Link
               href={href(`/history?${new URLSearchParams(filter)}`)}
-              prefetch={false}
               className="relative isolate flex h-8 items-center gap-2 rounded-md px-2 text-sm hover:bg-hover"
             >
               <span

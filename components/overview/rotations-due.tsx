@@ -1,5 +1,4 @@
 import { ArrowRight, KeyRound } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { allPages, type Schemas } from "@/components/api/client";
 import { useTenantQuery } from "@/components/api/use-tenant-query";
@@ -8,6 +7,7 @@ import { ButtonLink } from "@/components/ui/button";
 import { Section } from "@/components/ui/card";
 import { cn } from "@/components/ui/class-names";
 import { formatCount } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
 import { QueryStates } from "@/components/ui/query-states";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { ROW_LINK, Table, TwoLines, type Column } from "@/components/ui/table";

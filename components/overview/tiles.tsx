@@ -1,9 +1,9 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import type { Schemas } from "@/components/api/client";
 import { useTenant } from "@/components/shell/tenant-context";
 import { cn } from "@/components/ui/class-names";
 import { formatCapped, formatCount, formatMilliseconds, plural } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
 import { STATS_COUNT_CAP } from "@/lib/foundation/schemas/count-caps";
 import { formatLatency, formatRate } from "./series";
 

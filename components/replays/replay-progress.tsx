@@ -1,7 +1,6 @@
 "use client";
 
 import { X } from "lucide-react";
-import Link from "next/link";
 import { useState, type ReactNode } from "react";
 import { allPages, dataOf } from "@/components/api/client";
 import { useAction } from "@/components/api/use-action";
@@ -11,6 +10,7 @@ import { useTenant } from "@/components/shell/tenant-context";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { formatCount, plural } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
 import { ProgressBar } from "@/components/ui/progress-bar";
 import { useFollowedReplay } from "./use-followed-replay";
 
@@ -74,7 +74,7 @@ function ReplayProgress({ id, onDismiss }: { id: string; onDismiss: () => void }
       </p>
       {heldUpBy.map(({ webhookId, webhookCode, reason }) => (
         <p key={webhookId} aria-live="off">
-          <Link href={href(`/history?webhookId=${webhookId}`)} prefetch={false} className="link">
+          <Link href={href(`/history?webhookId=${webhookId}`)} className="link">
             {webhookCode}
           </Link>
           : {WAIT_REASONS[reason].cause} {WAIT_REASONS[reason].outlook}

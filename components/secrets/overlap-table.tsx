@@ -1,11 +1,11 @@
 "use client";
 
 import { TriangleAlert } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { useTenant } from "@/components/shell/tenant-context";
 import { Badge } from "@/components/ui/badge";
 import { formatShortTime } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { ROW_LINK, Table, TwoLines, type Column } from "@/components/ui/table";
 import type { Secret } from "./use-secrets";
@@ -25,7 +25,7 @@ export function OverlapTable({ secrets, named }: { secrets: Secret[]; named?: bo
       cell: (overlap) => (
         <div className="flex flex-wrap items-center gap-x-4 gap-y-1 *:min-w-0">
           {named ? (
-            <Link href={href(`/webhooks/${overlap.secret.webhookId}/secret`)} prefetch={false} className={ROW_LINK}>
+            <Link href={href(`/webhooks/${overlap.secret.webhookId}/secret`)} className={ROW_LINK}>
               <TwoLines below={<code>{overlap.hint}…</code>}>{overlap.secret.name}</TwoLines>
             </Link>
           ) : (

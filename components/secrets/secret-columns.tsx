@@ -1,8 +1,8 @@
 "use client";
 
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { useTenant } from "@/components/shell/tenant-context";
+import { Link } from "@/components/ui/link";
 import { ROW_LINK, TwoLines, type Column } from "@/components/ui/table";
 import { WebhookLinks } from "@/components/webhooks/webhook-links";
 import { RotateButton, SecretMenu } from "./secret-actions";
@@ -39,7 +39,7 @@ function SecretName({ secret }: { secret: Secret }): ReactNode {
   const name = <TwoLines below={kindOf(secret)}>{secret.name}</TwoLines>;
   if (!secret.webhookId) return name;
   return (
-    <Link href={href(`/webhooks/${secret.webhookId}/secret`)} prefetch={false} className={ROW_LINK}>
+    <Link href={href(`/webhooks/${secret.webhookId}/secret`)} className={ROW_LINK}>
       {name}
     </Link>
   );

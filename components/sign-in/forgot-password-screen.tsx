@@ -1,6 +1,5 @@
 "use client";
 
-import Link from "next/link";
 import { useState, type ReactNode } from "react";
 import { ApiError } from "@/components/api/api-error";
 import { accountApi, dataOf } from "@/components/api/client";
@@ -8,6 +7,7 @@ import { useApiForm } from "@/components/api/use-api-form";
 import { CenteredPage } from "@/components/shell/centered-page";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
+import { Link } from "@/components/ui/link";
 import { AccountForm } from "./account-form";
 
 export function ForgotPasswordScreen(): ReactNode {

@@ -1,7 +1,6 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import Link from "next/link";
 import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { accountApi, dataOf } from "@/components/api/client";
@@ -11,6 +10,7 @@ import { PageSpinner } from "@/components/shell/signed-in";
 import { ButtonLink } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { PasswordInput } from "@/components/ui/input";
+import { Link } from "@/components/ui/link";
 import { AccountForm } from "./account-form";
 import { LinkFailure } from "./link-failure";
 import { isLinkGone, setPasswordAndSignIn } from "./session";

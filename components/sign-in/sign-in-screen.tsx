@@ -1,6 +1,5 @@
 "use client";
 
-import Link from "next/link";
 import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { fieldError } from "@/components/api/api-error";
@@ -9,6 +8,7 @@ import { CenteredPage } from "@/components/shell/centered-page";
 import { Callout } from "@/components/ui/callout";
 import { Field } from "@/components/ui/field";
 import { Input, PasswordInput } from "@/components/ui/input";
+import { Link } from "@/components/ui/link";
 import { AccountForm } from "./account-form";
 import { startSession } from "./session";
 import { useSetup } from "./use-setup";

@@ -1,7 +1,6 @@
 "use client";
 
 import { ArrowDownToLine, CircleCheck, CircleX, CopyCheck } from "lucide-react";
-import Link from "next/link";
 import { parseAsStringLiteral, useQueryState } from "nuqs";
 import type { ReactNode } from "react";
 import { dataOf, type Schemas } from "@/components/api/client";
@@ -11,6 +10,7 @@ import { Badge } from "@/components/ui/badge";
 import { Section } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { formatCount, plural } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
 import { ListStates } from "@/components/ui/query-states";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { Segmented } from "@/components/ui/segmented";
@@ -93,12 +93,7 @@ function Detail({ request }: { request: SourceRequest }): ReactNode {
     <div className="flex flex-wrap items-baseline gap-x-3 gap-y-0.5 wrap-anywhere whitespace-normal">
       {eventCount === 0 && explanation}
       {eventIds.map((id) => (
-        <Link
-          key={id}
-          href={href(`/events/${id}`)}
-          prefetch={false}
-          className="link truncate py-0.5 font-mono text-xs leading-5"
-        >
+        <Link key={id} href={href(`/events/${id}`)} className="link truncate py-0.5 font-mono text-xs leading-5">
           {id}
         </Link>
       ))}

@@ -1,11 +1,11 @@
 "use client";
 
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { useTenant } from "@/components/shell/tenant-context";
 import { Callout } from "@/components/ui/callout";
 import { CodeBlock } from "@/components/ui/code-block";
 import { Fold, FoldList } from "@/components/ui/fold";
+import { Link } from "@/components/ui/link";
 import { useWebhooks } from "@/components/webhooks/use-webhooks";
 import { PROVIDERS, type Source } from "./providers";
 

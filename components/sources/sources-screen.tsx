@@ -1,7 +1,6 @@
 "use client";
 
 import { ArrowDownToLine, Plus } from "lucide-react";
-import Link from "next/link";
 import { useState, type ReactNode } from "react";
 import { allPages } from "@/components/api/client";
 import { useTenantQuery } from "@/components/api/use-tenant-query";
@@ -9,6 +8,7 @@ import { useTenant } from "@/components/shell/tenant-context";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
+import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { ListStates } from "@/components/ui/query-states";
 import { RelativeTime } from "@/components/ui/relative-time";

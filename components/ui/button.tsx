@@ -1,7 +1,7 @@
 import { LoaderCircle, type LucideIcon } from "lucide-react";
-import Link from "next/link";
 import type { ComponentProps, ReactNode } from "react";
 import { cn } from "./class-names";
+import { Link } from "./link";
 
 const VARIANTS = {
   primary: "bg-accent text-white shadow-xs hover:brightness-95",

@@ -1,8 +1,8 @@
 "use client";
 
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { useTenant } from "@/components/shell/tenant-context";
+import { Link } from "@/components/ui/link";
 
 export function WebhookLinks({ webhooks }: { webhooks: readonly { id: string; code: string }[] }): ReactNode {
   const { href } = useTenant();
@@ -10,7 +10,7 @@ export function WebhookLinks({ webhooks }: { webhooks: readonly { id: string; co
   return webhooks.map(({ id, code }, index) => (
     <span key={id}>
       {index > 0 && ", "}
-      <Link href={href(`/webhooks/${id}`)} prefetch={false} className="relative z-1 link">
+      <Link href={href(`/webhooks/${id}`)} className="relative z-1 link">
         {code}
       </Link>
     </span>

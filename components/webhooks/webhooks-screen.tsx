@@ -1,7 +1,6 @@
 "use client";
 
 import { Plus, Webhook as WebhookIcon } from "lucide-react";
-import Link from "next/link";
 import { useQueryState } from "nuqs";
 import type { ReactNode } from "react";
 import { dataOf } from "@/components/api/client";
@@ -11,6 +10,7 @@ import { Badge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { formatCapped } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { Pagination, usePager } from "@/components/ui/pagination";
 import { ListStates } from "@/components/ui/query-states";
@@ -99,7 +99,7 @@ export function WebhooksScreen(): ReactNode {
 function WebhookLink({ webhook }: { webhook: Webhook }): ReactNode {
   const { href } = useTenant();
   return (
-    <Link href={href(`/webhooks/${webhook.id}`)} prefetch={false} className={ROW_LINK}>
+    <Link href={href(`/webhooks/${webhook.id}`)} className={ROW_LINK}>
       <TwoLines below={[webhook.code, webhook.description].filter(Boolean).join(" · ")}>
         {destinationOf(webhook)}
       </TwoLines>
