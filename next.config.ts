@@ -3,8 +3,14 @@ import type { NextConfig } from "next";
 const config: NextConfig = {
   // Otherwise a lock file in some folder above would be taken for the project's.
   turbopack: { root: import.meta.dirname },
-  // An installed package's folder may be read-only.
-  experimental: { isrFlushToDisk: false },
+  experimental: {
+    // An installed package's folder may be read-only.
+    isrFlushToDisk: false,
+    // A page's code is loaded when somebody first opens it, not every page's at the start.
+    preloadEntriesOnStart: false,
+    // The package ships none.
+    turbopackSourceMaps: process.env.NODE_ENV === "development",
+  },
   agentRules: false,
   poweredByHeader: false,
   devIndicators: false,
