@@ -1,10 +1,9 @@
 import { randomBytes } from "node:crypto";
-import { runner } from "node-pg-migrate";
 import pg from "pg";
 import { inject } from "vitest";
 import { holdPrivateDatabase } from "@/cli/private-database/hold-private-database";
-import { migrate } from "@/lib/foundation/migrations/migrate";
-import { MIGRATIONS_SCHEMA, MIGRATIONS_TABLE, migrationsDir } from "@/lib/foundation/migrations/schema-version";
+import { applyMigrations, migrate } from "@/lib/foundation/migrations/migrate";
+import { pendingMigrations } from "@/lib/foundation/migrations/schema-version";
 import { turnFsyncOff } from "./fsync";
 
 const TEMPLATE = "migrated";
@@ -32,8 +31,9 @@ export function createEmptyDatabase(encoding = "UTF8"): Promise<TestDatabase> {
 /** A database as an older version left it, after its first `count` migrations. The last release has 8. */
 export async function createOlderDatabase(count = 8): Promise<TestDatabase> {
   const database = await createEmptyDatabase();
-  const place = { dir: migrationsDir(), schema: MIGRATIONS_SCHEMA, migrationsTable: MIGRATIONS_TABLE };
-  await runner({ ...place, databaseUrl: database.url, direction: "up", count, createSchema: true, log() {} });
+  await withClient(database.url, async (client) =>
+    applyMigrations(client, (await pendingMigrations(client)).slice(0, count)),
+  );
   return database;
 }
 

@@ -1,5 +1,10 @@
-import { AxeBuilder } from "@axe-core/playwright";
+import { readFileSync } from "node:fs";
 import { expect, type Locator, type Page } from "@playwright/test";
+import type Axe from "axe-core";
+
+/** In the page. */
+declare const axe: typeof Axe;
+const AXE_SOURCE = readFileSync(new URL(import.meta.resolve("axe-core/axe.min.js")), "utf8");
 
 export function button(within: Page | Locator, name: string) {
   return within.getByRole("button", { name, exact: true });
@@ -51,10 +56,12 @@ export async function expectLoaded(page: Page) {
 /** Waits for the screen to load. It must then pass axe, and must not scroll sideways. */
 export async function expectAccessible(page: Page) {
   await expectLoaded(page);
-  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-  const found = violations.flatMap(({ id, nodes }) =>
-    nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
-  );
+  if (await page.evaluate(() => typeof axe === "undefined")) await page.evaluate(AXE_SOURCE);
+  const found = await page.evaluate(async () => {
+    // Every rule runs, but describing each element that passed would take longer than that.
+    const { violations } = await axe.run({ resultTypes: ["violations"] });
+    return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
+  });
   expect.soft(found, page.url()).toEqual([]);
   await expectToFit(page);
 }
