@@ -5,8 +5,11 @@ import { createServer, type AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { freePort } from "@/testing/running-app";
-import { expect, signedOutTest as test } from "./support/fixtures";
+import { expect, ownContextTest } from "./support/fixtures";
 import { button, codeBlock, field, rows } from "./support/screen";
+
+// The demo is its own installation.
+const test = ownContextTest.extend({ baseURL: undefined });
 
 test("the demo has a past and live traffic, touches nothing of the user's, and leaves nothing behind", async ({
   page,

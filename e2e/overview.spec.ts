@@ -1,5 +1,6 @@
 import { sql } from "./support/database";
-import { expect, test } from "./support/fixtures";
+import { expect, ownContextTest, signInAs, test } from "./support/fixtures";
+import { OPERATOR } from "./support/installation";
 import { expectAccessible, rows } from "./support/screen";
 
 test.beforeEach(async ({ api, receiver }) => {
@@ -86,8 +87,9 @@ for (const [timezoneId, label] of [
   ["Asia/Kolkata", (day: string) => `${day}, 12:30 AM – `],
 ] as const) {
   test.describe(() => {
-    test.use({ timezoneId });
-    test(`days are those of a viewer in ${timezoneId}`, async ({ page, tenant }) => {
+    ownContextTest.use({ timezoneId });
+    ownContextTest(`days are those of a viewer in ${timezoneId}`, async ({ page, tenant }) => {
+      await signInAs(page.request, OPERATOR);
       // The evening in UTC, and already the next day in both.
       const hour = new Date(new Date(Date.now() - 3 * 86_400_000).setUTCHours(20, 0, 0, 0));
       await sql(

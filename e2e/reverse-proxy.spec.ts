@@ -1,5 +1,5 @@
 import { freePort } from "@/testing/running-app";
-import { expect, signedOutTest } from "./support/fixtures";
+import { expect, ownContextTest } from "./support/fixtures";
 import { installation, OPERATOR, startInstallation } from "./support/installation";
 import { newAddress, signInByForm, signOut } from "./support/people";
 import { startReverseProxy } from "./support/reverse-proxy";
@@ -7,7 +7,7 @@ import { button, field, openTab, rows } from "./support/screen";
 
 const CLIENT = "203.0.113.7";
 
-const test = signedOutTest.extend({
+const test = ownContextTest.extend({
   baseURL: async ({ browserName: _ }, provide) => {
     const port = await freePort();
     const proxy = await startReverseProxy(port, CLIENT);

@@ -2,7 +2,7 @@ import type { Page } from "@playwright/test";
 import type { Installation } from "@/testing/installation";
 import { storedText } from "@/testing/stored-text";
 import { sql } from "./support/database";
-import { expect, signedOutTest, signInAs } from "./support/fixtures";
+import { expect, ownContextTest, signInAs } from "./support/fixtures";
 import { installation, OPERATOR, startInstallation, tokenOf } from "./support/installation";
 import { forgetSession, invitationLink, newAddress, postAs } from "./support/people";
 import { PlantedSecrets, plantWebhooks } from "./support/planted-secrets";
@@ -12,7 +12,7 @@ import { EMPTY_SCREENS, visit } from "./support/screens";
 /** No secret, so finding it proves that the search is looking at the real thing. */
 const IN_PLAIN_SIGHT = "in-plain-sight";
 
-const test = signedOutTest.extend<{ app: Awaited<ReturnType<typeof startInstallation>> }>({
+const test = ownContextTest.extend<{ app: Awaited<ReturnType<typeof startInstallation>> }>({
   app: async ({ browserName: _ }, provide) => {
     const app = await startInstallation({ HOOKWRIGHT_LOG_LEVEL: "debug" });
     await provide(app);

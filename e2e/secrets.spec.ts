@@ -2,7 +2,8 @@ import type { Page } from "@playwright/test";
 import type { Receiver } from "@/testing/receiver";
 import { verifiers } from "@/testing/verifiers";
 import { addMember, sql } from "./support/database";
-import { expect, signedOutTest, signInAs, test } from "./support/fixtures";
+import { expect, ownContextTest, signedOutTest, signInAs, test } from "./support/fixtures";
+import { OPERATOR } from "./support/installation";
 import { dropReplies } from "./support/network";
 import { button, expectAccessible, field, rows, takeSecret } from "./support/screen";
 
@@ -36,39 +37,43 @@ async function choose(page: Page, name: string, action: string) {
   await page.getByRole("menuitem", { name: action }).click();
 }
 
-test("a revealed secret can be copied, hides after 30 s and is asked for afresh", async ({ page, tenant, api }) => {
-  const { id, secret } = await api.addWebhook({ inbox: true });
-  await api.addWebhook({ inbox: true, code: "jobs", profile: "callback" });
-  await api.POST("/auth-configs", { body: { type: "BASIC", name: "ERP", username: "erp", password: "pass word" } });
-  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
-  await page.clock.install();
-  await page.goto(tenant.path(`/webhooks/${id}/secret`));
-  await expect(button(page, "Reveal")).toBeVisible();
-  await expectAccessible(page);
+ownContextTest(
+  "a revealed secret can be copied, hides after 30 s and is asked for afresh",
+  async ({ page, tenant, api }) => {
+    await signInAs(page.request, OPERATOR);
+    const { id, secret } = await api.addWebhook({ inbox: true });
+    await api.addWebhook({ inbox: true, code: "jobs", profile: "callback" });
+    await api.POST("/auth-configs", { body: { type: "BASIC", name: "ERP", username: "erp", password: "pass word" } });
+    await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+    await page.clock.install();
+    await page.goto(tenant.path(`/webhooks/${id}/secret`));
+    await expect(button(page, "Reveal")).toBeVisible();
+    await expectAccessible(page);
 
-  const reply = page.waitForResponse(/reveal-secret/);
-  await button(page, "Reveal").click();
-  expect((await reply).headers()["cache-control"]).toContain("no-store");
-  await expect(page.getByTestId("secret")).toHaveText(secret!);
-  await page.clock.fastForward(20_000);
-  await expect(page.getByRole("timer")).toHaveText(/Hidden again in (10|\d) s/);
-  await page.clock.fastForward(10_000);
-  await expect(page.getByRole("dialog")).toBeHidden({ timeout: 1000 });
-  expect(await page.content()).not.toContain(secret);
+    const reply = page.waitForResponse(/reveal-secret/);
+    await button(page, "Reveal").click();
+    expect((await reply).headers()["cache-control"]).toContain("no-store");
+    await expect(page.getByTestId("secret")).toHaveText(secret!);
+    await page.clock.fastForward(20_000);
+    await expect(page.getByRole("timer")).toHaveText(/Hidden again in (10|\d) s/);
+    await page.clock.fastForward(10_000);
+    await expect(page.getByRole("dialog")).toBeHidden({ timeout: 1000 });
+    expect(await page.content()).not.toContain(secret);
 
-  await Promise.all([page.waitForResponse(/reveal-secret/), button(page, "Reveal").click()]);
-  await button(page, "Copy").click();
-  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(secret);
-  await expectAccessible(page);
-  await button(page, "Hide now").click();
+    await Promise.all([page.waitForResponse(/reveal-secret/), button(page, "Reveal").click()]);
+    await button(page, "Copy").click();
+    expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(secret);
+    await expectAccessible(page);
+    await button(page, "Hide now").click();
 
-  await page.goto(tenant.path("/secrets"));
-  await button(page, "Actions for jobs").click();
-  await expect(page.getByRole("menuitem")).toHaveText(["Rotate", "Revoke"]);
-  await page.keyboard.press("Escape");
-  await choose(page, "ERP", "Reveal");
-  await expect(page.getByTestId("secret")).toHaveText(["erp", "pass word"]);
-});
+    await page.goto(tenant.path("/secrets"));
+    await button(page, "Actions for jobs").click();
+    await expect(page.getByRole("menuitem")).toHaveText(["Rotate", "Revoke"]);
+    await page.keyboard.press("Escape");
+    await choose(page, "ERP", "Reveal");
+    await expect(page.getByTestId("secret")).toHaveText(["erp", "pass word"]);
+  },
+);
 
 test("a receiver keeps verifying throughout a rotation", async ({ page, tenant, api, receiver, allowStatus }) => {
   allowStatus(422);

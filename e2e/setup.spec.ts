@@ -1,10 +1,10 @@
 import { startApp, type RunningApp } from "@/testing/running-app";
-import { expect, signedOutTest } from "./support/fixtures";
+import { expect, ownContextTest } from "./support/fixtures";
 import { OPERATOR } from "./support/installation";
 import { dropReplies } from "./support/network";
 import { button, expectAccessible, field } from "./support/screen";
 
-const test = signedOutTest.extend<{ app: RunningApp }>({
+const test = ownContextTest.extend<{ app: RunningApp }>({
   app: async ({ browserName: _ }, provide) => {
     const app = await startApp();
     await provide(app);

@@ -139,6 +139,7 @@ test("switching tenant shows nothing of the last, and the theme outlasts a reloa
   await page.goto(tenant.path("/webhooks"));
   await expect(rows(page, "Webhooks")).toHaveCount(1);
   await page.getByRole("button", { name: "switch tenant" }).click();
+  await page.getByRole("combobox", { name: "Find a tenant" }).fill("first");
   await page.getByRole("option", { name: /\bfirst$/ }).click();
   await expect(page).toHaveURL("/t/first");
   await goTo(page, "Webhooks");

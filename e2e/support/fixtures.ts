@@ -6,6 +6,7 @@ import { createTestApi, type TestApi } from "./api";
 import { addMember } from "./database";
 import { installation, OPERATOR, startInstallation, type Account } from "./installation";
 import { createMailbox, type Mailbox } from "./mail";
+import { launchSharedBrowser, type SharedBrowser } from "./shared-browser";
 
 export { expect };
 
@@ -39,17 +40,33 @@ interface Fixtures {
   mail: Mailbox;
 }
 
-/** For tests that begin with nobody signed in. */
-export const signedOutTest = base.extend<Fixtures, { workersInstallation: void }>({
+interface WorkerFixtures {
+  workersInstallation: { url: string };
+  workersBrowser: SharedBrowser;
+}
+
+/**
+ * For tests that need a browser context of their own: for another installation, another clock or any option of
+ * `test.use`. Nobody is signed in.
+ */
+export const ownContextTest = base.extend<Fixtures, WorkerFixtures>({
   workersInstallation: [
     async ({ browserName: _ }, provide) => {
-      const { stop } = await startInstallation();
-      await provide();
-      await stop();
+      const app = await startInstallation();
+      await provide(app);
+      await app.stop();
     },
-    { scope: "worker", auto: true },
+    { scope: "worker" },
   ],
-  baseURL: async ({ browserName: _ }, provide) => provide(installation().url),
+  workersBrowser: [
+    async ({ workersInstallation }, provide, { project }) => {
+      const browser = await launchSharedBrowser(workersInstallation.url, project.use);
+      await provide(browser);
+      await browser.close();
+    },
+    { scope: "worker" },
+  ],
+  baseURL: async ({ workersInstallation }, provide) => provide(workersInstallation.url),
   browserErrors: [
     async ({ context }, provide) => {
       const errors = collectErrors();
@@ -84,6 +101,14 @@ export const signedOutTest = base.extend<Fixtures, { workersInstallation: void }
     const receiver = await startReceiver();
     await provide(receiver);
     await receiver.close();
+  },
+});
+
+/** For tests that begin with nobody signed in. Each has a new tab in its worker's browser. */
+export const signedOutTest = ownContextTest.extend({
+  context: async ({ workersBrowser }, provide) => {
+    await provide(workersBrowser.context);
+    await workersBrowser.reset();
   },
 });
 
