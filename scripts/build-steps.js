@@ -53,7 +53,7 @@ export function bundleServer() {
     {
       name: "server",
       saying: "Building the server",
-      inputs: [...SHARED_SOURCE, "cli", "worker", "scripts/bundle-options.js"],
+      inputs: [...SHARED_SOURCE, "cli", "worker", "scripts/bundle.js", "scripts/bundle-options.js"],
       output: "dist/hookwright.js",
     },
     () => run("node", ["scripts/bundle.js"], { aside: true }),

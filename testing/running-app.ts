@@ -35,10 +35,17 @@ export async function createInstallation(env: Env = {}) {
   const folder = mkdtempSync(join(tmpdir(), "hookwright-app-"));
   const dataDir = join(folder, "data");
   const port = Number(env.PORT ?? (await freePort()));
+  // One process for each role, however many cores the machine has.
+  const defaults = {
+    HOOKWRIGHT_DATA_DIR: dataDir,
+    PORT: String(port),
+    HOOKWRIGHT_WEB_PROCESSES: "1",
+    HOOKWRIGHT_WORKER_PROCESSES: "1",
+  };
   const launched: Launched[] = [];
 
   function launch(args: string[], extra: Env = {}): Launched {
-    const command = launchCommand(args, folder, { HOOKWRIGHT_DATA_DIR: dataDir, PORT: String(port), ...env, ...extra });
+    const command = launchCommand(args, folder, { ...defaults, ...env, ...extra });
     launched.push(command);
     return command;
   }

@@ -12,7 +12,9 @@ function packagesImportedBy(code: string): string[] {
   const names = [...code.matchAll(/^(?:import|\}).* from "([^"]+)";$|\bimport\("([^"]+)"\)/gm)].map((found) =>
     String(found[1] ?? found[2]),
   );
-  return names.filter((name) => !isBuiltin(name)).map((name) => name.split("/", name[0] === "@" ? 2 : 1).join("/"));
+  return names
+    .filter((name) => !isBuiltin(name) && !name.startsWith("."))
+    .map((name) => name.split("/", name[0] === "@" ? 2 : 1).join("/"));
 }
 
 /** `folder` is the installed package. */
@@ -31,6 +33,7 @@ export function checkContents(folder: string): void {
   assert.deepEqual(tied, [], "Files name the folder that they were built in.");
 
   assert.deepEqual(packagesImportedBy(read("dist/sdk.js")), ["openapi-fetch"], "The SDK loads more than it needs.");
-  const loaded = new Set([...packagesImportedBy(read("dist/hookwright.js") + read("dist/sdk.js")), ...PEERS]);
+  const bundles = files.filter((file) => /^dist\/.*\.js$/.test(file));
+  const loaded = new Set([...bundles.map(read).flatMap(packagesImportedBy), ...PEERS]);
   assert.deepEqual([...loaded].sort(), Object.keys(dependencies).sort(), "The dependencies aren't what is loaded.");
 }
