@@ -13,6 +13,9 @@ export interface PoolOptions {
 // Node gives an address up when it turns to the next, so its default of 250 ms would fail distant receivers.
 const HAPPY_EYEBALLS = { autoSelectFamily: true, autoSelectFamilyAttemptTimeout: 1000 };
 const MAX_SESSIONS = 1000;
+const SWEEP_MS = 1000;
+/** A connection is given up this long before its receiver said that it would close it. */
+const KEEP_ALIVE_MARGIN_MS = 1000;
 
 /** These sockets are our own, so proxies in the environment and NODE_TLS_REJECT_UNAUTHORIZED have no say. */
 export class ConnectionPool {
@@ -27,38 +30,43 @@ export class ConnectionPool {
    */
   private readonly idleByOrigin = new Map<string, Connection[]>();
   private idleCount = 0;
+  private readonly sweeping = setInterval(() => this.closeExpired(), SWEEP_MS).unref();
 
   constructor(private readonly options: PoolOptions) {}
 
-  /** A socket on its way to the origin. `serverName` is for SNI, and empty where the host is an address. */
-  dial(origin: Origin, serverName: string, lookup: LookupFunction): Socket {
-    const target = { ...HAPPY_EYEBALLS, host: origin.hostname, port: origin.port, lookup };
-    const socket = origin.secure
-      ? this.dialSecurely(originText(origin), { ...target, servername: serverName })
-      : net.connect(target);
+  /** A connection on its way to the origin. `serverName` is for SNI, and empty where the host is an address. */
+  dial(origin: Origin, serverName: string, lookup: LookupFunction): Connection {
+    const connection = new Connection(originText(origin), (onread) => {
+      const target = { ...HAPPY_EYEBALLS, host: origin.hostname, port: origin.port, lookup, onread };
+      return origin.secure
+        ? this.dialSecurely(originText(origin), { ...target, servername: serverName })
+        : net.connect(target);
+    });
+    const { socket } = connection;
     this.sockets.add(socket);
-    return socket.setNoDelay().once("close", () => this.sockets.delete(socket));
-  }
-
-  /** Call it once the socket has connected. */
-  adopt(origin: Origin, socket: Socket): Connection {
-    const connection = new Connection(originText(origin), socket, this.options.idleTimeoutMs ?? 30_000);
-    socket.once("close", () => this.forget(connection));
+    socket.setNoDelay().once("close", () => {
+      this.sockets.delete(socket);
+      this.forget(connection);
+    });
     return connection;
   }
 
   /** The one that was used last, which is the least likely to have been closed at the other end. */
-  takeIdle(origin: Origin): Connection | undefined {
-    const idle = this.idleByOrigin.get(originText(origin));
+  takeIdle(origin: string): Connection | undefined {
+    const idle = this.idleByOrigin.get(origin);
     while (idle?.length) {
       const connection = idle.pop() as Connection;
       this.idleCount -= 1;
-      if (!connection.socket.destroyed) return connection;
+      if (!connection.socket.destroyed && performance.now() < connection.idleUntil) return connection;
+      connection.socket.destroy();
     }
   }
 
-  keep(connection: Connection): void {
+  /** `keepAlive` is that header of its last answer. */
+  keep(connection: Connection, keepAlive = ""): void {
+    const offeredMs = Number(/timeout=(\d+)/i.exec(keepAlive)?.[1] ?? Infinity) * 1000 - KEEP_ALIVE_MARGIN_MS;
     connection.idleSince = performance.now();
+    connection.idleUntil = connection.idleSince + Math.min(offeredMs, this.options.idleTimeoutMs ?? 30_000);
     const others = this.idleByOrigin.get(connection.origin);
     if (others) others.push(connection);
     else this.idleByOrigin.set(connection.origin, [connection]);
@@ -68,7 +76,15 @@ export class ConnectionPool {
 
   close(): void {
     this.closed = true;
+    clearInterval(this.sweeping);
     for (const socket of this.sockets) socket.destroy();
+  }
+
+  private closeExpired(): void {
+    const now = performance.now();
+    for (const idle of this.idleByOrigin.values()) {
+      for (const { idleUntil, socket } of idle) if (idleUntil <= now) socket.destroy();
+    }
   }
 
   private closeLongestIdle(newest: Connection): void {

@@ -1,58 +1,66 @@
-import type { Socket } from "node:net";
-import { Client, type buildConnector, type Dispatcher } from "undici";
+import { validateHeaderName, validateHeaderValue } from "node:http";
+import type { OnReadOpts, Socket } from "node:net";
 import type { Origin } from "./destination-url";
-import { MAX_RESPONSE_BYTES, ResponseHead } from "./response-head";
-import { codeOf, isReset } from "./transport-failure";
+import { isReset } from "./transport-failure";
 
-// Not one of undici's own socket errors: for those it keeps the request and asks again, without end.
-const CLOSED = Object.assign(new Error("The socket has closed."), { code: "ECONNRESET" });
+// What is read is used before the next read, so all sockets share it.
+const READ_BUFFER = Buffer.allocUnsafeSlow(64 * 1024);
+
+export interface ConnectionUser {
+  /** As Latin-1. */
+  onText(text: string): void;
+  /** With an error's code. */
+  onBroken(code: string): void;
+}
 
 export function originText({ secure, host }: Origin): string {
   return `${secure ? "https" : "http"}://${host}`;
 }
 
-/** HTTP/1.1 over one socket that has been vetted and connected. undici speaks it, and can never open another. */
+/** An HTTP/1.1 POST. Throws for a header that could be read as more than that. */
+export function encodeRequest(host: string, path: string, headers: Record<string, string>, body: Buffer): Buffer {
+  let head = `POST ${path} HTTP/1.1\r\nhost: ${host}\r\nconnection: keep-alive\r\n`;
+  for (const name in headers) {
+    const value = headers[name] as string;
+    validateHeaderName(name);
+    validateHeaderValue(name, value);
+    head += `${name}: ${value}\r\n`;
+  }
+  head += `content-length: ${body.length}\r\n\r\n`;
+  const request = Buffer.allocUnsafe(head.length + body.length);
+  request.set(body, request.write(head, "latin1"));
+  return request;
+}
+
+/** One socket, which tells whoever is using it what it reads. Bytes that come while nobody is answer nothing, and end it. */
 export class Connection {
-  readonly head = new ResponseHead();
+  readonly socket: Socket;
+  user: ConnectionUser | undefined;
+  /** By `performance.now()`. */
   idleSince = 0;
-  private readonly client: Client;
+  idleUntil = 0;
 
   constructor(
     readonly origin: string,
-    readonly socket: Socket,
-    idleTimeoutMs: number,
+    dial: (onread: OnReadOpts) => Socket,
   ) {
-    let isHandedOver = false;
-    const handOver: buildConnector.connector = (_options, done) => {
-      if (isHandedOver || socket.destroyed) done(CLOSED, null);
-      else done(null, socket);
-      isHandedOver = true;
+    const callback = (length: number): boolean => {
+      if (this.user) this.user.onText(READ_BUFFER.toString("latin1", 0, length));
+      else socket.destroy();
+      return true;
     };
-    this.client = new Client(origin, {
-      // undici misses an answer that comes before its call has returned.
-      connect: (options, done) => queueMicrotask(() => handOver(options, done)),
-      allowH2: false,
-      // The exchange has one deadline over everything.
-      headersTimeout: 0,
-      bodyTimeout: 0,
-      keepAliveTimeout: idleTimeoutMs,
-      keepAliveMaxTimeout: idleTimeoutMs,
-      maxHeaderSize: MAX_RESPONSE_BYTES,
-    });
-
-    const read = socket.read.bind(socket);
-    socket.read = (size) => {
-      const chunk = read(size) as Buffer | null;
-      return chunk && this.head.pass(chunk);
+    const socket = (this.socket = dial({ buffer: READ_BUFFER, callback }));
+    const broken = (code: string): void => {
+      socket.destroy();
+      this.user?.onBroken(code);
     };
+    socket.on("error", ({ code = "UNKNOWN" }: NodeJS.ErrnoException) => broken(code));
+    for (const event of ["end", "close"]) socket.on(event, () => broken("ECONNRESET"));
 
     // A receiver may answer early and close. Told of the failed write, Node would close the socket with that answer
     // unread. So the write stays unfinished, and reading meets the answer and then the connection's end.
-    const writev = socket._writev?.bind(socket);
-    socket._writev = (chunks, done) => writev?.(chunks, (error) => (error && isReset(codeOf(error))) || done(error));
-  }
-
-  post(path: string, headers: Record<string, string>, body: Buffer, handler: Dispatcher.DispatchHandler): void {
-    this.client.dispatch({ method: "POST", path, headers, body }, handler);
+    const write = socket._write.bind(socket);
+    socket._write = (chunk, encoding, done) =>
+      write(chunk, encoding, (error?: NodeJS.ErrnoException | null) => isReset(error?.code) || done(error));
   }
 }

@@ -1,6 +1,7 @@
 import { isIP } from "node:net";
 import { setTimeout as delay } from "node:timers/promises";
 import { createAddressRules, type AddressRules } from "./address-rules";
+import { originText as textOf } from "./connection";
 import { ConnectionPool, type PoolOptions } from "./connection-pool";
 import { parseDestination, parseOrigin, splitUrl } from "./destination-url";
 import { exchange, unanswered, type Exchange, type Message, type Route } from "./exchange";
@@ -80,7 +81,8 @@ function createRouter(rules: AddressRules & { permitsHttp: boolean }, resolver: 
     // Node doesn't look an address up, so it has to be vetted here.
     const isAddress = isIP(origin.hostname) !== 0;
     if (isAddress && !rules.permits(origin.hostname)) return BLOCKED;
-    return { origin, serverName: isAddress ? "" : origin.hostname.replace(/\.$/, ""), pool, permittedAddresses };
+    const serverName = isAddress ? "" : origin.hostname.replace(/\.$/, "");
+    return { origin, originText: textOf(origin), serverName, pool, permittedAddresses };
   }
 
   return {

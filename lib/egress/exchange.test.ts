@@ -42,6 +42,15 @@ test("the path, query, headers and body arrive unchanged", async () => {
   expect(receiver.requests).toMatchObject([{ url: target, body, headers: { "x-key": "v", "content-length": "18" } }]);
 });
 
+test.each([{ "X-Key": "a\r\nX-Other: b" }, { "X Key": "a" }, { "X-Key": "\u010a" }])(
+  "%j is never sent",
+  async (headers) => {
+    const receiver = await receiverThat(200);
+    await expect(sender()(receiver.url, { headers })).rejects.toThrow(TypeError);
+    expect(receiver.requests).toEqual([]);
+  },
+);
+
 describe("the status decides", () => {
   test.each<[string, number, Answer]>([
     ["202", 202, 202],
@@ -214,6 +223,19 @@ describe("connections", () => {
     await closed(receiver.sockets[0]);
     await post(receiver.url);
     expect(receiver.sockets[1]?.isSessionReused()).toBe(true);
+  });
+
+  test.each<[string, Answer]>([
+    [
+      "that speaks while it is idle",
+      (_, response) => response.socket?.write("HTTP/1.1 200 OK\r\nContent-Length: 0\r\n\r\n"),
+    ],
+    ["whose receiver keeps it only briefly", (_, response) => response.setHeader("Keep-Alive", "timeout=1").end()],
+  ])("one %s is closed", async (name, answer) => {
+    const receiver = await receiverThat(answer);
+    await sender()(receiver.url);
+    if (name.includes("speaks")) receiver.sockets[0]?.write("HTTP/1.1 408 Timeout\r\n\r\n");
+    await closed(receiver.sockets[0]);
   });
 
   test("idle ones are limited over all hosts", async () => {

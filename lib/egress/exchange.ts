@@ -1,16 +1,14 @@
-import type { IncomingHttpHeaders } from "node:http";
-import { isIP, type Socket } from "node:net";
-import { errors, type Dispatcher } from "undici";
+import { isIP } from "node:net";
 import type { TransportError } from "@/lib/wire/delivery-errors";
-import type { Connection } from "./connection";
+import { type Connection, type ConnectionUser, encodeRequest } from "./connection";
 import type { ConnectionPool } from "./connection-pool";
 import type { Origin } from "./destination-url";
-import { MAX_RESPONSE_BYTES } from "./response-head";
+import { MAX_RESPONSE_BYTES, ResponseReader } from "./response-reader";
 import {
   BLOCKED,
   classifyFailure,
-  codeOf,
   isReset,
+  NOT_HTTP,
   timeoutFailure,
   type Phase,
   type TransportFailure,
@@ -42,6 +40,8 @@ export interface Exchange {
 
 export interface Route {
   origin: Origin;
+  /** As `originText` gives it. */
+  originText: string;
   /** For SNI. Empty where the host is an address. */
   serverName: string;
   pool: ConnectionPool;
@@ -60,16 +60,13 @@ export function exchange(route: Route, path: string, message: Message): Promise<
   return new Promise((resolve, reject) => new PendingExchange(route, path, message, resolve, reject).start());
 }
 
-class PendingExchange implements Dispatcher.DispatchHandler {
+class PendingExchange implements ConnectionUser {
+  private readonly response = new ResponseReader();
   private startedAt = 0;
-  private readonly chunks: Buffer[] = [];
-  private received = 0;
-  private statusCode: number | null = null;
-  private headers: IncomingHttpHeaders = {};
   private phase: Phase = "connect";
-  private socket: Socket | undefined;
   private connection: Connection | undefined;
-  private isReusing = false;
+  /** The connection had been idle, and has said nothing since. */
+  private mayHaveDied = false;
   private deadline: NodeJS.Timeout | undefined;
   private stopWatching: (() => void) | undefined;
   private ended = false;
@@ -84,52 +81,32 @@ class PendingExchange implements Dispatcher.DispatchHandler {
 
   start(): void {
     const { signal, tenantId = "" } = this.message;
-    const { pool, origin } = this.route;
+    const { pool, originText } = this.route;
     if (signal) this.stopWatching = watchAbort(signal, () => this.giveUp(signal.reason));
-    const idle = pool.takeIdle(origin);
+    const idle = pool.takeIdle(originText);
     if (idle) this.begin(idle);
-    else pool.connectQueue.take(tenantId, () => this.ended || this.begin(pool.takeIdle(origin)));
+    else pool.connectQueue.take(tenantId, () => this.ended || this.begin(pool.takeIdle(originText)));
   }
 
-  onRequestStart(): void {
-    this.connection?.head.expect();
-  }
-
-  onResponseStart(_controller: unknown, statusCode: number, headers: IncomingHttpHeaders): void {
-    if (statusCode < 100) return this.finish(classifyFailure(this.phase, "HPE_INVALID_STATUS"));
-    this.statusCode = statusCode;
-    this.headers = headers;
-  }
-
-  onResponseData(_controller: unknown, chunk: Buffer): void {
-    this.chunks.push(chunk);
-    this.received += chunk.length;
-    if (this.received >= MAX_RESPONSE_BYTES) this.finish();
-  }
-
-  onResponseEnd(): void {
-    const { connection } = this;
+  onText(text: string): void {
+    const { response } = this;
+    this.mayHaveDied = false;
+    response.read(text);
+    if (!response.isOver) return;
+    const connection = this.connection as Connection;
     // A receiver may answer before it has read everything, and then never read the rest.
-    if (
-      !this.ended &&
-      connection &&
-      !connection.head.wasSloppy &&
-      connection.socket.writableLength <= MAX_RESPONSE_BYTES
-    ) {
-      this.route.pool.keep(connection);
-      this.socket = undefined;
+    if (response.isReusable && connection.socket.writableLength <= MAX_RESPONSE_BYTES) {
+      this.detach();
+      this.route.pool.keep(connection, response.headers["keep-alive"]);
     }
-    this.finish();
+    this.finish(NOT_HTTP);
   }
 
-  onResponseError(_controller: unknown, error: Error): void {
-    if (this.ended) return;
-    if (error instanceof errors.InvalidArgumentError) return this.giveUp(error);
-    const code = codeOf(error);
-    const isUnanswered = this.statusCode === null && !this.connection?.head.switchedProtocol;
-    const idleSocketHadDied = this.isReusing && isUnanswered && isReset(code) && !this.route.pool.closed;
-    if (!idleSocketHadDied) return this.finish(classifyFailure(this.phase, code));
-    this.isReusing = false;
+  onBroken(code: string): void {
+    if (!this.mayHaveDied || !isReset(code) || this.route.pool.closed)
+      return this.finish(classifyFailure(this.phase, code));
+    this.mayHaveDied = false;
+    this.detach();
     this.connect(this.message.headersForResend?.() ?? this.message.headers);
   }
 
@@ -138,8 +115,8 @@ class PendingExchange implements Dispatcher.DispatchHandler {
     const { timeoutMs, headers } = this.message;
     this.startedAt = performance.now();
     this.deadline = setTimeout(() => this.finish(timeoutFailure(this.phase, timeoutMs)), timeoutMs);
-    this.isReusing = idle !== undefined;
-    if (idle) this.send(idle, headers);
+    this.mayHaveDied = idle !== undefined;
+    if (idle) this.send(this.attach(idle), headers);
     else if (this.route.pool.closed) this.finish(classifyFailure(this.phase, "ECONNRESET"));
     else this.connect(headers);
   }
@@ -148,7 +125,7 @@ class PendingExchange implements Dispatcher.DispatchHandler {
     const { origin, serverName, pool, permittedAddresses } = this.route;
     this.phase = "connect";
     // The socket connects to the very addresses that were vetted: there is no second resolution to race.
-    const socket = pool.dial(origin, serverName, (hostname, _options, done) => {
+    const connection = pool.dial(origin, serverName, (hostname, _options, done) => {
       this.phase = "dns";
       permittedAddresses(hostname).then(
         (addresses) => {
@@ -162,37 +139,39 @@ class PendingExchange implements Dispatcher.DispatchHandler {
         (error: NodeJS.ErrnoException) => done(error, []),
       );
     });
-    this.socket = socket;
-
-    const fail = (error: Error): void => this.finish(classifyFailure(this.phase, codeOf(error)));
-    socket.on("error", fail).once("connect", () => (this.phase = "tls"));
-    socket.once(origin.secure ? "secureConnect" : "connect", () => {
-      // From here on undici reports errors, and the socket may outlive this request.
-      socket.off("error", fail).on("error", ignore);
-      this.send(pool.adopt(origin, socket), headers);
-    });
+    const { socket } = this.attach(connection);
+    socket.once("connect", () => (this.phase = "tls"));
+    socket.once(origin.secure ? "secureConnect" : "connect", () => this.send(connection, headers));
   }
 
-  private send(connection: Connection, headers: Record<string, string>): void {
+  private send({ socket }: Connection, headers: Record<string, string>): void {
     this.phase = "response";
-    this.connection = connection;
-    this.socket = connection.socket;
-    connection.post(this.path, headers, this.message.body, this);
+    try {
+      socket.write(encodeRequest(this.route.origin.host, this.path, headers, this.message.body));
+    } catch (error) {
+      this.giveUp(error);
+    }
   }
 
-  private finish(failure?: TransportFailure): void {
+  private attach(connection: Connection): Connection {
+    connection.user = this;
+    return (this.connection = connection);
+  }
+
+  private detach(): void {
+    if (this.connection) this.connection.user = undefined;
+    this.connection = undefined;
+  }
+
+  /** A status that has arrived wins over the failure. */
+  private finish(failure: TransportFailure): void {
     if (this.ended) return;
     this.release();
     const durationMs = Math.round(performance.now() - this.startedAt);
-    const statusCode = this.connection?.head.switchedProtocol ? 101 : this.statusCode;
-    if (statusCode === null && failure) return this.resolve(unanswered(failure, durationMs));
-    const headers = this.headers as Record<string, string>;
-    for (const name in headers) {
-      const value = this.headers[name];
-      if (Array.isArray(value)) headers[name] = value.join(", ");
-    }
-    const body = this.received > 0 ? Buffer.concat(this.chunks, Math.min(this.received, MAX_RESPONSE_BYTES)) : EMPTY;
-    this.resolve({ statusCode, headers, body, durationMs, error: null, errorDetail: null });
+    const { statusCode, headers, body } = this.response;
+    if (statusCode === null) return this.resolve(unanswered(failure, durationMs));
+    const bytes = body === "" ? EMPTY : Buffer.from(body, "latin1");
+    this.resolve({ statusCode, headers, body: bytes, durationMs, error: null, errorDetail: null });
   }
 
   private giveUp(error: unknown): void {
@@ -204,8 +183,7 @@ class PendingExchange implements Dispatcher.DispatchHandler {
     this.ended = true;
     clearTimeout(this.deadline);
     this.stopWatching?.();
-    this.socket?.destroy();
+    this.connection?.socket.destroy();
+    this.detach();
   }
 }
-
-function ignore(): void {}

@@ -15,6 +15,11 @@ export const BLOCKED: TransportFailure = {
   errorDetail: "The host's address isn't public, and HOOKWRIGHT_ALLOW_CIDRS doesn't allow it.",
 };
 
+export const NOT_HTTP: TransportFailure = {
+  error: "invalid_response",
+  errorDetail: "The answer isn't HTTP/1.1, or its head is over 64 KiB.",
+};
+
 const UNKNOWN_AUTHORITY = "The certificate's authority isn't trusted, or its chain is incomplete.";
 const NOT_TLS = "The port doesn't speak TLS. It may be serving plain HTTP.";
 
@@ -44,16 +49,7 @@ export function timeoutFailure(phase: Phase, timeoutMs: number): TransportFailur
   return { error, errorDetail: `${what} within ${timeoutMs / 1000} s.` };
 }
 
-/** undici has codes of its own for a socket that closed, and doesn't give every parse error one. */
-export function codeOf(error: NodeJS.ErrnoException): string {
-  const { code = "UNKNOWN", name } = error;
-  if (code === "UND_ERR_SOCKET" || code === "UND_ERR_INFO") return "ECONNRESET";
-  if (code === "UND_ERR_HEADERS_OVERFLOW") return "HPE_HEADER_OVERFLOW";
-  if (code === "UND_ERR_RES_CONTENT_LENGTH_MISMATCH") return "HPE_INVALID_CONTENT_LENGTH";
-  return name === "HTTPParserError" && !code.startsWith("HPE_") ? "HPE_INVALID" : code;
-}
-
-export function isReset(code: string): boolean {
+export function isReset(code: string | undefined): boolean {
   return code === "ECONNRESET" || code === "EPIPE";
 }
 
@@ -77,6 +73,5 @@ export function classifyFailure(phase: Phase, code: string): TransportFailure {
   if (phase === "tls" || code.startsWith("ERR_SSL_")) {
     return failure("tls_failure", TLS_FAULTS[code] ?? `The TLS handshake failed (${code}).`);
   }
-  if (code.startsWith("HPE_")) return failure("invalid_response", `The answer isn't valid HTTP/1.1 (${code}).`);
   return failure("connection_reset", `The connection broke before an answer came (${code}).`);
 }
