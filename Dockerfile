@@ -16,6 +16,8 @@ FROM node:24-bookworm-slim
 COPY --from=build /source/package /opt/hookwright
 RUN ln -s /opt/hookwright/cli/bin.js /usr/local/bin/hookwright && install -d -o node -g node /data
 ENV HOST=0.0.0.0 PORT=3000 HOOKWRIGHT_DATA_DIR=/data
+# Less memory for a role that runs alone. `hookwright start` sets it for its processes.
+ENV MALLOC_ARENA_MAX=1
 USER node
 WORKDIR /data
 # Used only without DATABASE_URL, for the private PostgreSQL and the generated key.

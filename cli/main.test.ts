@@ -88,6 +88,11 @@ test("more processes than the database has connections for are refused", async (
   );
 });
 
+test("start stops by itself once the parent that it was told of, which is npm, is no longer its parent", async () => {
+  const app = await installOn(createTestDatabase);
+  expect(await app.cli(["start", "--parent", String(process.ppid)])).toMatchObject({ code: 0, stderr: "" });
+});
+
 test("a wrong password or database name is explained, not waited for", async () => {
   const app = await installOn(createTestDatabase);
   const wrongPassword = app.databaseUrl().replace(/:\w+@/, ":wrong@");

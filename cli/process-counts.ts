@@ -2,10 +2,10 @@ import { totalmem } from "node:os";
 import { StartupError } from "@/lib/foundation/errors";
 import type { AskedProcesses, Role } from "@/lib/foundation/settings/settings";
 
-export type ProcessCounts = Record<Role, number>;
+type ProcessCounts = Record<Role, number>;
 
 /** The most that a process opens: its pools, its listeners, and one to ask about a silent connection. */
-export const CONNECTIONS: ProcessCounts = { web: 15, worker: 20 };
+const CONNECTIONS: ProcessCounts = { web: 15, worker: 20 };
 
 /** With more, one PostgreSQL is the limit, and idle processes only hold memory. */
 const MAX_DEFAULT_PER_ROLE = 4;

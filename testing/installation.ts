@@ -2,10 +2,9 @@ import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import { getRequestListener } from "@hono/node-server";
 import { afterAll, beforeAll } from "vitest";
 import { createKeyFromCli } from "@/lib/accounts/api-keys/create-key-from-cli";
-import { createApi } from "@/lib/api/app";
+import { createApiListener } from "@/lib/api/app";
 import type { ScheduleName } from "@/lib/foundation/jobs/queues";
 import { parseSettings } from "@/lib/foundation/settings/parse-settings";
 import type { Settings } from "@/lib/foundation/settings/settings";
@@ -48,7 +47,7 @@ export async function startInstallation(options: InstallationOptions = {}) {
     ...overrides,
   };
   const services = await openServices(settings, "web", nameServers);
-  server.on("request", getRequestListener(createApi(services).fetch, { overrideGlobalObjects: false }));
+  server.on("request", createApiListener(services));
 
   const running = new Set<() => Promise<void>>();
   async function addWorker() {

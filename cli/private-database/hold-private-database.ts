@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import pg from "pg";
+import type pg from "pg";
+import { Connection } from "@/lib/foundation/db/connection";
 import { connectionOptions } from "@/lib/foundation/db/pool";
 import { StartupError } from "@/lib/foundation/errors";
 import { clusterIn, clusterUrl, ensureCluster, type Cluster } from "./cluster";
@@ -85,11 +86,9 @@ export async function holdPrivateDatabase(dataDir: string, options: HoldOptions 
 async function join(cluster: Cluster, port?: number, supervisedUntil?: AbortSignal): Promise<pg.Client> {
   for (let tries = 1; ; tries++) {
     while (supervisedUntil?.aborted === false && !runningPostmaster(cluster)?.ready) await sleep(100);
-    const client = new pg.Client(
+    const client = new Connection(
       connectionOptions(clusterUrl(cluster, await ensureServer(cluster, port)), "hookwright-holder"),
     );
-    // "end" follows every error.
-    client.on("error", () => {});
     try {
       await client.connect();
       await client.query("SELECT pg_advisory_lock_shared($1, $2)", [LOCK_CLASS, IN_USE_LOCK]);

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import pg from "pg";
+import { briefConnection, withConnection } from "@/lib/foundation/db/connection";
 import { connectionOptions } from "@/lib/foundation/db/pool";
 import { isDatabaseUnavailable } from "@/lib/foundation/db/unavailable";
 import { explainDatabaseFailure } from "../database-failure";
@@ -25,11 +25,9 @@ const LIMITS = `
 /** Waits in silence while the database is unreachable, since web and worker say so. Null if told to stop meanwhile. */
 export async function readConnectionLimits(databaseUrl: string, stop: AbortSignal): Promise<ConnectionLimit[] | null> {
   while (!stop.aborted) {
-    const client = new pg.Client(connectionOptions(databaseUrl, "hookwright-start"));
-    client.on("error", () => {});
+    const connection = briefConnection(connectionOptions(databaseUrl, "hookwright-start"));
     try {
-      await client.connect();
-      return (await client.query<ConnectionLimit>(LIMITS).finally(() => client.end())).rows;
+      return (await withConnection(connection, () => connection.query<ConnectionLimit>(LIMITS))).rows;
     } catch (error) {
       if (!isDatabaseUnavailable(error)) throw explainDatabaseFailure(error, databaseUrl);
       await sleep(1000);

@@ -1,6 +1,5 @@
 import type { RequestListener, Server } from "node:http";
-import { getRequestListener } from "@hono/node-server";
-import { createApi } from "@/lib/api/app";
+import { createApiListener } from "@/lib/api/app";
 import { pendingSetupLink } from "@/lib/configuration/setup/complete-setup";
 import type { Services } from "@/lib/runtime/services";
 import { onceReachable, openCheckedServices } from "../open-services";
@@ -36,7 +35,7 @@ export function runWeb({ supervised = false, dev = false }: RoleOptions): Promis
 
 /** The API is served ahead of Next.js, which would cap it at a fraction of the rate and hide the peer's address. */
 export function routeRequests(services: Services, server: Server, dev: boolean): RequestListener {
-  const answerApi = getRequestListener(createApi(services).fetch, { overrideGlobalObjects: false });
+  const answerApi = createApiListener(services);
   const answerConsole = prepareConsole(services, server, dev);
-  return (request, response) => void (API_PATH.test(request.url ?? "") ? answerApi : answerConsole)(request, response);
+  return (request, response) => (API_PATH.test(request.url ?? "") ? answerApi : answerConsole)(request, response);
 }
