@@ -45,11 +45,26 @@ export function openResponse(keyring: Keyring, id: string, sealedResponse: Uint8
   return JSON.parse(keyring.open(`webhook_execution:${id}`, sealedResponse)) as Response;
 }
 
-export function toStoredExecution(keyring: Keyring, { url, destination, ...execution }: Execution): StoredExecution {
-  const { urlId, urlSecrets } = destination;
-  const urlSuffix = urlId === null ? url : url.slice(destination.url.length);
-  const sealed = sealUrlEchoes(keyring, execution, urlSecrets);
-  const requestHeaders = packHeaders(execution.requestHeaders);
-  const responseHeaders = packHeaders((sealed ?? execution).responseHeaders);
-  return { ...execution, ...sealed, urlId, urlSuffix, requestHeaders, responseHeaders };
+/** Field by field: a spread would double its time, and it runs for every request. */
+export function toStoredExecution(keyring: Keyring, execution: Execution): StoredExecution {
+  const { url, destination } = execution;
+  const sealed = sealUrlEchoes(keyring, execution, destination.urlSecrets);
+  const response = sealed ?? execution;
+  return {
+    id: execution.id,
+    deliveryId: execution.deliveryId,
+    attempt: execution.attempt,
+    urlId: destination.urlId,
+    urlSuffix: destination.urlId === null ? url : url.slice(destination.url.length),
+    requestHeaders: packHeaders(execution.requestHeaders),
+    refreshedMembers: execution.refreshedMembers,
+    statusCode: execution.statusCode,
+    responseHeaders: packHeaders(response.responseHeaders),
+    responseBody: response.responseBody,
+    sealedResponse: sealed?.sealedResponse,
+    durationMs: execution.durationMs,
+    error: execution.error,
+    errorDetail: execution.errorDetail,
+    startedAt: execution.startedAt,
+  };
 }
