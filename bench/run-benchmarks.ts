@@ -4,7 +4,7 @@ import { Argument, program } from "commander";
 import { describeFigure, holds, type Figure } from "./figures";
 import { createProfiler } from "./profiles";
 import { startRig, type Rig } from "./rig";
-import { crowd, slowAnswer, slowReceivers } from "./scenarios/busy-webhooks";
+import { crowd, manyTenants, slowAnswer, slowReceivers } from "./scenarios/busy-webhooks";
 import { drainBacklog, drainWide } from "./scenarios/drain";
 import { fanOut, latency, single } from "./scenarios/end-to-end";
 import { fairness } from "./scenarios/fairness";
@@ -23,6 +23,7 @@ const GROUPS: Record<string, Record<string, Scenario>> = {
     "held-key": heldKey,
     "slow-answer": slowAnswer,
     crowd,
+    "many-tenants": manyTenants,
     "slow-receivers": slowReceivers,
   },
   parts: { drain: drainBacklog, wide: drainWide, publish, fairness, history, memory },

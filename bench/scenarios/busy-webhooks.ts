@@ -5,7 +5,7 @@ import { rateOf, startCountingReceiver } from "../counting-receiver";
 import { percentile, progress, type Figure } from "../figures";
 import type { Delay, Tally } from "../processes/receiver";
 import type { Rig } from "../rig";
-import { seedBacklog, seedTenant, settle } from "../seed";
+import { inChunks, seedBacklog, seedTenant, settle } from "../seed";
 import { describeUsage, type Usage } from "../usage";
 
 const PER_SECOND = 50;
@@ -15,21 +15,28 @@ const WARM_UP_EVENTS = 20;
 const BACKLOG = 90_000 * availableParallelism();
 
 interface Crowd {
+  /** They share the busy webhooks evenly. */
+  neighbours: number;
   busyWebhooks: number;
   ownWebhooks: number;
   delay?: Delay;
 }
 
-/** What arrives of a tenant's steady events, while each of a neighbour's webhooks has a backlog. */
-async function sendBeside(rig: Rig, { busyWebhooks, ownWebhooks, delay }: Crowd): Promise<Tally & { notes: string[] }> {
+/** What arrives of a tenant's steady events, while each of its neighbours' webhooks has a backlog. */
+async function sendBeside(
+  rig: Rig,
+  { neighbours, busyWebhooks, ownWebhooks, delay }: Crowd,
+): Promise<Tally & { notes: string[] }> {
   await using site = await rig.newSite();
   await using receiver = await startCountingReceiver();
   await using busyReceiver = await startCountingReceiver();
   const { key } = await seedTenant(site.services, `${receiver.url}/timed`, ownWebhooks);
-  progress("Storing the neighbour's backlog");
-  const busy = await seedTenant(site.services, busyReceiver.url, busyWebhooks);
+  progress(`Storing a backlog for ${busyWebhooks.toLocaleString("en")} webhooks`);
   const backlog = Math.ceil(BACKLOG / busyWebhooks) * busyWebhooks;
-  await seedBacklog(site.services, busy, backlog, { toAll: true });
+  await inChunks(neighbours, 1, async () => {
+    const busy = await seedTenant(site.services, busyReceiver.url, busyWebhooks / neighbours);
+    await seedBacklog(site.services, busy, backlog / neighbours, { toAll: true });
+  });
   await settle(site.services);
   const started = await site.start();
   await using api = connectToApi(started.url, key);
@@ -43,23 +50,32 @@ async function sendBeside(rig: Rig, { busyWebhooks, ownWebhooks, delay }: Crowd)
     length: requireAccepted(await publishSteadily(publish, PER_SECOND, PER_SECOND * SECONDS)).length,
   }));
   const sent = await busyReceiver.tally();
-  if (sent.arrivals >= backlog) throw new Error("The neighbour's backlog ran out.");
-  return { ...(await receiver.waitFor(length)), notes: [`The neighbour got ${Math.round(rateOf(sent))}/s`] };
+  if (sent.arrivals >= backlog) throw new Error("The backlog ran out.");
+  return { ...(await receiver.waitFor(length)), notes: [`The busy webhooks got ${Math.round(rateOf(sent))}/s`] };
 }
 
 /** One of its slow requests is always in flight. Events are published 20 ms apart. */
 export async function slowAnswer(rig: Rig): Promise<Figure[]> {
   const delay = { ms: 8000, every: 4 * PER_SECOND };
-  const { longestGapMs: value, notes } = await sendBeside(rig, { busyWebhooks: 1300, ownWebhooks: 1, delay });
+  const { longestGapMs: value, notes } = await sendBeside(rig, {
+    neighbours: 1,
+    busyWebhooks: 1300,
+    ownWebhooks: 1,
+    delay,
+  });
   return [{ measure: "Longest gap with a rare slow answer, beside 1,300 busy", value, unit: "ms", under: 1000, notes }];
 }
 
 /** Each of its webhooks gets an event every 5 s, so it has to wait for a lane again and again. */
-export async function crowd(rig: Rig): Promise<Figure[]> {
-  const { latenciesMs, notes } = await sendBeside(rig, { busyWebhooks: 3000, ownWebhooks: 5 * PER_SECOND });
-  const value = percentile(latenciesMs, 95);
-  return [{ measure: "A healthy tenant's p95 beside 3,000 busy webhooks", value, unit: "ms", under: 1000, notes }];
+async function p95Beside(rig: Rig, neighbours: number, measure: string): Promise<Figure[]> {
+  const { latenciesMs, notes } = await sendBeside(rig, { neighbours, busyWebhooks: 3000, ownWebhooks: 5 * PER_SECOND });
+  return [{ measure, value: percentile(latenciesMs, 95), unit: "ms", under: 1000, notes }];
 }
+
+export const crowd = (rig: Rig): Promise<Figure[]> =>
+  p95Beside(rig, 1, "A tenant's p95 beside one with 3,000 busy webhooks");
+export const manyTenants = (rig: Rig): Promise<Figure[]> =>
+  p95Beside(rig, 100, "A tenant's p95 beside 100 with 30 busy webhooks each");
 
 /** 100 tenants have 10 webhooks each, whose `maxConcurrency` would allow 32,000 requests a second. */
 export async function slowReceivers(rig: Rig): Promise<Figure[]> {
