@@ -35,7 +35,7 @@ export async function runSchedules(services: Services): Promise<() => Promise<vo
   const { boss, log } = services;
   const stopping = new AbortController();
   for (const [name, task] of Object.entries(SCHEDULED_TASKS)) {
-    await boss.work(name, { pollingIntervalSeconds: 0.5, notifyPollingIntervalSeconds: 1 }, async (jobs) => {
+    await boss.work(name, { pollingIntervalSeconds: 0.5 }, async (jobs) => {
       const signal = AbortSignal.any([stopping.signal, ...jobs.map((job) => job.signal)]);
       await task(services, signal).catch((err: unknown) =>
         log.warn({ err, schedule: name }, "A scheduled task failed"),

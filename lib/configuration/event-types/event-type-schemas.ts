@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { destinationUrl, publishableType } from "@/lib/configuration/shared-fields";
 import { idOf, RawJson, rawJson, revision, seenRevision, text, timestamp } from "@/lib/foundation/schemas/fields";
-import { objectMembers } from "@/lib/wire/json-spans";
 
 const MAX_EXAMPLE_BYTES = 64 * 1024;
 
@@ -35,12 +34,6 @@ const editable = z
 
 export const createEventTypeInput = editable.extend({ name: publishableType });
 export const updateEventTypeInput = editable.extend({ revision: seenRevision.optional() });
-
-export function keepRawExample(body: unknown, bytes: Uint8Array): void {
-  if (body instanceof Object && "example" in body && body.example !== null) {
-    body.example = new RawJson(objectMembers(bytes).get("example") as Uint8Array);
-  }
-}
 
 export type EventTypeView = z.output<typeof eventTypeSchema>;
 export type SavedEventType = z.output<typeof savedEventTypeSchema>;
