@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { destinationUrl, publishableType } from "@/lib/configuration/shared-fields";
-import { idOf, RawJson, rawJson, revision, seenRevision, text, timestamp } from "@/lib/foundation/schemas/fields";
+import { idOf, rawJson, revision, seenRevision, text, timestamp } from "@/lib/foundation/schemas/fields";
 
 const MAX_EXAMPLE_BYTES = 64 * 1024;
 
