@@ -74,8 +74,9 @@ async function p95Beside(rig: Rig, neighbours: number, measure: string): Promise
 
 export const crowd = (rig: Rig): Promise<Figure[]> =>
   p95Beside(rig, 1, "A tenant's p95 beside one with 3,000 busy webhooks");
+/** With more neighbours, its 50 events a second would be over its equal share of what the worker can send. */
 export const manyTenants = (rig: Rig): Promise<Figure[]> =>
-  p95Beside(rig, 100, "A tenant's p95 beside 100 with 30 busy webhooks each");
+  p95Beside(rig, 15, "A tenant's p95 beside 15 with 200 busy webhooks each");
 
 /** 100 tenants have 10 webhooks each, whose `maxConcurrency` would allow 32,000 requests a second. */
 export async function slowReceivers(rig: Rig): Promise<Figure[]> {
