@@ -5,11 +5,10 @@ import type { AddressInfo } from "node:net";
 import { afterAll, beforeAll } from "vitest";
 import { createKeyFromCli } from "@/lib/accounts/api-keys/create-key-from-cli";
 import { createApiListener } from "@/lib/api/app";
-import type { ScheduleName } from "@/lib/foundation/jobs/queues";
 import { parseSettings } from "@/lib/foundation/settings/parse-settings";
 import type { Settings } from "@/lib/foundation/settings/settings";
 import { openServices } from "@/lib/runtime/services";
-import { SCHEDULED_TASKS } from "@/worker/schedules";
+import { SCHEDULED_TASKS, type TaskName } from "@/worker/schedules";
 import { startWorker } from "@/worker/start-worker";
 import { createApiClient } from "./api-client";
 import { createTestDatabase, type TestDatabase } from "./database";
@@ -73,7 +72,7 @@ export async function startInstallation(options: InstallationOptions = {}) {
     platform: anonymous.with({ authorization: `Bearer ${platformKey}` }),
     addWorker,
     /** Runs a schedule's task now, instead of waiting for its turn. */
-    runTask: (name: ScheduleName) => SCHEDULED_TASKS[name](services, new AbortController().signal),
+    runTask: (name: TaskName) => SCHEDULED_TASKS[name](services, new AbortController().signal),
     sql: async (text: string, ...values: unknown[]) => (await services.pool.query(text, values)).rows,
     async stop() {
       await Promise.all([...running].map((stop) => stop()));

@@ -1,10 +1,13 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { maintainSecrets } from "@/lib/configuration/secrets/maintain-secrets";
 import { watchFailingWebhooks } from "@/lib/delivery/receiver-health/watch-failing-webhooks";
 import { advanceReplays } from "@/lib/delivery/replays/advance-replays";
 import { purgeHistory } from "@/lib/delivery/retention/purge-history";
 import { purgeLeftovers } from "@/lib/delivery/retention/purge-leftovers";
 import { vacuumOpenDeliveries } from "@/lib/delivery/retention/vacuum-open-deliveries";
-import type { ScheduleName } from "@/lib/foundation/jobs/queues";
+import { isDatabaseUnavailable } from "@/lib/foundation/db/unavailable";
+import { type ScheduleName, SCHEDULES } from "@/lib/foundation/jobs/queues";
+import { outageLog } from "@/lib/foundation/log";
 import { forgetOldInbound } from "@/lib/publishing/inbound/forget-old-inbound";
 import { mailNotifications } from "@/lib/reporting/notifications/mail-notifications";
 import type { Services } from "@/lib/runtime/services";
@@ -15,7 +18,21 @@ import { takeDueLanes } from "./sql/park-lanes";
 /** `signal` aborts when the worker stops, or the turn has passed to another. */
 export type ScheduledTask = (services: Services, signal: AbortSignal) => Promise<void>;
 
-export const SCHEDULED_TASKS: Record<ScheduleName, ScheduledTask> = {
+/**
+ * Every worker runs these, this many milliseconds apart, since several may at once. Taking turns through pg-boss
+ * would cost more than they do.
+ */
+const INTERVALS = {
+  "wake-due-lanes": 1000,
+  "advance-replays": 1000,
+  "vacuum-open-deliveries": 1000,
+  "mail-notifications": 2000,
+  "sweep-lanes": 5000,
+};
+
+export type TaskName = ScheduleName | keyof typeof INTERVALS;
+
+export const SCHEDULED_TASKS: Record<TaskName, ScheduledTask> = {
   "wake-due-lanes": async (services) => queueAndWake(services, await takeDueLanes(services.pool)),
   "sweep-lanes": async (services) => queueAndWake(services, await findStrandedLanes(services.pool)),
   "advance-replays": advanceReplays,
@@ -34,16 +51,21 @@ export const SCHEDULED_TASKS: Record<ScheduleName, ScheduledTask> = {
 export async function runSchedules(services: Services): Promise<() => Promise<void>> {
   const { boss, log } = services;
   const stopping = new AbortController();
-  for (const [name, task] of Object.entries(SCHEDULED_TASKS)) {
-    await boss.work(name, { pollingIntervalSeconds: 0.5 }, async (jobs) => {
-      const signal = AbortSignal.any([stopping.signal, ...jobs.map((job) => job.signal)]);
-      await task(services, signal).catch((err: unknown) =>
-        log.warn({ err, schedule: name }, "A scheduled task failed"),
-      );
-    });
+  const warnOfOutage = outageLog(log, "A scheduled task can't reach the database");
+  const run = (name: string, signal: AbortSignal): Promise<void> =>
+    SCHEDULED_TASKS[name as TaskName](services, signal).catch((err: unknown) =>
+      isDatabaseUnavailable(err) ? warnOfOutage(err) : log.warn({ err, schedule: name }, "A scheduled task failed"),
+    );
+
+  for (const name of Object.keys(SCHEDULES)) {
+    await boss.work(name, (jobs) => run(name, AbortSignal.any([stopping.signal, ...jobs.map((job) => job.signal)])));
   }
+  const loops = Object.entries(INTERVALS).map(async ([name, intervalMs]) => {
+    const { signal } = stopping;
+    while (await sleep(intervalMs, true, { signal }).catch(() => false)) await run(name, signal);
+  });
   return async () => {
     stopping.abort();
-    await Promise.all(Object.keys(SCHEDULED_TASKS).map((name) => boss.offWork(name)));
+    await Promise.all([...loops, ...Object.keys(SCHEDULES).map((name) => boss.offWork(name))]);
   };
 }

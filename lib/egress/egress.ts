@@ -55,6 +55,8 @@ export function createEgress(options: EgressOptions): Egress {
     },
 
     async post(post) {
+      // Requests that start together are all signed before any is written, so the signing stays in the processor's caches.
+      await Promise.resolve();
       post.signal?.throwIfAborted();
       const { originText, rest } = splitUrl(post.url);
       const route = (post.toInbox ? exempt : guarded).routeTo(originText);

@@ -142,7 +142,6 @@ export class Dispatcher {
       if (!lane.lease.isHeld() || now - lane.takenAt > turnMs) lane.leave();
     }
     void this.confirmConfigs();
-    void this.acquire();
   }
 
   private readonly confirmConfigs = this.oneAtATime(async () => {
@@ -158,6 +157,7 @@ export class Dispatcher {
     if (!this.stopping) void this.sharing.measure();
     // So no delivery depends on a notification.
     for (const lane of this.held.values()) lane.wake();
+    void this.acquire();
   }
 
   private readonly renewLeases = this.oneAtATime(() =>

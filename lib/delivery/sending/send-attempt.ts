@@ -1,6 +1,5 @@
 import { CONFIG_LIFE_MS } from "@/lib/configuration/config-life";
 import type { Egress } from "@/lib/egress/egress";
-import { endOfTurn } from "@/lib/foundation/concurrency/end-of-turn";
 import { publicId } from "@/lib/foundation/ids/public-id";
 import { newId } from "@/lib/foundation/ids/ulid";
 import { buildBody, type WireEvent } from "@/lib/wire/body";
@@ -113,7 +112,6 @@ async function execute(
       return request.headers;
     },
   });
-  await endOfTurn();
 
   const { statusCode, headers, durationMs, errorDetail } = answer;
   const response =

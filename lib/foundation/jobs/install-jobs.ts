@@ -21,6 +21,11 @@ export async function installJobs(databaseUrl: string): Promise<void> {
       // Creating a queue that exists leaves its options as they were.
       await boss.updateQueue(name, options);
     }
+    for (const { name } of await boss.getSchedules()) {
+      if (name in SCHEDULES) continue;
+      await boss.unschedule(name);
+      await boss.deleteQueue(name);
+    }
     for (const [name, cron] of Object.entries(SCHEDULES)) {
       await boss.schedule(name, cron, null, { precision: "second" });
     }

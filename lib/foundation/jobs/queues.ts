@@ -15,11 +15,6 @@ export const MAIL_QUEUE = "mail";
 
 /** Each fires once, however many workers run. The first of six fields is the second. */
 export const SCHEDULES = {
-  "wake-due-lanes": "* * * * * *",
-  "sweep-lanes": "*/5 * * * * *",
-  "advance-replays": "* * * * * *",
-  "vacuum-open-deliveries": "* * * * * *",
-  "mail-notifications": "*/2 * * * * *",
   "watch-failing-webhooks": "*/15 * * * * *",
   "tend-secrets": "*/15 * * * * *",
   purge: "0 */10 * * * *",

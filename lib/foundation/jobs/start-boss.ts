@@ -12,7 +12,7 @@ const WORKER_DUTIES = {
   notifyHeartbeatIntervalMs: 5000,
   superviseIntervalSeconds: 2,
   monitorIntervalSeconds: 2,
-  cronMonitorIntervalSeconds: 1,
+  cronMonitorIntervalSeconds: 10,
   maintenanceIntervalSeconds: 300,
   // No job depends on another, and looking for such can't be turned off.
   flowIntervalSeconds: 86_400,
