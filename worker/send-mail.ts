@@ -6,8 +6,9 @@ import type { SmtpError } from "@/lib/foundation/mail/smtp";
 import type { Services } from "@/lib/runtime/services";
 
 const WORK_OPTIONS = {
-  pollingIntervalSeconds: 0.5,
-  notifyPollingIntervalSeconds: 0.5,
+  // For retries: new mail is notified.
+  notifyPollingIntervalSeconds: 2,
+  burstWhenReadyExceeds: 1,
   localConcurrency: 2,
   includeMetadata: true,
 } as const;
