@@ -3,8 +3,6 @@ import { FairShare } from "@/lib/foundation/concurrency/fair-share";
 import { INLINE_BYTES } from "../sql/select-due";
 
 const MEMORY = Math.min(totalmem(), process.constrainedMemory() || Infinity);
-// A request and its TLS connection hold about 64 KiB, and all of them may have an eighth of the memory.
-const MAX_REQUESTS = Math.floor(MEMORY / 8 / 65_536);
 // A payload is in memory several times over, and its copies are freed late.
 const MAX_BYTES = Math.max(16 * 1024 * 1024, MEMORY / 512);
 
@@ -13,6 +11,13 @@ const MAX_BYTES = Math.max(16 * 1024 * 1024, MEMORY / 512);
  * and with it what a tenant waits for its turn, however much is in flight.
  */
 const STARTS_PER_TURN = 64;
+
+/** A request and its connection hold about 64 KiB and a file. All of them may have an eighth of the memory, and half of the files. */
+function maxRequests(): number {
+  process.report.excludeNetwork = true;
+  const { userLimits } = process.report.getReport() as { userLimits?: { open_files: { soft: number | string } } };
+  return Math.floor(Math.min(MEMORY / 8 / 65_536, Number(userLimits?.open_files.soft) / 2 || Infinity));
+}
 
 export interface Requester {
   readonly tenantId: string;
@@ -32,7 +37,7 @@ export class RequestBudget {
   private readonly refused = new Map<string, Set<Requester>>();
   private isScheduled = false;
 
-  constructor({ requests = MAX_REQUESTS, bytes = MAX_BYTES } = {}) {
+  constructor({ requests = maxRequests(), bytes = MAX_BYTES } = {}) {
     this.requests = new FairShare(requests);
     this.bytes = new FairShare(bytes);
   }

@@ -3,7 +3,7 @@ import type { ExecutionView } from "@/lib/delivery/sending/execution-schema";
 import { openResponse } from "@/lib/delivery/sending/stored-execution";
 import { unpackHeaders } from "@/lib/delivery/sending/stored-headers";
 import type { Prisma } from "@/lib/foundation/db/generated/client";
-import { openUrl, seesWholeUrls, showUrl } from "@/lib/foundation/encryption/stored-urls";
+import { urlOrOrigin, seesWholeUrls, showUrl } from "@/lib/foundation/encryption/stored-urls";
 import { notFound } from "@/lib/foundation/errors";
 import { publicId } from "@/lib/foundation/ids/public-id";
 import { buildBody } from "@/lib/wire/body";
@@ -29,7 +29,7 @@ function toExecutionViews(ctx: TenantContext, delivery: Row): ExecutionView[] {
     const requestBody = hasBody ? buildBody(delivery.webhook.profile, event, execution.attempt).toString() : null;
     const { id, url, urlSuffix, sealedResponse } = execution;
     const response = sealedResponse && seesWholeUrls(ctx) && openResponse(ctx.keyring, id, sealedResponse);
-    const shownUrl = showUrl(ctx, (url ? openUrl(ctx.keyring, url) : "") + urlSuffix);
+    const shownUrl = showUrl(ctx, (url ? urlOrOrigin(ctx.keyring, url) : "") + urlSuffix);
     const requestHeaders = unpackHeaders(execution.requestHeaders);
     const responseHeaders = unpackHeaders(execution.responseHeaders);
     return { ...execution, requestHeaders, responseHeaders, ...response, url: shownUrl, requestBody } as ExecutionView;

@@ -172,6 +172,10 @@ test.each([
     expect((await (await hook.signIn("ADMIN")).get("/notifications")).data).toMatchObject([
       { title: "crm has been unable to send", message: expect.stringContaining("can't be decrypted") },
     ]);
+    const [failed] = (await hook.api.get("/deliveries?error=secret_unreadable")).data;
+    await hook.deliveryWhen(failed.id, {
+      executions: [{ errorDetail: expect.stringContaining(damage.split(" ")[0]) }],
+    });
     expect(hook.receiver.requests).toEqual([]);
 
     await mend(hook, authConfigId);

@@ -36,19 +36,19 @@ export interface SendingConfig extends Omit<SendingRow, keyof Decrypted>, Decryp
   isVolatile: boolean;
 }
 
-const NOTHING = { url: "", urlSecrets: [], secrets: [], refreshes: new Map(), credentials: [], headers: {} };
+const NOTHING = { urlSecrets: [], secrets: [], refreshes: new Map(), credentials: [], headers: {} };
 
-function decrypt({ keyring, settings }: Services, row: SendingRow): Decrypted {
+function decrypt({ keyring }: Services, row: SendingRow, inbox: string): Decrypted {
   const open = (secrets: SealedSecrets): SendingConfig["secrets"] =>
     (secrets ?? []).map(({ id, sealed }) => ({
       id,
       value: openSigningSecret(keyring, { id, sealedValue: Buffer.from(sealed, "hex") }),
     }));
-  const { urlId, sealedUrl, inboxToken } = row;
-  const url = urlId && sealedUrl ? openUrl(keyring, { id: urlId, sealedUrl }) : null;
+  const { urlId, sealedUrl } = row;
+  const stored = urlId && sealedUrl ? openUrl(keyring, { id: urlId, sealedUrl }) : null;
   return {
-    url: url ?? (inboxToken === null ? "" : inboxUrl(settings.internalUrl, inboxToken)),
-    urlSecrets: url === null ? [] : secretsInUrl(url),
+    url: stored ?? inbox,
+    urlSecrets: stored === null ? [] : secretsInUrl(stored),
     secrets: open(row.secrets),
     refreshes: new Map(
       row.refreshes?.map(({ type, urlId: id, sealedUrl: sealed, secrets }) => [
@@ -75,10 +75,11 @@ export async function readSendingConfigs(services: Services, webhookIds: string[
   return webhookIds.map((id) => {
     const row = rows.get(id);
     if (!row) throw new Error(`No webhook has the id ${id}.`);
-    const { probeInMs, handedOver, refreshes } = row;
+    const { probeInMs, handedOver, refreshes, inboxToken } = row;
+    const inbox = inboxToken === null ? "" : inboxUrl(services.settings.internalUrl, inboxToken);
     const decrypted = unlessUnreadable(
-      () => decrypt(services, row),
-      (unreadable) => ({ ...NOTHING, unreadable }),
+      () => decrypt(services, row, inbox),
+      (unreadable) => ({ ...NOTHING, url: inbox, unreadable }),
     );
     // An overlap ends by the clock.
     const hasOverlap = [row, ...(refreshes ?? [])].some(({ secrets }) => secrets && secrets.length > 1);
@@ -87,7 +88,7 @@ export async function readSendingConfigs(services: Services, webhookIds: string[
       ...decrypted,
       readAt,
       probeAt: probeInMs === null ? null : performance.now() + probeInMs,
-      toInbox: row.inboxToken !== null,
+      toInbox: inboxToken !== null,
       isVolatile: hasOverlap || probeInMs !== null || handedOver.length > 0 || !!decrypted.unreadable,
     };
   });
