@@ -15,8 +15,8 @@ export const bundleOptions = {
 /** In chunks, so that a process loads only what its command needs. Not minified: stack traces name our functions. */
 export const serverOptions = {
   ...bundleOptions,
-  // The second is a worker thread, which lib/wire/json-body.ts looks for beside itself.
-  entryPoints: { hookwright: "cli/main.ts", "server/json-scan": "lib/wire/json-scan.ts" },
+  // The second is a worker thread, which lib/foundation/json/json-thread.ts looks for beside itself.
+  entryPoints: { hookwright: "cli/main.ts", "server/json-scan": "lib/foundation/json/json-scan.ts" },
   outdir: "dist",
   splitting: true,
   chunkNames: "server/[name]-[hash]",

@@ -3,7 +3,7 @@ import { Ajv2020 } from "ajv/dist/2020.js";
 import { beforeAll, expect, test } from "vitest";
 import { z } from "zod";
 import { hashPassword } from "@/lib/accounts/users/passwords";
-import { parseJsonBody } from "@/lib/wire/json-body";
+import { parseJsonBody } from "@/lib/foundation/json/json-body";
 import { useInstallation } from "@/testing/installation";
 import { newTenant } from "@/testing/tenant";
 import { createApi } from "./app";

@@ -12,7 +12,7 @@ import type {
 import type { Area, Permission } from "@/lib/accounts/access/permissions";
 import type { FieldProblems } from "@/lib/foundation/errors";
 import type { IdKind } from "@/lib/foundation/ids/public-id";
-import type { KeptRaw } from "@/lib/wire/json-body";
+import type { KeptRaw } from "@/lib/foundation/json/json-body";
 
 /** Who may call a route. A permission means an actor who has it in the request's tenant. */
 export type Access =

@@ -14,7 +14,7 @@ import { recordRequest } from "@/lib/publishing/inbound/record-request";
 import { allowedRanges } from "@/lib/publishing/sources/allowed-addresses";
 import { OUTCOMES } from "@/lib/publishing/sources/request-outcomes";
 import type { Services } from "@/lib/runtime/services";
-import { BIG_BODY_BYTES } from "@/lib/wire/json-body";
+import { BIG_BODY_BYTES } from "@/lib/foundation/json/json-body";
 import { BODY_LIMIT, withBody } from "./read-body";
 
 // Each tenant has one at a time.

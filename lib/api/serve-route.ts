@@ -7,7 +7,7 @@ import { parsePublicId } from "@/lib/foundation/ids/public-id";
 import { LAST_ID } from "@/lib/foundation/ids/ulid";
 import { validate, validateFully } from "@/lib/foundation/schemas/validate";
 import type { Services } from "@/lib/runtime/services";
-import { parseJsonBody } from "@/lib/wire/json-body";
+import { parseJsonBody } from "@/lib/foundation/json/json-body";
 import { authenticate, authorize, recallActor } from "./authorize";
 import { answerOnce, callerId, idempotencyKeyOf, storesReplies } from "./idempotency";
 import { BODY_LIMIT, hasSmallBody, SMALL_BODY_BYTES, withBody } from "./read-body";

@@ -1,5 +1,5 @@
-import { withoutByteOrderMark } from "@/lib/wire/json-body";
-import { scanJson } from "@/lib/wire/json-scan";
+import { withoutByteOrderMark } from "@/lib/foundation/json/json-body";
+import { scanJson } from "@/lib/foundation/json/json-scan";
 import { arrayItems, objectMembers } from "@/lib/wire/json-spans";
 
 /** Five times the largest batch that any provider documents. */
