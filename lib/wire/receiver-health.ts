@@ -16,7 +16,9 @@ const MAX_FAILED_TYPES = 16;
 export interface Health {
   /** Outages in a row. Once it opens the breaker, only a success ends it. */
   failureStreak: number;
+  /** Among those, newest first. With the next field, it is what a probe is chosen by. */
   failedTypes: string[];
+  breakerOpenedAt: Date | null;
   /** While it is set, nothing goes before this time, and then one delivery alone. */
   nextProbeAt: Date | null;
   probes: number;
@@ -58,7 +60,13 @@ export interface Transition {
 export type HealthState = "healthy" | "failing" | "holding off" | "breaker open";
 
 /** Laid over a health when somebody has said that the receiver deserves another try. */
-export const CLOSED_BREAKER = { failureStreak: 0, failedTypes: [], nextProbeAt: null, probes: 0 };
+export const CLOSED_BREAKER = {
+  failureStreak: 0,
+  failedTypes: [],
+  breakerOpenedAt: null,
+  nextProbeAt: null,
+  probes: 0,
+};
 
 /** The same, and the days until it would be disabled count afresh. */
 export const FRESH_START = { ...CLOSED_BREAKER, failingSince: null, quietSeconds: 0 };
@@ -107,6 +115,7 @@ function restrain(health: Health, { meaning, isProbe, holdOffMs, eventType }: Fa
   return {
     failureStreak,
     probes,
+    breakerOpenedAt: failureStreak >= BREAKER_THRESHOLD ? (health.breakerOpenedAt ?? now) : null,
     nextProbeAt: probeAt ? new Date(probeAt) : null,
     failedTypes: failedTypes.slice(0, MAX_FAILED_TYPES),
   };

@@ -1,7 +1,8 @@
 alter table hookwright.webhook_lane
   -- The time since failing_since in which nothing was tried for so long that it doesn't count towards disabling.
   add column quiet_seconds integer not null default 0,
-  -- The latest event types among the failures in a row. A probe prefers any other.
+  add column breaker_opened_at timestamptz,
+  -- The latest event types among the failures in a row, newest first.
   add column failed_types text[] not null default '{}';
 
 -- Requests that were in flight when their lane was handed over. They go on under the old job's lease, which is renewed

@@ -238,6 +238,7 @@ export class Lane implements Requester, LaneContext {
       if (error === "response_timeout" || error === "connect_timeout") this.limit.halve(startedAt, "timeout");
       else if (error === "http_429") this.limit.halve(startedAt, "too many requests");
       else this.limit.answered(this.state === "full");
+      this.rateLimiter.answered(error);
       // A failure keeps its slot until it is recorded, so that a fast-failing receiver can't outrun the breaker.
       if (error !== null) return;
       freeSlot();

@@ -73,16 +73,19 @@ export const selectDue = statement<[...laneColumns: Buffer[], inFlightIds: strin
       limit lane."limit")`)}`,
 );
 
-const PROBE_CANDIDATES = 10_000;
+/** From each end of what is due. */
+const PROBE_CANDIDATES = 5000;
 
 /**
- * The delivery that probes the unordered webhook $1, but none of $2, if its failures may be the events' fault. It is the
- * one due longest, unless one has a better chance: of a type that hasn't been failing, or published since the last failure.
+ * The delivery that probes the unordered webhook $1, but none of $2, while its breaker is open. The failures may be the events'
+ * fault, so it is of the type that failed longest ago, or never. Of those it is the first that was published after the
+ * breaker opened, or else the one due longest. Every fourth probe takes that one anyway, so that each has its turn.
  */
 export const selectProbe = statement<[webhookId: string, inFlightIds: string[]], DueDelivery>(
   "select-probe",
   `with lane as materialized (
-     select w.id as "webhookId", t.configuration_version as version, l.failed_types, l.last_failure_at
+     select w.id as "webhookId", t.configuration_version as version, l.failed_types,
+       case when l.probes % 4 < 3 then l.breaker_opened_at end as prefers_after
      from hookwright.tenant_webhook w
      join hookwright.tenant t on t.id = w.tenant_id
      join hookwright.webhook_lane l on l.webhook_id = w.id
@@ -94,12 +97,12 @@ export const selectProbe = statement<[webhookId: string, inFlightIds: string[]],
    ${asDueDeliveries(`
      select ${COLUMNS}
      from (
-       (select * from due order by next_attempt_at, position limit 1)
+       (select * from due order by next_attempt_at, position limit ${PROBE_CANDIDATES})
        union all
        (select * from due order by next_attempt_at desc, position desc limit ${PROBE_CANDIDATES})
      ) as d
-     order by d.event_type = any(lane.failed_types), d.attempts > 0 or d.next_attempt_at <= lane.last_failure_at,
-       d.next_attempt_at, d.position
+     order by array_position(lane.failed_types, d.event_type) desc nulls first,
+       (d.attempts = 0 and d.next_attempt_at > lane.prefers_after) is not true, d.next_attempt_at, d.position
      limit 1`)}`,
 );
 

@@ -71,6 +71,27 @@ describe("the breaker", () => {
   });
 
   test.each([
+    ["whose type failed before", "order.shipped", 60, 1],
+    ["behind a bad one of its type", "order.created", 60, 2],
+    ["that was there before it opened", "order.created", 50, 4],
+  ])("while bad events keep coming, gets to a good one %s", async (_name, type, bad, probes) => {
+    const hook = await watchedWebhook({ profile: "partner", ...HOURLY }, ({ body }, response) =>
+      response.writeHead(String(body) === "-1" ? 200 : 500).end(),
+    );
+    const good = { type, data: -1 };
+    const before = [{ type, data: 0 }, ...numbered(bad - 1).events, ...(bad === 50 ? [good] : [])];
+    await hook.api.post("/events/batch", { events: before });
+    await hook.failedAttempts(50);
+    await hook.api.post("/events/batch", { events: [...numbered(1).events, ...(bad === 50 ? [] : [good])] });
+    for (let probe = 0; probe < probes; probe++) {
+      await hook.failedAttempts(50 + probe);
+      await hook.publish({ data: 0 });
+      await hook.probeNow();
+    }
+    expect(numbersIn(await hook.receiver.waitFor(50 + probes)).indexOf(-1)).toBe(49 + probes);
+  });
+
+  test.each([
     ["a 4xx", "partner", 422],
     ["the callback profile", "callback", 503],
   ])("stays closed for %s", async (_name, profile, status) => {
@@ -150,8 +171,8 @@ test.each([
     (hook, id) => hook.api.patch(`/auth-configs/${id}`, { value: "new-token" }),
   ],
 ])(
-  "a %s that can't be decrypted is told of, stops its own webhook alone, and can be replaced",
-  async (_name, damage, mend) => {
+  "its %s, when it can't be decrypted, is told of, stops its own webhook alone, and can be replaced",
+  async (name, damage, mend) => {
     const hook = await watchedWebhook({ code: "crm", headers: { "X-Key": "a" }, ...HOURLY });
     const { id: authConfigId } = await hook.api.post("/auth-configs", {
       name: "Token",
@@ -174,7 +195,7 @@ test.each([
     ]);
     const [failed] = (await hook.api.get("/deliveries?error=secret_unreadable")).data;
     await hook.deliveryWhen(failed.id, {
-      executions: [{ errorDetail: expect.stringContaining(damage.split(" ")[0]) }],
+      executions: [{ errorDetail: expect.stringContaining(name) }],
     });
     expect(hook.receiver.requests).toEqual([]);
 

@@ -7,6 +7,7 @@ import { type Health, type HealthEvent, nextHealth, stateOf } from "@/lib/wire/r
 const COLUMNS: Record<keyof Health, [name: string, type: string]> = {
   failureStreak: ["failure_streak", "int"],
   failedTypes: ["failed_types", "text[]"],
+  breakerOpenedAt: ["breaker_opened_at", "timestamptz"],
   nextProbeAt: ["next_probe_at", "timestamptz"],
   probes: ["probes", "int"],
   failingSince: ["failing_since", "timestamptz"],

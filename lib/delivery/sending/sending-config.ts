@@ -36,7 +36,17 @@ export interface SendingConfig extends Omit<SendingRow, keyof Decrypted>, Decryp
   isVolatile: boolean;
 }
 
-const NOTHING = { urlSecrets: [], secrets: [], refreshes: new Map(), credentials: [], headers: {} };
+const SEALED_PARTS: Record<string, string> = {
+  signing_secret: "A signing secret of the webhook, or of a refresh URL,",
+  stored_url: "The webhook's URL, or a refresh URL,",
+  tenant_auth_config: "The value of one of the webhook's auth configs",
+  tenant_webhook: "The value of one of the webhook's fixed headers",
+};
+
+function undecrypted(sealedRow: string, url: string): Decrypted {
+  const unreadable = `${SEALED_PARTS[sealedRow.split(":")[0] ?? ""]} can't be decrypted (${sealedRow}).`;
+  return { url, urlSecrets: [], secrets: [], refreshes: new Map(), credentials: [], headers: {}, unreadable };
+}
 
 function decrypt({ keyring }: Services, row: SendingRow, inbox: string): Decrypted {
   const open = (secrets: SealedSecrets): SendingConfig["secrets"] =>
@@ -79,7 +89,7 @@ export async function readSendingConfigs(services: Services, webhookIds: string[
     const inbox = inboxToken === null ? "" : inboxUrl(services.settings.internalUrl, inboxToken);
     const decrypted = unlessUnreadable(
       () => decrypt(services, row, inbox),
-      (unreadable) => ({ ...NOTHING, url: inbox, unreadable }),
+      (sealedRow) => undecrypted(sealedRow, inbox),
     );
     // An overlap ends by the clock.
     const hasOverlap = [row, ...(refreshes ?? [])].some(({ secrets }) => secrets && secrets.length > 1);

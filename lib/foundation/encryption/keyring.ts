@@ -10,14 +10,22 @@ const TAG_BYTES = 16;
 type RowName = `${string}:${string}`;
 
 /** A sealed value is damaged, or was sealed with another key. */
-class Unreadable extends Error {}
+class Unreadable extends Error {
+  constructor(
+    readonly row: RowName,
+    problem: string,
+    cause?: unknown,
+  ) {
+    super(`${row} ${problem}.`, { cause });
+  }
+}
 
 /** What `open` gives, or `otherwise` if it meets a value that can't be decrypted. */
-export function unlessUnreadable<Value>(open: () => Value, otherwise: (problem: string) => Value): Value {
+export function unlessUnreadable<Value>(open: () => Value, otherwise: (row: RowName) => Value): Value {
   try {
     return open();
   } catch (error) {
-    if (error instanceof Unreadable) return otherwise(error.message);
+    if (error instanceof Unreadable) return otherwise(error.row);
     throw error;
   }
 }
@@ -52,8 +60,7 @@ export function createKeyring(secretKey: string): Keyring {
     },
 
     open(row, sealed) {
-      if (!header.equals(sealed.subarray(0, HEADER_BYTES)))
-        throw new Unreadable(`${row} was encrypted with another key.`);
+      if (!header.equals(sealed.subarray(0, HEADER_BYTES))) throw new Unreadable(row, "was encrypted with another key");
       try {
         const nonce = sealed.subarray(HEADER_BYTES, HEADER_BYTES + NONCE_BYTES);
         const decipher = createDecipheriv("aes-256-gcm", key, nonce, { authTagLength: TAG_BYTES });
@@ -61,7 +68,7 @@ export function createKeyring(secretKey: string): Keyring {
         const ciphertext = sealed.subarray(HEADER_BYTES + NONCE_BYTES, -TAG_BYTES);
         return Buffer.concat([decipher.update(ciphertext), decipher.final()]).toString();
       } catch (cause) {
-        throw new Unreadable(`${row} is damaged, and can't be decrypted.`, { cause });
+        throw new Unreadable(row, "is damaged", cause);
       }
     },
 
