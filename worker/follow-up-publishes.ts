@@ -13,8 +13,8 @@ const followUpPublish = statement<[tenantId: string, type: string], LaneAddress>
      insert into hookwright.event_type (id, tenant_id, name)
      select hookwright.id_beside(id), tenant_id, type
      from hookwright.webhook_event
-     where tenant_id = $1 and type = $2
-     order by id desc
+     where tenant_id = $1 and lower(type collate "C") = lower($2 collate "C")
+     order by hookwright.period_of(id) desc
      limit 1
      on conflict do nothing
    )

@@ -49,8 +49,11 @@ describe("schedules", () => {
 
   test("a retry goes by itself, never before its time, also once its lane has been let go", async () => {
     const tenant = await newTenant(app);
-    const { receiver } = await tenant.addWebhook({ retryPolicy: "CUSTOM", retryDelays: [8] }, 500);
+    const { webhook, receiver } = await tenant.addWebhook({ retryPolicy: "CUSTOM", retryDelays: [8] }, 500);
     const { nextAttemptAt } = await tenant.deliveryWhen(await tenant.publish(), { status: "RETRY_FAILED" });
+    // The holder leaves for a check-up.
+    await tenant.api.post(`/webhooks/${webhook.id}/check-up`);
+    receiver.requests.length = 1;
     const [first, second] = await receiver.waitFor(2);
 
     expect(second.receivedAt.getTime()).toBeGreaterThanOrEqual(Date.parse(nextAttemptAt));

@@ -15,7 +15,8 @@ import { type LaneFacts, type LaneState, laneState, nextChangeInMs } from "./lan
 import type { LaneStore } from "./lane-store";
 import type { Lease } from "./lease";
 
-const LINGER_MS = 5000;
+/** An event for a lane that nobody holds takes three times as long to arrive. */
+const LINGER_MS = 30_000;
 /** Sent but not yet recorded: what a crash would repeat, beyond the requests in flight. */
 const MAX_UNRECORDED = 256;
 const READ_PER_SLOT = 16;

@@ -1,4 +1,4 @@
-const WIDEN_EVERY_MS = 50;
+const WIDEN_EVERY_MS = 100;
 
 /**
  * How many requests one webhook may have in flight, up to its `maxConcurrency`. It starts at one and grows only while it

@@ -14,7 +14,8 @@ import type { Outcomes, Stats, StatsQuery } from "./stats-schemas";
 /** The matches of the history's filter, counted up to $9 for each status. */
 const countByStatus = statement<[...FilterValues, cap: number], { status: number; count: number }>(
   "count-by-status",
-  `select s.status, (select count(*)::int from (select from ${MATCHING_DELIVERIES} order by d.id limit $9) as rows) as count
+  `select s.status, (select count(*)::int from (select from ${MATCHING_DELIVERIES}
+     order by hookwright.period_of(d.id) limit $9) as rows) as count
    from ${FILTERED_STATUSES}`,
 );
 
