@@ -47,19 +47,6 @@ describe("schedules", () => {
     expect(receiver.requests).toHaveLength(waits.length + 1);
   });
 
-  test("a retry goes by itself, never before its time, also once its lane has been let go", async () => {
-    const tenant = await newTenant(app);
-    const { webhook, receiver } = await tenant.addWebhook({ retryPolicy: "CUSTOM", retryDelays: [8] }, 500);
-    const { nextAttemptAt } = await tenant.deliveryWhen(await tenant.publish(), { status: "RETRY_FAILED" });
-    // The holder leaves for a check-up.
-    await tenant.api.post(`/webhooks/${webhook.id}/check-up`);
-    receiver.requests.length = 1;
-    const [first, second] = await receiver.waitFor(2);
-
-    expect(second.receivedAt.getTime()).toBeGreaterThanOrEqual(Date.parse(nextAttemptAt));
-    expect(Date.parse(nextAttemptAt) - first.receivedAt.getTime()).toBeLessThan((8 + SLACK_SECONDS) * 1000);
-  });
-
   test.each([
     ["standard", 90],
     ["callback", 30],

@@ -63,6 +63,21 @@ test("a holder that has lost its lane records nothing, and the next one sends un
   expect(new Set(receiver.requests.map(({ headers }) => headers["webhook-id"])).size).toBe(1);
 });
 
+test("a retry goes by itself, never before its time, also once its lane has been let go", async () => {
+  const holder = await addWorker();
+  const tenant = await newTenant(app);
+  const { webhook, receiver } = await tenant.addWebhook({ retryPolicy: "CUSTOM", retryDelays: [8] }, 500);
+  const { nextAttemptAt } = await tenant.deliveryWhen(await tenant.publish(), { status: "RETRY_FAILED" });
+  await holder.stop();
+  const parked = "select due_at from hookwright.webhook_lane where webhook_id = $1";
+  expect(await app.sql(parked, storedId("webhook", webhook.id))).toEqual([{ due_at: expect.any(Date) }]);
+
+  await addWorker();
+  const [first, second] = await receiver.waitFor(2);
+  expect(second.receivedAt.getTime()).toBeGreaterThanOrEqual(Date.parse(nextAttemptAt));
+  expect(Date.parse(nextAttemptAt) - first.receivedAt.getTime()).toBeLessThan((8 + 3) * 1000);
+});
+
 test("a stopping worker lets its request finish and records it", async () => {
   const worker = await addWorker();
   const tenant = await newTenant(app);
