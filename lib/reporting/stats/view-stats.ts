@@ -1,22 +1,23 @@
 import type { TenantContext } from "@/lib/accounts/access/context";
-import {
-  FILTERED_STATUSES,
-  filterValues,
-  MATCHING_DELIVERIES,
-  type FilterValues,
-} from "@/lib/delivery/history/matching-deliveries";
 import { statement } from "@/lib/foundation/db/statement";
 import { STATS_COUNT_CAP } from "@/lib/foundation/schemas/count-caps";
 import { STATUS } from "@/lib/wire/delivery-status";
 import { bucketsOf } from "./buckets";
 import type { Outcomes, Stats, StatsQuery } from "./stats-schemas";
 
-/** The matches of the history's filter, counted up to $9 for each status. */
-const countByStatus = statement<[...FilterValues, cap: number], { status: number; count: number }>(
+/**
+ * Tenant $1's deliveries that wait or are dead, counted up to $2 for each status. The range and its order keep the planner
+ * to the tenant's index, which answers this alone.
+ */
+const countByStatus = statement<[tenantId: string, cap: number], { status: number; count: number }>(
   "count-by-status",
-  `select s.status, (select count(*)::int from (select from ${MATCHING_DELIVERIES}
-     order by hookwright.period_of(d.id) limit $9) as rows) as count
-   from ${FILTERED_STATUSES}`,
+  `select s.status, (
+     select count(*)::int from (
+       select from hookwright.webhook_delivery d
+       where d.tenant_id = $1 and d.status between s.status and s.status order by d.status limit $2
+     ) as rows
+   ) as count
+   from unnest(array[${STATUS.PENDING}, ${STATUS.RETRY_FAILED}, ${STATUS.RETRYING}, ${STATUS.FAILED}]::smallint[]) as s(status)`,
 );
 
 /** At most one of the three groups is set. The row with none is the total. */
@@ -84,10 +85,9 @@ async function viewPast({ pool, tenant }: TenantContext, { period, timeZone }: S
 }
 
 async function viewPresent({ db, pool, tenant }: TenantContext): Promise<Omit<Stats, keyof Past>> {
-  const open = filterValues(tenant.id, { status: ["PENDING", "RETRY_FAILED", "RETRYING", "FAILED"] });
   const inTenant = { tenantId: tenant.id, deletedAt: null };
   const [counts, webhooks, failing] = await Promise.all([
-    countByStatus(pool, ...open, STATS_COUNT_CAP),
+    countByStatus(pool, tenant.id, STATS_COUNT_CAP),
     db.webhook.count({ where: inTenant }),
     db.lane.findMany({
       where: { webhook: inTenant, failingSince: { not: null } },
