@@ -14,7 +14,8 @@ const STARTS_PER_TURN = 64;
 
 /** A request and its connection hold about 64 KiB and a file. All of them may have an eighth of the memory, and half of the files. */
 function maxRequests(): number {
-  process.report.excludeNetwork = true;
+  // Or the report looks up the name of every socket's peer.
+  Object.assign(process.report, { excludeNetwork: true });
   const { userLimits } = process.report.getReport() as { userLimits?: { open_files: { soft: number | string } } };
   return Math.floor(Math.min(MEMORY / 8 / 65_536, Number(userLimits?.open_files.soft) / 2 || Infinity));
 }
