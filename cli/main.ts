@@ -46,7 +46,7 @@ program
   .command("create")
   .description("print a new API key")
   .addOption(new Option("--platform", "a key that makes tenants and acts in any of them").conflicts("tenant"))
-  .option("--tenant <slug>", "a key for this one tenant")
+  .option("--tenant <name>", "a key for this one tenant: its slug, its id or external:ID")
   .option("--name <name>", "what the console calls the key", "Command line")
   .action(async (options: KeyOptions, command: Command) => (await oneOff()).createKey(options, command));
 
@@ -65,7 +65,7 @@ program
   .option("--webhook <id-or-code>", "a webhook with a test inbox (default: the only one, made if there is none)")
   .option("--url <url>", "where Hookwright is (default: the installation on this machine)")
   .option("--key <key>", "an API key, not needed on Hookwright's own machine (default: HOOKWRIGHT_API_KEY)")
-  .option("--tenant <slug>", "the tenant, if there are several to choose from")
+  .option("--tenant <name>", "the tenant, if there are several to choose from")
   .action(async (options: ListenOptions) => (await import("./listen/listen")).listen(options));
 
 limitHeap();

@@ -21,9 +21,9 @@ export async function migrateDatabase(): Promise<void> {
 }
 
 export async function createKey({ platform, tenant, name }: KeyOptions, command: Command): Promise<void> {
-  const tenantSlug = tenant?.trim() || null;
-  if (!platform && !tenantSlug) command.error("error: say which kind of key: --platform or --tenant <slug>");
-  await printResult((services) => createKeyFromCli(services, { tenantSlug, name }));
+  const tenantName = tenant?.trim() || null;
+  if (!platform && !tenantName) command.error("error: say which kind of key: --platform or --tenant <name>");
+  await printResult((services) => createKeyFromCli(services, { tenantName, name }));
 }
 
 export async function resetPassword(email: string): Promise<void> {

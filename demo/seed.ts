@@ -35,7 +35,7 @@ export async function seed(
   const tenants: DemoTenant[] = [];
   for (const scenario of scenarios) {
     if (scenario !== scenarios[0]) await addTenant(scenario.tenant);
-    const ctx = await enterTenant(operator, { slug: scenario.tenant.slug }, "manage");
+    const ctx = await enterTenant(operator, scenario.tenant.slug, "manage");
     tenants.push(await configureTenant(ctx, scenario, password));
   }
   for (const tenant of tenants) await writeHistory(tenant, Date.now());

@@ -28,9 +28,10 @@ export function createApiClient(origin: string, ownHeaders: Record<string, strin
   return {
     headers: ownHeaders,
     request,
-    /** These four throw on a refusal, and give the reply's body. */
+    /** These five throw on a refusal, and give the reply's body. */
     get: (path: string) => succeed("GET", path),
     post: (path: string, body?: unknown) => succeed("POST", path, body),
+    put: (path: string, body: unknown) => succeed("PUT", path, body),
     patch: (path: string, body: unknown) => succeed("PATCH", path, body),
     delete: (path: string) => succeed("DELETE", path),
     with: (headers: Record<string, string>) => createApiClient(origin, { ...ownHeaders, ...headers }),

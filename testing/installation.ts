@@ -62,7 +62,7 @@ export async function startInstallation(options: InstallationOptions = {}) {
   }
   await Promise.all(Array.from({ length: workers }, addWorker));
 
-  const platformKey = await createKeyFromCli(services, { tenantSlug: null, name: "Tests" });
+  const platformKey = await createKeyFromCli(services, { tenantName: null, name: "Tests" });
   const anonymous = createApiClient(url);
   return {
     url,

@@ -1,4 +1,4 @@
-import { noSuchSlug } from "@/lib/accounts/access/slugs";
+import { noSuchTenant } from "@/lib/accounts/access/tenant-names";
 import type { NewWebhook } from "@/lib/configuration/webhooks/webhook-schemas";
 import { StartupError } from "@/lib/foundation/errors";
 import { PROFILES } from "@/lib/wire/profiles";
@@ -12,7 +12,7 @@ export function chooseTenant<Tenant extends { slug: string }>(tenants: Tenant[],
   const [chosen, another] = tenants.filter((tenant) => !slug || tenant.slug === slug);
   if (chosen && !another) return chosen;
   if (tenants.length === 0) throw new StartupError("There is no tenant yet. Open the set-up link first.");
-  const problem = slug ? noSuchSlug(slug) : "There are several tenants.";
+  const problem = slug ? noSuchTenant(slug) : "There are several tenants.";
   throw new StartupError(`${problem} Name one with --tenant: ${firstFew(tenants.map((tenant) => tenant.slug))}.`);
 }
 

@@ -1,4 +1,14 @@
-import { Ban, Check, CircleCheck, MailX, RotateCw, ShieldAlert, TriangleAlert, type LucideIcon } from "lucide-react";
+import {
+  Ban,
+  Check,
+  CircleCheck,
+  Gauge,
+  MailX,
+  RotateCw,
+  ShieldAlert,
+  TriangleAlert,
+  type LucideIcon,
+} from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/class-names";
@@ -17,6 +27,7 @@ const KINDS: Record<Notice["kind"], { icon: LucideIcon; look: string }> = {
   webhook_disabled: { icon: Ban, look: DANGER },
   rotation_due: { icon: RotateCw, look: WARNING },
   secret_revoked: { icon: ShieldAlert, look: DANGER },
+  limit_reached: { icon: Gauge, look: WARNING },
 };
 
 interface NoticeRowProps {

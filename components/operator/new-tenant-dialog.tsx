@@ -8,7 +8,7 @@ import { useRefreshMe } from "@/components/shell/use-me";
 import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Input } from "@/components/ui/input";
-import { slugFor } from "./slug-for";
+import { slugFor } from "@/lib/accounts/access/tenant-names";
 
 export function NewTenantDialog({ onClose }: { onClose: () => void }): ReactNode {
   const router = useRouter();

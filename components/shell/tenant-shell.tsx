@@ -3,7 +3,7 @@
 import { useParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { ButtonLink } from "@/components/ui/button";
-import { capitalsProblem } from "@/lib/accounts/access/slugs";
+import { capitalsProblem } from "@/lib/accounts/access/tenant-names";
 import { CenteredPage } from "./centered-page";
 import { Frame } from "./frame";
 import { PageSpinner, SignedIn } from "./signed-in";

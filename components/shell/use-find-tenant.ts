@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { accountApi, dataOf } from "@/components/api/client";
 import { ROLE_PERMISSIONS } from "@/lib/accounts/access/permissions";
-import { MAX_SLUG_LENGTH, SLUG } from "@/lib/accounts/access/slugs";
+import { capitalsProblem } from "@/lib/accounts/access/tenant-names";
 import type { Me, Membership } from "./use-me";
 
 const MAX_LISTED = 250;
@@ -20,7 +20,7 @@ interface Lookup {
 /** The tenant with this slug, listed or not, if the person may open it. */
 export function useTenantBySlug(me: Me, slug: string): Lookup {
   const listed = me.tenants.find((tenant) => tenant.slug === slug);
-  const enabled = !listed && me.isOperator && SLUG.test(slug) && slug.length <= MAX_SLUG_LENGTH;
+  const enabled = !listed && me.isOperator && slug !== "" && !capitalsProblem(slug);
   const { data, isPending, error } = useQuery({
     queryKey: ["me", "tenant", slug],
     async queryFn(): Promise<Membership | null> {

@@ -43,7 +43,7 @@ export function createApi(services: Services): Hono<Env> {
     // Monitors expect the health checks at the root as well.
     const paths = path.startsWith("/health") ? [API_ROOT + path, path] : [API_ROOT + path];
     api.on(route.method, paths, async (c) =>
-      send(c, await serveRoute(services, route, c.req.param("id"), c.env.incoming)),
+      send(c, await serveRoute(services, route, c.req.param("id") ?? "", c.env.incoming)),
     );
   }
   let openApi: Answer | undefined;
@@ -74,7 +74,7 @@ export function createApiListener(services: Services): RequestListener {
     if (incoming.url !== publishUrl || incoming.method !== publish.method || !hasSmallBody(incoming)) {
       return void answerByRouter(incoming, outgoing);
     }
-    serveRoute(services, publish, undefined, incoming).then(
+    serveRoute(services, publish, "", incoming).then(
       (answer) => write(outgoing, answer as Answer),
       (error) => write(outgoing, answerFailure(services, error)),
     );

@@ -1,10 +1,11 @@
 import type { IncomingHttpHeaders, IncomingMessage } from "node:http";
 import type { Actor, ActorContext, PublicContext } from "@/lib/accounts/access/context";
-import { enterTenant, requirePermission, type TenantName } from "@/lib/accounts/access/enter-tenant";
+import { actsForPlatform, enterTenant, requirePermission } from "@/lib/accounts/access/enter-tenant";
 import { authenticateKey, recallKey, type KeyClaim } from "@/lib/accounts/api-keys/authenticate-key";
 import { authenticateSession } from "@/lib/accounts/sessions/authenticate-session";
 import { AppError, forbidden } from "@/lib/foundation/errors";
 import { clientAddress } from "@/lib/foundation/http/client-address";
+import { headerText } from "@/lib/foundation/http/header-text";
 import type { Services } from "@/lib/runtime/services";
 import type { Route } from "./route";
 
@@ -13,15 +14,14 @@ function isOwnOrigin({ origin, host }: IncomingHttpHeaders, publicUrl: string): 
   return origin === publicUrl || origin === `${new URL(publicUrl).protocol}//${host}`;
 }
 
-function slugIn(headers: IncomingHttpHeaders): string | undefined {
-  const slug = headers["hookwright-tenant"];
-  return typeof slug === "string" && slug !== "" ? slug : undefined;
+function tenantNameIn(headers: IncomingHttpHeaders): string | undefined {
+  return headerText(headers, "hookwright-tenant");
 }
 
 function keyIn(headers: IncomingHttpHeaders): KeyClaim | undefined {
   // A proxy in front may have a sign-in of its own in this header. That is no key of ours.
   const key = /^bearer\s+(.*)$/i.exec(headers.authorization ?? "")?.[1];
-  return key === undefined ? undefined : { key: key.trim(), slug: slugIn(headers) };
+  return key === undefined ? undefined : { key: key.trim(), tenantName: tenantNameIn(headers) };
 }
 
 /** Whom the request's key stood for when it was last read. It may have been revoked since. */
@@ -42,17 +42,11 @@ export async function authenticate(services: Services, { headers, method }: Inco
   return actor;
 }
 
-function tenantNamedBy(route: Route, id: string, headers: IncomingHttpHeaders): TenantName {
-  if (route.id === "tenant") return { id };
-  const slug = slugIn(headers);
-  return slug ? { slug } : null;
-}
-
 /** Every route passes through here. The result is the kind of context that the route's `access` promises. */
 export async function authorize(
   services: Services,
   route: Route,
-  id: string,
+  idText: string,
   incoming: IncomingMessage,
   recalled?: Actor,
 ): Promise<PublicContext> {
@@ -61,7 +55,6 @@ export async function authorize(
 
   const actor = recalled ?? (await authenticate(services, incoming));
   const ctx: ActorContext = { ...services, address, actor };
-  const isOperator = actor.kind === "user" && actor.isOperator;
   switch (route.access) {
     case "authenticated":
       return ctx;
@@ -72,13 +65,14 @@ export async function authorize(
       if (actor.kind !== "user") throw forbidden("This needs a person who is signed in with their own account.");
       return ctx;
     case "platform":
-      if (!isOperator && actor.kind !== "platform-key") throw forbidden("This needs the operator or a platform key.");
+      if (!actsForPlatform(actor)) throw forbidden("This needs the operator or a platform key.");
       return ctx;
     case "operator":
-      if (!isOperator) throw forbidden("This needs the operator, in the console.");
+      if (actor.kind !== "user" || !actor.isOperator) throw forbidden("This needs the operator, in the console.");
       return ctx;
     default: {
-      const entered = await enterTenant(ctx, tenantNamedBy(route, id, incoming.headers), route.access);
+      const name = route.id === "tenant" ? idText : tenantNameIn(incoming.headers);
+      const entered = await enterTenant(ctx, name ?? null, route.access);
       if (route.area) requirePermission(entered, route.area);
       return entered;
     }

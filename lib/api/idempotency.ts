@@ -1,4 +1,3 @@
-import { isUtf8 } from "node:buffer";
 import { createHmac } from "node:crypto";
 import type { IncomingHttpHeaders } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -6,6 +5,7 @@ import { z } from "zod";
 import type { Actor, ActorContext, TenantContext } from "@/lib/accounts/access/context";
 import { createKeyring } from "@/lib/foundation/encryption/keyring";
 import { AppError, conflict } from "@/lib/foundation/errors";
+import { headerText } from "@/lib/foundation/http/header-text";
 import type { Answer } from "@/lib/foundation/http/json-response";
 import { isReadOnly } from "@/lib/foundation/schemas/read-only-calls";
 import { validate } from "@/lib/foundation/schemas/validate";
@@ -20,11 +20,8 @@ const ROW = "idempotent_request:reply";
 const keyHeader = z.object({ "Idempotency-Key": idempotencyKey });
 
 export function idempotencyKeyOf(headers: IncomingHttpHeaders): string | undefined {
-  const sent = headers["idempotency-key"];
-  if (typeof sent !== "string" || sent === "") return undefined;
-  // Node reads a header as Latin-1. Most clients send UTF-8, which is then the same key as in a body.
-  const bytes = Buffer.from(sent, "latin1");
-  return validate(keyHeader, { "Idempotency-Key": isUtf8(bytes) ? bytes.toString() : sent })["Idempotency-Key"];
+  const sent = headerText(headers, "idempotency-key");
+  return sent && validate(keyHeader, { "Idempotency-Key": sent })["Idempotency-Key"];
 }
 
 /** Whether `answerOnce` serves the route. Publishing keeps its keys with the events instead. */

@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import { PERMISSIONS, WHO_HAS, type Permission } from "@/lib/accounts/access/permissions";
+import type { IdKind } from "@/lib/foundation/ids/public-id";
 import { idempotencyKey } from "@/lib/publishing/events/event-schemas";
 import { storesReplies } from "./idempotency";
 import { EXAMPLE_BODIES, exampleId } from "./openapi-examples";
@@ -24,7 +25,7 @@ const SECURITY: Record<Access, object[]> = {
   read: [KEY, SESSION],
   manage: [KEY, SESSION],
   platform: [KEY, SESSION],
-  portal: [KEY],
+  portal: [KEY, SESSION],
   reveal: [SESSION],
   members: [SESSION],
   owners: [SESSION],
@@ -85,11 +86,17 @@ export function refusalRef(status: number): { $ref: string } {
   return { $ref: `#/components/responses/${REFUSALS[status]?.name}` };
 }
 
+const OTHER_NAMES: Partial<Record<IdKind, string>> = {
+  tenant: "The tenant's id, its slug or `external:ID`.",
+  webhook: "The webhook's id or its code.",
+};
+
 function parametersOf(route: Route, describe: Describe): object[] {
   const { properties = {}, required = [] } = route.query ? describe(route.query) : {};
   const id = route.id && {
     name: "id",
     in: "path",
+    description: OTHER_NAMES[route.id],
     required: true,
     schema: { type: "string", examples: [exampleId(route.id)] },
   };
@@ -102,7 +109,7 @@ function parametersOf(route: Route, describe: Describe): object[] {
   const tenant = namesTenant(route) && {
     name: "Hookwright-Tenant",
     in: "header",
-    description: "The tenant's slug. A platform key or a session needs it; a tenant key doesn't.",
+    description: `${OTHER_NAMES.tenant} A platform key or a session needs it; a tenant key doesn't.`,
     schema: { type: "string" },
   };
   const key = (route.access === "publish" || storesReplies(route)) && {

@@ -13,9 +13,9 @@ const OPEN_TO_ALL =
 const ABOUT_THE_CALLER =
   /^(GET \/(me|tenants)|POST \/(me\/password|invitations\/accept)|DELETE \/me\/tenants\/\{id\})$/;
 const NEVER_FOR_A_TENANT_KEY =
-  /reveal|\/platform-|\/health\/mail|\/portal-links|\/invitations|\/me\b|^POST \/tenants$|^(?!GET).* \/members/;
-const NEVER_FOR_A_VIEWER = /^(?!GET)|\/platform-|\/health\/mail|\/invitations/;
-const PLATFORM_WIDE = /\/platform-|\/health\/mail|^POST \/tenants$/;
+  /reveal|\/platform\b|\/health\/mail|\/portal-links|\/invitations|\/me\b|^(POST|PUT|DELETE) \/tenants|^(?!GET).* \/members/;
+const NEVER_FOR_A_VIEWER = /^(?!GET)|\/platform\b|\/health\/mail|\/invitations/;
+const PLATFORM_WIDE = /\/platform\b|\/health\/mail|^(POST|PUT|DELETE) \/tenants/;
 
 // A portal reaches these, and what its link allows. So a new route is closed to it until it is named here.
 const IN_EVERY_PORTAL = [

@@ -3,11 +3,15 @@ import { accountRoutes } from "./routes/account";
 import { activityRoutes } from "./routes/activity";
 import { apiKeyRoutes } from "./routes/api-keys";
 import { authConfigRoutes } from "./routes/auth-configs";
+import { brandingRoutes } from "./routes/branding";
 import { deliveryRoutes } from "./routes/deliveries";
+import { erasureRoutes } from "./routes/erasure";
+import { eventHistoryRoutes } from "./routes/event-history";
 import { eventTypeRoutes } from "./routes/event-types";
 import { eventRoutes } from "./routes/events";
 import { inboxRoutes } from "./routes/inboxes";
 import { memberRoutes } from "./routes/members";
+import { platformRoutes } from "./routes/platform";
 import { portalLinkRoutes } from "./routes/portal-links";
 import { receiverRoutes } from "./routes/receivers";
 import { replayRoutes } from "./routes/replays";
@@ -21,7 +25,7 @@ export const API_ROOT = "/api/v1";
 
 /** Every route, under its heading in the API reference. */
 export const ROUTE_GROUPS: Record<string, Route[]> = {
-  Events: eventRoutes,
+  Events: [...eventRoutes, ...eventHistoryRoutes],
   "Event types": eventTypeRoutes,
   Webhooks: webhookRoutes,
   Receivers: receiverRoutes,
@@ -33,6 +37,8 @@ export const ROUTE_GROUPS: Record<string, Route[]> = {
   Recovery: replayRoutes,
   Activity: activityRoutes,
   Tenants: tenantRoutes,
+  Erasure: erasureRoutes,
+  Platform: [...platformRoutes, ...brandingRoutes],
   People: [...memberRoutes, ...portalLinkRoutes],
   "API keys": apiKeyRoutes,
   Account: accountRoutes,

@@ -29,6 +29,8 @@ export type ContextFor<Who extends Access> = Who extends Permission
 interface RouteInput<Query, Body> {
   /** The stored id behind the path's `{id}`. */
   id: string;
+  /** The path's `{id}` as it was written, for a tenant that may not exist. */
+  tenantName: string;
   query: Query;
   body: Body;
   headers: IncomingHttpHeaders;
@@ -47,7 +49,7 @@ type Result<Schema> = Schema extends z.ZodType ? z.output<Schema> | Reply<z.outp
 interface RouteDefinition<Who extends Access, Query extends z.ZodObject, Body extends z.ZodType, Schema> {
   /** The operation's name in the OpenAPI document. */
   name: string;
-  method: "GET" | "POST" | "PATCH" | "DELETE";
+  method: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
   path: `/${string}`;
   summary: string;
   description?: string;

@@ -3,13 +3,13 @@ import { z } from "zod";
 import type { Actor, ActorContext, PublicContext, TenantContext } from "@/lib/accounts/access/context";
 import { AppError } from "@/lib/foundation/errors";
 import { COMMON_HEADERS, jsonAnswer, type Answer } from "@/lib/foundation/http/json-response";
-import { parsePublicId } from "@/lib/foundation/ids/public-id";
 import { LAST_ID } from "@/lib/foundation/ids/ulid";
 import { validate, validateFully } from "@/lib/foundation/schemas/validate";
 import type { Services } from "@/lib/runtime/services";
 import { parseJsonBody } from "@/lib/foundation/json/json-body";
 import { authenticate, authorize, recallActor } from "./authorize";
 import { answerOnce, callerId, idempotencyKeyOf, storesReplies } from "./idempotency";
+import { readPathId } from "./path-id";
 import { BODY_LIMIT, hasSmallBody, SMALL_BODY_BYTES, withBody } from "./read-body";
 import { Reply, type ContextFor, type Route } from "./route";
 
@@ -33,20 +33,20 @@ function ownerOf(ctx: PublicContext | ActorContext | TenantContext): string {
 async function answerRequest(
   services: Services,
   route: Route,
-  idText: string | undefined,
+  idText: string,
   incoming: IncomingMessage,
   recalled?: Actor,
 ): Promise<Answer | Response> {
+  const ctx = (await authorize(services, route, idText, incoming, recalled)) as ContextFor<Route["access"]>;
   // No row has the last id, so a malformed one meets the same checks and the same 404 as an unknown one.
-  const id = (route.id && parsePublicId(route.id, idText ?? "")) ?? LAST_ID;
-  const ctx = (await authorize(services, route, id, incoming, recalled)) as ContextFor<Route["access"]>;
+  const id = (route.id && (await readPathId(ctx, route.id, idText))) ?? LAST_ID;
   const query = route.query ? validate(route.query, queryOf(incoming.url)) : {};
   const owner = ownerOf(ctx);
 
   async function answer(sent: Buffer): Promise<Answer | Response> {
     const given = sent.length > 0 ? await parseJsonBody(owner, sent, route.keepRaw) : {};
     const body = route.body && (await validateFully(route.body, given, route.findProblems?.bind(route, ctx, id)));
-    const result: unknown = await route.handle(ctx, { id, query, body, headers: incoming.headers });
+    const result: unknown = await route.handle(ctx, { id, tenantName: idText, query, body, headers: incoming.headers });
     if (result instanceof Response) return result;
     if (!route.response) return { status: 204, headers: COMMON_HEADERS, body: "" };
     const reply: Reply<unknown> = result instanceof Reply ? result : new Reply(route.status ?? 200, result);
@@ -69,7 +69,7 @@ async function answerRequest(
 export async function serveRoute(
   services: Services,
   route: Route,
-  idText: string | undefined,
+  idText: string,
   incoming: IncomingMessage,
 ): Promise<Answer | Response> {
   // A big body takes from its tenant's budget, which a revoked key must not do.

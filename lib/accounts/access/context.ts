@@ -20,20 +20,23 @@ export interface PortalActor {
   permissions: readonly Permission[];
 }
 
-export interface TenantKeyActor {
-  kind: "tenant-key";
+interface KeyActor {
   keyId: string;
   name: string;
+  /** What its request calls `tenant`, if that is the one that it names. */
+  tenantName?: string;
+}
+
+export interface TenantKeyActor extends KeyActor {
+  kind: "tenant-key";
   tenant: Tenant;
   /** Its scopes and its areas. */
   permissions: readonly Permission[];
 }
 
-export interface PlatformKeyActor {
+export interface PlatformKeyActor extends KeyActor {
   kind: "platform-key";
-  keyId: string;
-  name: string;
-  /** The one that its request names by slug, which is read with the key. */
+  /** The one that its request names, which is read with the key. */
   tenant?: Tenant;
 }
 

@@ -1,22 +1,33 @@
 import type { Tenant } from "@/lib/foundation/db/generated/client";
 import { AppError, forbidden, notFound } from "@/lib/foundation/errors";
-import type { ActorContext, TenantContext } from "./context";
-import { PLATFORM_KEY_PERMISSIONS, ROLE_PERMISSIONS, WHO_HAS, type Permission } from "./permissions";
-import { capitalsProblem, noSuchSlug } from "./slugs";
+import type { Actor, ActorContext, TenantContext } from "./context";
+import { findTenant } from "./find-tenant";
+import {
+  OPERATOR_PERMISSIONS,
+  PLATFORM_KEY_PERMISSIONS,
+  ROLE_PERMISSIONS,
+  WHO_HAS,
+  type Permission,
+} from "./permissions";
+import { capitalsProblem, noSuchTenant } from "./tenant-names";
 
-export type TenantName = { id: string } | { slug: string } | null;
+export const TENANT_SUSPENDED = new AppError("forbidden", "This account is suspended.", { code: "tenant_suspended" });
 
-async function findTenant(ctx: ActorContext, name: TenantName): Promise<Tenant | null | undefined> {
-  if (name && "id" in name) return ctx.db.tenant.findUnique({ where: name });
-  if (name) {
-    if (capitalsProblem(name.slug)) throw new AppError("not_found", noSuchSlug(name.slug));
-    if (!("keyId" in ctx.actor)) return ctx.db.tenant.findUnique({ where: name });
-    return ctx.actor.tenant?.slug === name.slug ? ctx.actor.tenant : null;
-  }
-  if (ctx.actor.kind === "tenant-key") return ctx.actor.tenant;
-  throw new AppError("unreadable", "Name the tenant in the header Hookwright-Tenant: SLUG.", {
-    code: "tenant_required",
-  });
+/** The operator and platform keys. Neither a tenant's limits nor its suspension binds them. */
+export function actsForPlatform(actor: Actor): boolean {
+  return actor.kind === "platform-key" || (actor.kind === "user" && actor.isOperator);
+}
+
+async function namedTenant({ actor, pool }: ActorContext, name: string | null): Promise<Tenant | undefined> {
+  if (name !== null) return "keyId" in actor && actor.tenantName === name ? actor.tenant : findTenant(pool, name);
+  if (actor.kind === "tenant-key") return actor.tenant;
+  throw new AppError(
+    "unreadable",
+    "Name the tenant in the header Hookwright-Tenant: its slug, its id or external:ID.",
+    {
+      code: "tenant_required",
+    },
+  );
 }
 
 /** Null for an actor who doesn't belong in the tenant. */
@@ -29,7 +40,7 @@ async function permissionsIn({ actor, db }: ActorContext, tenantId: string): Pro
     case "portal":
       return actor.tenantId === tenantId ? actor.permissions : null;
     case "user": {
-      if (actor.isOperator) return ROLE_PERMISSIONS.OWNER;
+      if (actor.isOperator) return OPERATOR_PERMISSIONS;
       const member = await db.member.findUnique({ where: { tenantId_userId: { tenantId, userId: actor.userId } } });
       return member && ROLE_PERMISSIONS[member.role];
     }
@@ -41,10 +52,18 @@ export function requirePermission(ctx: TenantContext, permission: Permission): v
 }
 
 /** The one tenant and permission check. To an outsider, a tenant looks as if it didn't exist. */
-export async function enterTenant(ctx: ActorContext, name: TenantName, permission: Permission): Promise<TenantContext> {
-  const tenant = await findTenant(ctx, name);
+export async function enterTenant(
+  ctx: ActorContext,
+  name: string | null,
+  permission: Permission,
+): Promise<TenantContext> {
+  const tenant = await namedTenant(ctx, name);
   const permissions = tenant && (await permissionsIn(ctx, tenant.id));
-  if (!tenant || !permissions) throw notFound("tenant");
+  if (!tenant || !permissions) {
+    const isExplained = name !== null && (actsForPlatform(ctx.actor) || capitalsProblem(name));
+    throw isExplained ? new AppError("not_found", noSuchTenant(name)) : notFound("tenant");
+  }
+  if (tenant.status !== "ACTIVE" && !actsForPlatform(ctx.actor)) throw TENANT_SUSPENDED;
   const entered = { ...ctx, tenant, permissions };
   requirePermission(entered, permission);
   return entered;

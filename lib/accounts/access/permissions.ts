@@ -21,6 +21,8 @@ export const ROLE_PERMISSIONS: Record<Role, readonly Permission[]> = {
   VIEWER: ["read", ...AREAS],
 };
 
+export const OPERATOR_PERMISSIONS: readonly Permission[] = PERMISSIONS;
+
 export const PLATFORM_KEY_PERMISSIONS: readonly Permission[] = [...SCOPES, ...AREAS, "portal"];
 
 /** What a portal link may allow an admin, beside webhooks, auth configs, their secrets and their history. */
@@ -41,5 +43,5 @@ export const WHO_HAS: Record<Permission, string> = {
   reveal: "an owner or admin, in the console",
   members: "an owner or admin who is signed in with their own account",
   owners: "an owner",
-  portal: "a platform key",
+  portal: "the operator or a platform key",
 };

@@ -1,7 +1,7 @@
 import type { ActorContext, PublicContext, UserActor } from "@/lib/accounts/access/context";
 import { audit } from "@/lib/accounts/audit/audit";
 import type { TenantView } from "@/lib/accounts/tenants/tenant-schemas";
-import { toTenantView } from "@/lib/accounts/tenants/update-tenant";
+import { toTenantView } from "@/lib/accounts/tenants/view-tenants";
 import { forgetGuesses } from "@/lib/accounts/users/guess-limit";
 import { hashPassword } from "@/lib/accounts/users/passwords";
 import { linkGone } from "@/lib/accounts/users/user-schemas";
@@ -37,7 +37,7 @@ function accept(
     const member = await tx.member.create({ data: { id: newId(), tenantId: tenant.id, userId, role } });
     const author = { actor: { kind: "account", userId, email }, address: ctx.address, tenant } as const;
     await audit(tx, author, "member.joined", memberAsTarget({ id: member.id, email }), { role });
-    return toTenantView(tenant);
+    return toTenantView(ctx, tenant);
   });
 }
 

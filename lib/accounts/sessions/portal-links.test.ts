@@ -51,7 +51,7 @@ test.each([
 test("revoking a platform key ends its links and their sessions, and nobody else's", async () => {
   const tenant = await newTenant(app);
   const inTenant = { "hookwright-tenant": tenant.slug };
-  const leaked = using({ key: await createKeyFromCli(app.services, { tenantSlug: null, name: "Leaked" }) });
+  const leaked = using({ key: await createKeyFromCli(app.services, { tenantName: null, name: "Leaked" }) });
   const newLink = async () => (await leaked.with(inTenant).post("/portal-links", GUEST)).url;
   const [unopened, session] = [await newLink(), (await openLink(app, await newLink())).with(inTenant)];
   const [another, operator] = [await tenant.openPortal(), await tenant.signIn("OWNER", { isOperator: true })];

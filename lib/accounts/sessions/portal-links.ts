@@ -3,7 +3,7 @@ import type { PlatformKeyActor, PortalActor, PublicContext, TenantContext } from
 import { PORTAL_GRANTS, portalPermissions } from "@/lib/accounts/access/permissions";
 import { audit, type AuditTarget } from "@/lib/accounts/audit/audit";
 import { hashToken, newToken } from "@/lib/foundation/encryption/tokens";
-import { invalid } from "@/lib/foundation/errors";
+import { forbidden, invalid } from "@/lib/foundation/errors";
 import { newId } from "@/lib/foundation/ids/ulid";
 import { choice, email, listOf, timestamp, withoutRepeats } from "@/lib/foundation/schemas/fields";
 
@@ -30,6 +30,7 @@ export async function createPortalLink(
   { email, role, allow = [] }: z.output<typeof portalLinkInput>,
 ): Promise<z.output<typeof portalLinkSchema>> {
   if (role !== "ADMIN" && allow.length > 0) throw invalid({ allow: "Only a link for an ADMIN can allow more." });
+  if (!ctx.actor.keyId) throw forbidden("This needs a platform key.");
   const tenantId = ctx.tenant.id;
   const token = newToken();
   const expiresAt = new Date(Date.now() + LINK_LIFE_MS);

@@ -1,33 +1,38 @@
-import type { TenantContext } from "@/lib/accounts/access/context";
+import type { ActorContext } from "@/lib/accounts/access/context";
+import { actsForPlatform } from "@/lib/accounts/access/enter-tenant";
 import { audit } from "@/lib/accounts/audit/audit";
-import type { Tenant } from "@/lib/foundation/db/generated/client";
-import { advisoryLock } from "@/lib/foundation/db/prisma";
-import {
-  changedFields,
-  refuseUnseenChanges,
-  revisionOf,
-  type EditableFields,
-} from "@/lib/foundation/schemas/revisions";
-import type { TenantView, UpdateTenantInput } from "./tenant-schemas";
+import { forbidden, invalid, notFound } from "@/lib/foundation/errors";
+import { changedFields, refuseUnseenChanges } from "@/lib/foundation/schemas/revisions";
+import { claimNames } from "./claim-names";
+import { PLATFORM_FIELDS, type TenantView, type UpdateTenantInput } from "./tenant-schemas";
+import { editableFields, toTenantView } from "./view-tenants";
 
-function editableFields({ name, brand, defaultProfile, apiVersion }: Tenant): EditableFields {
-  return { name, brand, defaultProfile, apiVersion };
-}
+export async function updateTenant(
+  ctx: ActorContext,
+  id: string,
+  { revision, ...input }: UpdateTenantInput,
+): Promise<TenantView> {
+  const closed = actsForPlatform(ctx.actor) ? [] : PLATFORM_FIELDS.filter((field) => input[field] !== undefined);
+  if (closed.length > 0) throw forbidden(`Only the operator or a platform key can set ${closed.join(", ")}.`);
 
-export function toTenantView(tenant: Tenant): TenantView {
-  return { ...tenant, revision: revisionOf(editableFields(tenant)) };
-}
+  const tenant = await ctx.db.$transaction(async (tx) => {
+    await tx.$executeRaw`select from hookwright.tenant where id = ${id}::uuid for no key update`;
+    const stored = await tx.tenant.findFirst({ where: { id, status: { not: "ERASING" } } });
+    if (!stored) throw notFound("tenant");
+    const before = editableFields(ctx, stored);
+    const after = { ...input, limits: { ...before.limits, ...input.limits } };
+    const fields = changedFields(before, after);
+    if (fields.length === 0) return stored;
+    refuseUnseenChanges(revision, before, fields);
 
-export function updateTenant(ctx: TenantContext, { revision, ...input }: UpdateTenantInput): Promise<TenantView> {
-  const { id, slug } = ctx.tenant;
-  return ctx.db.$transaction(async (tx) => {
-    await advisoryLock(tx, `tenant:${id}`);
-    const before = await tx.tenant.findUniqueOrThrow({ where: { id } });
-    const fields = changedFields(before, input);
-    if (fields.length === 0) return toTenantView(before);
-    refuseUnseenChanges(revision, editableFields(before), fields);
-    const data = Object.fromEntries(fields.map((field) => [field, input[field]]));
-    await audit(tx, ctx, "tenant.updated", { kind: "tenant", id, name: slug }, data);
-    return toTenantView(await tx.tenant.update({ where: { id }, data }));
+    const changes: Partial<typeof after> = Object.fromEntries(fields.map((field) => [field, after[field]]));
+    const { limits, ...columns } = changes;
+    if (stored.isPlatform && changes.externalId) throw invalid({ externalId: "The platform's own tenant has none." });
+    await claimNames(tx, changes);
+    // The tenant's own people read this entry.
+    const details = { ...changes, ...(changes.metadata && { metadata: "changed" }) };
+    await audit(tx, { ...ctx, tenant: stored }, "tenant.updated", { kind: "tenant", id, name: stored.slug }, details);
+    return tx.tenant.update({ where: { id }, data: { ...columns, ...limits } });
   });
+  return toTenantView(ctx, tenant);
 }

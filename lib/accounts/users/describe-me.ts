@@ -1,30 +1,37 @@
 import type { ActorContext, SessionActor } from "@/lib/accounts/access/context";
+import { CUSTOMERS } from "@/lib/accounts/access/find-tenant";
 import { ROLE_PERMISSIONS } from "@/lib/accounts/access/permissions";
-import { toTenantView } from "@/lib/accounts/tenants/update-tenant";
+import { toTenantView } from "@/lib/accounts/tenants/view-tenants";
 import type { Me } from "./user-schemas";
 
-export async function describeMe({ actor, db, settings: { publicUrl } }: ActorContext<SessionActor>): Promise<Me> {
+export async function describeMe(ctx: ActorContext<SessionActor>): Promise<Me> {
+  const { actor, db } = ctx;
+  const { publicUrl } = ctx.settings;
   if (actor.kind === "portal") {
     const { email, role } = actor;
     const tenant = await db.tenant.findUniqueOrThrow({ where: { id: actor.tenantId } });
-    const tenants = [{ ...toTenantView(tenant), role, permissions: [...actor.permissions] }];
+    const tenants = [{ ...toTenantView(ctx, tenant), role, permissions: [...actor.permissions] }];
     return { id: null, email, name: email, isOperator: false, publicUrl, tenants };
   }
 
   const { userId, email, name, isOperator } = actor;
   const memberships = await db.member.findMany({
-    where: { userId },
+    where: { userId, tenant: CUSTOMERS },
     include: { tenant: true },
     orderBy: { tenant: { name: "asc" } },
   });
   // The operator is an owner everywhere. A platform may have very many tenants, so the rest are reached by /tenants.
   const others = isOperator
-    ? await db.tenant.findMany({ where: { members: { none: { userId } } }, orderBy: { name: "asc" }, take: 250 })
+    ? await db.tenant.findMany({
+        where: { ...CUSTOMERS, members: { none: { userId } } },
+        orderBy: { name: "asc" },
+        take: 250,
+      })
     : [];
   const tenants = [...memberships, ...others.map((tenant) => ({ tenant, role: "OWNER" as const }))].map(
     (membership) => {
       const role = isOperator ? "OWNER" : membership.role;
-      return { ...toTenantView(membership.tenant), role, permissions: [...ROLE_PERMISSIONS[role]] };
+      return { ...toTenantView(ctx, membership.tenant), role, permissions: [...ROLE_PERMISSIONS[role]] };
     },
   );
   return { id: userId, email, name, isOperator, publicUrl, tenants };

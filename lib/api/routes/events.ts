@@ -1,10 +1,6 @@
 import { z } from "zod";
-import { eventQuery, eventSchema, eventSummarySchema } from "@/lib/delivery/history/event-schemas";
-import { listEvents, viewEvent } from "@/lib/delivery/history/view-events";
 import { invalid } from "@/lib/foundation/errors";
-import { pageOf, pageQuery } from "@/lib/foundation/schemas/pages";
 import { publishBatchInput, publishedSchema, publishInput } from "@/lib/publishing/events/event-schemas";
-import { explainSkipped, skippedWebhookSchema } from "@/lib/publishing/events/explain-skipped";
 import { publishBatch, publishEvent } from "@/lib/publishing/events/publish-events";
 import type { StoredEvent } from "@/lib/publishing/events/store-events";
 import { idempotencyKeyOf } from "../idempotency";
@@ -51,36 +47,5 @@ export const eventRoutes = [
       const { events, isNew } = await publishBatch(ctx, body.events);
       return new Reply(isNew ? 202 : 200, { events });
     },
-  }),
-  route({
-    name: "listEvents",
-    method: "GET",
-    path: "/events",
-    summary: "List events",
-    access: "read",
-    query: eventQuery,
-    response: pageOf(eventSummarySchema),
-    handle: (ctx, { query }) => listEvents(ctx, query),
-  }),
-  route({
-    name: "getEvent",
-    method: "GET",
-    path: "/events/{id}",
-    summary: "Read an event, with its data and deliveries",
-    access: "read",
-    id: "event",
-    response: eventSchema,
-    handle: (ctx, { id }) => viewEvent(ctx, id),
-  }),
-  route({
-    name: "listSkippedWebhooks",
-    method: "GET",
-    path: "/events/{id}/skipped-webhooks",
-    summary: "List the webhooks that didn't get an event, and why",
-    access: "read",
-    id: "event",
-    query: pageQuery,
-    response: pageOf(skippedWebhookSchema),
-    handle: (ctx, { id, query }) => explainSkipped(ctx, id, query),
   }),
 ];

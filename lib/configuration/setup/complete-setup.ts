@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { PublicContext } from "@/lib/accounts/access/context";
 import { createTenantInput, type TenantView } from "@/lib/accounts/tenants/tenant-schemas";
+import { toTenantView } from "@/lib/accounts/tenants/view-tenants";
 import { forgetGuesses } from "@/lib/accounts/users/guess-limit";
 import { hashPassword } from "@/lib/accounts/users/passwords";
 import { linkToken, newPassword } from "@/lib/accounts/users/user-schemas";
@@ -46,6 +47,6 @@ export async function completeSetup(ctx: PublicContext, input: SetupInput): Prom
     await forgetGuesses(tx, email);
     const tenant = await createTenant(tx, { ...ctx, actor: { kind: "account", userId, email } }, input.tenant);
     await tx.member.create({ data: { id: newId(), tenantId: tenant.id, userId, role: "OWNER" } });
-    return tenant;
+    return toTenantView(ctx, tenant);
   });
 }

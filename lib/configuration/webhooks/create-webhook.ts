@@ -1,10 +1,13 @@
 import type { TenantContext } from "@/lib/accounts/access/context";
+import { actsForPlatform } from "@/lib/accounts/access/enter-tenant";
 import { audit, urlDetails } from "@/lib/accounts/audit/audit";
+import { limitsOf, noteLimitReached } from "@/lib/accounts/tenants/limits";
 import { changeConfiguration } from "@/lib/configuration/change-configuration";
 import { broughtSecretProblem } from "@/lib/configuration/secret-store/revoked-values";
 import { addSigningSecret, secretOwner } from "@/lib/configuration/secret-store/signing-secrets";
 import type { Tenant } from "@/lib/foundation/db/generated/client";
-import type { FieldProblems } from "@/lib/foundation/errors";
+import type { Transaction } from "@/lib/foundation/db/prisma";
+import { conflict, type FieldProblems } from "@/lib/foundation/errors";
 import { newId, toUlid } from "@/lib/foundation/ids/ulid";
 import { PROFILES, type ProfileName } from "@/lib/wire/profiles";
 import { canonicalSecret, generateSecret } from "@/lib/wire/secret-formats";
@@ -64,9 +67,20 @@ export async function problemsOfNewWebhook(ctx: TenantContext, input: CreateWebh
   return { ...(await referenceProblems(ctx.db, ctx.tenant.id, draft)), ...problems };
 }
 
+/** Call it in `changeConfiguration`, where a tenant's changes take turns. */
+async function requireRoom(tx: Transaction, ctx: TenantContext): Promise<void> {
+  if (actsForPlatform(ctx.actor)) return;
+  const { maxWebhooks } = limitsOf(ctx.settings, ctx.tenant);
+  if ((await tx.webhook.count({ where: { tenantId: ctx.tenant.id, deletedAt: null } })) < maxWebhooks) return;
+  void noteLimitReached(ctx, ctx.tenant.id, "maxWebhooks");
+  const limit = `The limit of webhooks (maxWebhooks) is ${maxWebhooks.toLocaleString("en")}.`;
+  throw conflict("limit_reached", `${limit} Delete one, or ask for a higher limit.`);
+}
+
 export async function createWebhook(ctx: TenantContext, input: CreateWebhookInput): Promise<NewWebhook> {
   const { draft, secret, problems } = await plan(ctx, input);
   await changeConfiguration(ctx, async (tx) => {
+    await requireRoom(tx, ctx);
     const url = await saveWebhook(tx, ctx, draft, problems);
     if (secret) await addSigningSecret(tx, ctx.keyring, secretOwner(ctx.tenant.id, { webhookId: draft.id }), secret);
     await audit(tx, ctx, "webhook.created", webhookAsTarget(draft), {

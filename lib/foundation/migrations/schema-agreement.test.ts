@@ -2,13 +2,21 @@ import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { createTestDatabase, queryOnce } from "@/testing/database";
 
-const SCALARS = { String: "text", Int: "int4", BigInt: "int8", Boolean: "bool", Bytes: "bytea", Json: "jsonb" };
+const SCALARS = {
+  Float: "float8",
+  String: "text",
+  Int: "int4",
+  BigInt: "int8",
+  Boolean: "bool",
+  Bytes: "bytea",
+  Json: "jsonb",
+};
 const NATIVE = { Uuid: "uuid", Timestamptz: "timestamptz", SmallInt: "int2", Json: "json", VarChar: "varchar" };
 
 const source = readdirSync("prisma/models")
   .map((file) => readFileSync(`prisma/models/${file}`, "utf8"))
   .join("\n");
-const blocks = Array.from(source.matchAll(/^(model|enum) (\w+) \{\n([^}]*)^\}/gm), ([, kind, name, body]) => ({
+const blocks = Array.from(source.matchAll(/^(model|enum) (\w+) \{\n(.*?)^\}/gms), ([, kind, name, body]) => ({
   kind,
   name,
   stored: /@@map\("(\w+)"\)/.exec(body)[1],
@@ -32,9 +40,11 @@ function columnsOf({ stored, lines }) {
 test("Prisma's models and the migrations describe the same tables and enums", async ({ onTestFinished }) => {
   const database = await createTestDatabase();
   onTestFinished(database.drop);
+  // A Prisma list can't be optional. It reads null as empty.
   const migrated = await queryOnce(
     database.url,
-    `select table_name || '.' || column_name || ' ' || udt_name || case is_nullable when 'YES' then ' null' else '' end as line
+    `select table_name || '.' || column_name || ' ' || udt_name
+       || case when is_nullable = 'YES' and data_type <> 'ARRAY' then ' null' else '' end as line
      from information_schema.columns
      where table_schema = 'hookwright' and table_name not like '%migration%'
        and table_name not in (select relname from pg_class where relispartition)

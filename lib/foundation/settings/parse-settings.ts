@@ -1,8 +1,17 @@
 import { isIPv6 } from "node:net";
 import { z } from "zod";
 import { StartupError } from "@/lib/foundation/errors";
-import { cidrList, databaseUrl, dataFolder, listenHost, origin, serviceUrl, wholeNumber } from "./setting-values";
-import type { GivenSettings } from "./settings";
+import {
+  cidrList,
+  databaseUrl,
+  dataFolder,
+  listenHost,
+  origin,
+  originList,
+  serviceUrl,
+  wholeNumber,
+} from "./setting-values";
+import { LIMIT_CEILINGS, MAX_RETENTION_DAYS, type GivenSettings } from "./settings";
 import { defaultDataDir } from "./standard-folders";
 
 const LOG_LEVELS = ["trace", "debug", "info", "warn", "error", "fatal", "silent"] as const;
@@ -21,7 +30,11 @@ const schema = z.object({
   HOOKWRIGHT_WORKER_PROCESSES: wholeNumber(1, 64).optional(),
   HOOKWRIGHT_ALLOW_CIDRS: cidrList.default([]),
   HOOKWRIGHT_TRUSTED_PROXIES: cidrList.default([]),
-  HOOKWRIGHT_RETENTION_DAYS: wholeNumber(1, 36_500).default(30),
+  HOOKWRIGHT_PORTAL_ORIGINS: originList.default([]),
+  HOOKWRIGHT_RETENTION_DAYS: wholeNumber(1, MAX_RETENTION_DAYS).default(30),
+  HOOKWRIGHT_MAX_WEBHOOKS: wholeNumber(0, LIMIT_CEILINGS.maxWebhooks).default(1000),
+  HOOKWRIGHT_MAX_EVENTS_PER_SECOND: wholeNumber(1, LIMIT_CEILINGS.maxEventsPerSecond).optional(),
+  HOOKWRIGHT_MAX_BYTES_PER_DAY: wholeNumber(1, LIMIT_CEILINGS.maxBytesPerDay).optional(),
   SMTP_URL: serviceUrl(["smtp", "smtps"], "smtps://user:password@mail.example.com:465").optional(),
   MAIL_FROM: z
     .string()
@@ -65,7 +78,13 @@ export function parseSettings(variables: Record<string, string | undefined>): Gi
     processes: { web: data.HOOKWRIGHT_WEB_PROCESSES, worker: data.HOOKWRIGHT_WORKER_PROCESSES },
     allowCidrs: data.HOOKWRIGHT_ALLOW_CIDRS,
     trustedProxies: data.HOOKWRIGHT_TRUSTED_PROXIES,
+    portalOrigins: data.HOOKWRIGHT_PORTAL_ORIGINS,
     retentionDays: data.HOOKWRIGHT_RETENTION_DAYS,
+    tenantLimits: {
+      maxWebhooks: data.HOOKWRIGHT_MAX_WEBHOOKS,
+      maxEventsPerSecond: data.HOOKWRIGHT_MAX_EVENTS_PER_SECOND ?? null,
+      maxBytesPerDay: data.HOOKWRIGHT_MAX_BYTES_PER_DAY ?? null,
+    },
     smtpUrl: data.SMTP_URL ?? null,
     mailFrom: data.MAIL_FROM ?? null,
     logLevel: data.HOOKWRIGHT_LOG_LEVEL,

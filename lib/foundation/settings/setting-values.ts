@@ -54,17 +54,28 @@ export const dataFolder = z
   .transform((text) => resolve(text.replace(/^~(?=$|[/\\])/, homedir)))
   .refine((path) => !path.split(sep).includes("node_modules"), "must be outside node_modules, which npm erases");
 
-export const cidrList = z.string().transform((text, context) =>
-  text
-    .split(/[\s,]+/)
-    .filter(Boolean)
-    .flatMap((entry) => {
-      const cidr = normaliseCidr(entry);
-      if (cidr) return [cidr];
-      context.addIssue(`must be comma-separated ranges such as 10.0.0.0/8 or fd00::/8, and "${entry}" is not one`);
-      return [];
-    }),
-);
+/** Entries between commas or spaces. `read` answers with an entry's usual spelling, or null. */
+function listOf(kind: string, read: (entry: string) => string | null): z.ZodType<string[], string> {
+  return z.string().transform((text, context) =>
+    text
+      .split(/[\s,]+/)
+      .filter(Boolean)
+      .flatMap((entry) => {
+        const value = read(entry);
+        if (value) return [value];
+        context.addIssue(`must be comma-separated ${kind}, and "${entry}" is not one`);
+        return [];
+      }),
+  );
+}
+
+export const cidrList = listOf("ranges such as 10.0.0.0/8 or fd00::/8", normaliseCidr);
+
+// A policy's host has only these characters, and a message can't be addressed to a wildcard.
+export const originList = listOf("origins such as https://app.example.com, with no path or *", (entry) => {
+  const { data = "" } = origin.safeParse(entry);
+  return /^https?:\/\/[a-z0-9.-]+(:\d+)?$/.test(data) ? data : null;
+});
 
 function normaliseCidr(entry: string): string | null {
   const [, address = "", prefix] = /^([^/%]+)(?:\/(\d{1,3}))?$/.exec(entry) ?? [];

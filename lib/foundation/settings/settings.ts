@@ -5,6 +5,16 @@ export type Role = "web" | "worker";
 /** How many processes `start` runs. It chooses for a role that has no number. */
 export type AskedProcesses = Partial<Record<Role, number>>;
 
+/** What a tenant may do by itself. Null is no limit. */
+export interface TenantLimits {
+  maxWebhooks: number;
+  maxEventsPerSecond: number | null;
+  maxBytesPerDay: number | null;
+}
+
+export const LIMIT_CEILINGS = { maxWebhooks: 1e6, maxEventsPerSecond: 1e6, maxBytesPerDay: 1e15 };
+export const MAX_RETENTION_DAYS = 36_500;
+
 export interface Settings {
   databaseUrl: string;
   secretKey: string;
@@ -19,7 +29,11 @@ export interface Settings {
   allowCidrs: string[];
   /** Normalised CIDR text. */
   trustedProxies: string[];
+  /** The origins whose pages may frame the portal. */
+  portalOrigins: string[];
+  /** This and the limits hold for a tenant that has none of its own. */
   retentionDays: number;
+  tenantLimits: TenantLimits;
   smtpUrl: string | null;
   mailFrom: string | null;
   logLevel: LevelWithSilent;

@@ -13,6 +13,7 @@ const notificationSchema = z
       "webhook_disabled",
       "rotation_due",
       "secret_revoked",
+      "limit_reached",
     ]),
     title: z.string(),
     message: z.string(),

@@ -1,3 +1,4 @@
+import type { LimitName } from "@/lib/accounts/tenants/limits";
 import { ROTATION_DAYS } from "@/lib/configuration/secrets/secret-age";
 import { countOpenWork } from "@/lib/configuration/webhooks/view-webhooks";
 import type { NotificationKind, Prisma } from "@/lib/foundation/db/generated/client";
@@ -81,6 +82,24 @@ function wordDeadLetters(notice: Notice): Wording & { count: number } {
   };
 }
 
+const LIMIT_WORDINGS: Record<LimitName, Wording> = {
+  maxWebhooks: {
+    title: "The limit of webhooks was reached",
+    message: "A new webhook was refused. Those that exist keep working. Delete one, or ask for a higher limit.",
+    path: "/webhooks",
+  },
+  maxEventsPerSecond: {
+    title: "The limit of events a second was reached",
+    message: "Events were refused, and their senders told to try again. Spread them out, or ask for a higher limit.",
+    path: "/events",
+  },
+  maxBytesPerDay: {
+    title: "The limit of data a day was reached",
+    message: "Events were refused, and their senders told when to try again. Send less, or ask for a higher limit.",
+    path: "/events",
+  },
+};
+
 const WORDINGS: Record<NotificationKind, (notice: Notice, forStaff: boolean) => Wording> = {
   dead_letters: wordDeadLetters,
   webhook_failing(notice) {
@@ -119,6 +138,7 @@ const WORDINGS: Record<NotificationKind, (notice: Notice, forStaff: boolean) => 
     message: `${forStaff ? `${notice.detail} replaced it.` : "It was replaced."} Forgeries work until the receiver has dropped the old value, so see that it has the new one.`,
     path: "/secrets",
   }),
+  limit_reached: ({ detail }) => LIMIT_WORDINGS[detail as LimitName],
 };
 
 function aboutDeletedWebhook({ webhookId }: Notice): Omit<Wording, "title"> {

@@ -32,6 +32,6 @@ test("a slug with capitals names no tenant in a header, a filter, SQL or the com
   await expect(app.platform.get(`/tenants?slug=${slug}`)).rejects.toThrow(WHY);
   await expect(app.sql("select hookwright.publish($1, 'a', '1')", slug)).rejects.toThrow(WHY);
   await expect(app.sql("select hookwright.publish('nobody', 'a', '1')")).rejects.toThrow(/the slug 'nobody'\.$/);
-  await expect(createKeyFromCli(app.services, { tenantSlug: slug, name: "CLI" })).rejects.toThrow(WHY);
+  await expect(createKeyFromCli(app.services, { tenantName: slug, name: "CLI" })).rejects.toThrow(WHY);
   expect((await api.get("/events")).data).toEqual([]);
 });
