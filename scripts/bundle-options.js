@@ -15,8 +15,12 @@ export const bundleOptions = {
 /** In chunks, so that a process loads only what its command needs. Not minified: stack traces name our functions. */
 export const serverOptions = {
   ...bundleOptions,
-  // The second is a worker thread, which lib/foundation/json/json-thread.ts looks for beside itself.
-  entryPoints: { hookwright: "cli/main.ts", "server/json-scan": "lib/foundation/json/json-scan.ts" },
+  // The others are worker threads, which json-thread.ts and ajv-thread.ts look for beside themselves.
+  entryPoints: {
+    hookwright: "cli/main.ts",
+    "server/json-scan": "lib/foundation/json/json-scan.ts",
+    "server/ajv-program": "lib/foundation/json-schema/ajv-program.ts",
+  },
   outdir: "dist",
   splitting: true,
   chunkNames: "server/[name]-[hash]",

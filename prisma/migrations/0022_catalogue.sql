@@ -1,0 +1,34 @@
+-- The platform's event types, which every tenant sees beside its own.
+
+create table hookwright.platform_event_type (
+  id uuid primary key,
+  name text not null,
+  description text not null,
+  schema bytea,
+  example bytea,
+  enforce_schema boolean not null check (schema is not null or not enforce_schema),
+  deprecated boolean not null,
+  created_at timestamptz not null default now()
+);
+create unique index platform_event_type_by_name on hookwright.platform_event_type (lower(name collate "C"));
+
+-- One row. The version rises whenever what is enforced changes, which tells a process that its copy is outdated.
+create table hookwright.catalogue (
+  id boolean primary key default true check (id),
+  version integer not null default 0
+);
+insert into hookwright.catalogue default values;
+-- Without statistics, the planner expects thousands of rows.
+analyze hookwright.catalogue;
+
+-- PL/pgSQL keeps its plan, where an SQL function with a subquery is planned for each statement that calls it.
+create function hookwright.enforces_schema(type text) returns boolean
+language plpgsql stable
+as $$
+begin
+  return exists (
+    select from hookwright.platform_event_type
+    where lower(name collate "C") = lower(type collate "C") and enforce_schema
+  );
+end
+$$;
