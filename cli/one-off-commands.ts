@@ -30,7 +30,7 @@ export async function resetPassword(email: string): Promise<void> {
   await printResult((services) => createResetLinkFromCli(services, email));
 }
 
-async function printResult(produce: (services: Services) => Promise<string>): Promise<void> {
+export async function printResult(produce: (services: Services) => Promise<string>): Promise<void> {
   const given = loadSettings();
   await runOnce(given, async (settings) => {
     // The private database is Hookwright's to look after, so a command works on it before the first `start`.

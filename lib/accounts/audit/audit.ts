@@ -48,7 +48,7 @@ export async function audit(
   tx: Transaction,
   author: Author,
   action: `${string}.${string}`,
-  target: AuditTarget,
+  target: AuditTarget | null,
   details: Prisma.InputJsonObject = {},
 ): Promise<void> {
   await tx.auditEntry.create({
@@ -58,8 +58,8 @@ export async function audit(
       ...identify(author.actor),
       address: author.address,
       action,
-      targetId: publicId(target.kind, target.id),
-      targetName: target.name,
+      targetId: target && publicId(target.kind, target.id),
+      targetName: target?.name,
       details,
     },
     select: { id: true },
