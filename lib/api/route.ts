@@ -58,6 +58,8 @@ interface RouteDefinition<Who extends Access, Query extends z.ZodObject, Body ex
   area?: Area;
   /** Set if `handle` succeeds only by a statement that checks the caller's key, which then needn't be read before. */
   checksKeyItself?: true;
+  /** Set if the body may name the tenants. The platform then needs no header, and without one `ctx` has no tenant. */
+  tenantInBody?: true;
   /** What the path's `{id}` names. If it is a tenant, the permission is checked in that one. */
   id?: IdKind;
   query?: Query;
