@@ -72,6 +72,7 @@ export async function authorize(
       return ctx;
     default: {
       const name = route.id === "tenant" ? idText : tenantNameIn(incoming.headers);
+      if (route.tenantInBody && name === undefined && actsForPlatform(actor)) return ctx;
       const entered = await enterTenant(ctx, name ?? null, route.access);
       if (route.area) requirePermission(entered, route.area);
       return entered;
