@@ -1,9 +1,11 @@
 import { existsSync } from "node:fs";
+import { CUSTOMERS, findTenant } from "@/lib/accounts/access/find-tenant";
 import { issueKey, revokeApiKey } from "@/lib/accounts/api-keys/change-api-keys";
 import { COMMAND_LINE } from "@/lib/accounts/audit/audit";
-import type { Database } from "@/lib/foundation/db/prisma";
+import type { Tenant } from "@/lib/foundation/db/generated/client";
 import { StartupError } from "@/lib/foundation/errors";
 import type { GivenSettings } from "@/lib/foundation/settings/settings";
+import type { Services } from "@/lib/runtime/services";
 import { explainDatabaseFailure } from "../database-failure";
 import { openCheckedServices } from "../open-services";
 import { withDatabase } from "../with-database";
@@ -12,12 +14,12 @@ import { chooseTenant } from "./choose-inbox";
 export const KEY_NEEDED =
   "Set HOOKWRIGHT_API_KEY to a key with the read and manage scopes, from Settings > API keys in the console.";
 
-function inDatabase<T>(given: GivenSettings, use: (db: Database) => Promise<T>): Promise<T> {
+function inDatabase<T>(given: GivenSettings, use: (services: Services) => Promise<T>): Promise<T> {
   return withDatabase(given, async (settings) => {
     const services = await openCheckedServices(settings, "cli", false).catch((error: unknown) => {
       throw explainDatabaseFailure(error, settings.databaseUrl);
     });
-    return use(services.db).finally(() => services.close());
+    return use(services).finally(() => services.close());
   });
 }
 
@@ -27,18 +29,20 @@ function inDatabase<T>(given: GivenSettings, use: (db: Database) => Promise<T>):
  */
 export async function withBorrowedKey(
   given: GivenSettings,
-  slug: string | undefined,
+  tenantName: string | undefined,
   use: (key: string) => Promise<void>,
 ): Promise<void> {
   if (!given.databaseUrl && !existsSync(given.dataDir)) throw new StartupError(KEY_NEEDED);
-  const { author, issued } = await inDatabase(given, async (db) => {
-    const author = { ...COMMAND_LINE, tenant: chooseTenant(await db.tenant.findMany(), slug) };
+  const { author, issued } = await inDatabase(given, async ({ db, pool }) => {
+    const listTenants = async (name?: string): Promise<Tenant[]> =>
+      name ? [(await findTenant(pool, name)) ?? []].flat() : db.tenant.findMany({ where: CUSTOMERS, take: 50 });
+    const author = { ...COMMAND_LINE, tenant: await chooseTenant(listTenants, tenantName) };
     return { author, issued: await issueKey(db, author, "hookwright listen", ["read", "manage"]) };
   });
   try {
     await use(issued.key);
   } finally {
-    await inDatabase(given, (db) => revokeApiKey(db, author, { tenantId: author.tenant.id }, issued.id)).catch(() =>
+    await inDatabase(given, ({ db }) => revokeApiKey(db, author, { tenantId: author.tenant.id }, issued.id)).catch(() =>
       console.error('The key named "hookwright listen" is still live. Revoke it under Settings > API keys.'),
     );
   }

@@ -8,12 +8,17 @@ export type InboxWebhook = Pick<NewWebhook, "id" | "code" | "inbox" | "status" |
 
 const firstFew = (names: string[]): string => names.slice(0, 20).join(", ") + (names.length > 20 ? ", …" : "");
 
-export function chooseTenant<Tenant extends { slug: string }>(tenants: Tenant[], slug: string | undefined): Tenant {
-  const [chosen, another] = tenants.filter((tenant) => !slug || tenant.slug === slug);
+/** The named tenant, else the only one. `list` gives the one with a name, or the first few of all. */
+export async function chooseTenant<Tenant extends { slug: string }>(
+  list: (name?: string) => Promise<Tenant[]>,
+  name: string | undefined,
+): Promise<Tenant> {
+  const [chosen, another] = await list(name);
   if (chosen && !another) return chosen;
-  if (tenants.length === 0) throw new StartupError("There is no tenant yet. Open the set-up link first.");
-  const problem = slug ? noSuchTenant(slug) : "There are several tenants.";
-  throw new StartupError(`${problem} Name one with --tenant: ${firstFew(tenants.map((tenant) => tenant.slug))}.`);
+  const slugs = (await list()).map(({ slug }) => slug);
+  if (slugs.length === 0) throw new StartupError("There is no tenant yet. Open the set-up link first.");
+  const problem = name ? noSuchTenant(name) : "There are several tenants.";
+  throw new StartupError(`${problem} Name one with --tenant: ${firstFew(slugs)}.`);
 }
 
 /** The named webhook, else the only one with a test inbox, else a new one. */

@@ -1,7 +1,7 @@
 import { StartupError } from "@/lib/foundation/errors";
 import { loadSettings } from "../load-settings";
 import { stopSignal } from "../stop-signal";
-import { callApi, listAll, Unreachable, type Connection } from "./api-client";
+import { callApi, Unreachable, type Connection } from "./api-client";
 import { KEY_NEEDED, withBorrowedKey } from "./borrow-key";
 import { chooseInbox, chooseTenant } from "./choose-inbox";
 import { relayInbox } from "./relay-inbox";
@@ -24,11 +24,11 @@ function addressIn(option: string, typed: string): URL {
 }
 
 async function relayWith(connection: Connection, webhookName: string | undefined, target: URL): Promise<void> {
-  const { slug } = chooseTenant(
-    await listAll<{ slug: string }>({ ...connection, tenant: undefined }, "/tenants"),
-    connection.tenant,
-  );
-  const inTenant = { ...connection, tenant: slug };
+  async function listTenants(slug = ""): Promise<{ id: string; slug: string }[]> {
+    const path = `/tenants?slug=${encodeURIComponent(slug)}`;
+    return (await callApi<{ data: [] }>({ ...connection, tenant: undefined }, "GET", path)).data;
+  }
+  const inTenant = { ...connection, tenant: (await chooseTenant(listTenants, connection.tenant)).id };
   const webhook = await chooseInbox(inTenant, webhookName);
   if (webhook.status !== "ENABLED") {
     console.error(`${webhook.code} is ${webhook.status.toLowerCase()}: it gets only test events until you enable it.`);
@@ -43,7 +43,7 @@ export async function listen(options: ListenOptions): Promise<void> {
   const url = local?.internalUrl ?? addressIn("--url", options.url ?? "").origin;
   const key = (options.key ?? process.env.HOOKWRIGHT_API_KEY)?.trim();
   if (key && !/^[!-~]+$/.test(key)) throw new StartupError(`That is no API key. ${KEY_NEEDED}`);
-  const connection = { url, tenant: options.tenant?.trim(), stop: stopSignal() };
+  const connection = { url, tenant: options.tenant?.trim() || undefined, stop: stopSignal() };
   const relay = (key: string): Promise<void> => relayWith({ ...connection, key }, options.webhook?.trim(), target);
 
   try {

@@ -18,18 +18,19 @@ import { useLeaveWarning } from "@/components/ui/use-leave-warning";
 import { PROFILE_NAMES, PROFILES } from "@/lib/wire/profiles";
 import { LeaveTenant } from "./leave-tenant";
 
-type Values = Pick<Schemas["Tenant"], "name" | "brand" | "defaultProfile" | "apiVersion">;
+type Body = Pick<Schemas["Tenant"], "name" | "brand" | "defaultProfile" | "apiVersion" | "contactEmails">;
+type Values = Omit<Body, "contactEmails"> & { contactEmails: string };
 
-function valuesOf({ name, brand, defaultProfile, apiVersion }: Values): Values {
-  return { name, brand, defaultProfile, apiVersion };
+function valuesOf({ name, brand, defaultProfile, apiVersion, contactEmails }: Body): Values {
+  return { name, brand, defaultProfile, apiVersion, contactEmails: contactEmails.join(", ") };
 }
 
 export function TenantTab(): ReactNode {
-  const { id, slug } = useTenant();
+  const { id, slug, externalId } = useTenant();
   return (
     <div className="flex max-w-2xl flex-col gap-6">
       <TenantForm />
-      <Card title="Identifiers" description="They name this tenant in addresses and in the API, and never change.">
+      <Card title="Identifiers" description="They name this tenant in addresses and in the API.">
         <Facts className="max-sm:grid-cols-1">
           <Fact label="Slug">
             <Copyable text={slug} label="slug" />
@@ -37,6 +38,11 @@ export function TenantTab(): ReactNode {
           <Fact label="Id">
             <Copyable text={id} label="id" />
           </Fact>
+          {externalId !== null && (
+            <Fact label="External id">
+              <Copyable text={externalId} label="external id" />
+            </Fact>
+          )}
         </Facts>
       </Card>
       <LeaveTenant />
@@ -47,9 +53,9 @@ export function TenantTab(): ReactNode {
 function TenantForm(): ReactNode {
   const tenant = useTenant();
   const refreshMe = useRefreshMe();
-  const form = useEditForm<Values & { revision: string }, Values, Values>(tenant, {
+  const form = useEditForm<Body & { revision: string }, Values, Body>(tenant, {
     valuesOf,
-    bodyOf: (values) => values,
+    bodyOf: (values) => ({ ...values, contactEmails: values.contactEmails.split(/[\s,;]+/).filter(Boolean) }),
     async save(body) {
       const saved = await dataOf(tenant.api.PATCH("/tenants/{id}", { params: { path: { id: tenant.id } }, body }));
       await refreshMe();
@@ -85,6 +91,14 @@ function TenantForm(): ReactNode {
             error={errorOf("apiVersion")}
           >
             <Input code {...register("apiVersion")} />
+          </Field>
+          <Field
+            label="Contacts"
+            hint="E-mail addresses, with commas between. They get the notices, as owners and admins do."
+            error={errorOf("contactEmails")}
+            className="col-span-full"
+          >
+            <Input autoComplete="off" {...register("contactEmails")} />
           </Field>
           {form.failure && (
             <Callout tone="danger" className="col-span-full">

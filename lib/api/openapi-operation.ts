@@ -72,8 +72,8 @@ export const REFUSALS: Record<number, { name: string; meaning: string; appliesTo
   },
   429: {
     name: "RateLimited",
-    meaning: "Too many tries. Wait as long as `Retry-After` says.",
-    appliesTo: (route) => route.body && ["public", "account"].includes(route.access),
+    meaning: "Too many tries, or past a tenant's limit. Wait as long as `Retry-After` says.",
+    appliesTo: (route) => route.body && ["public", "account", "publish"].includes(route.access),
   },
   503: {
     name: "Unavailable",

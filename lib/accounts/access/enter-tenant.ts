@@ -11,6 +11,11 @@ import {
 } from "./permissions";
 import { capitalsProblem, noSuchTenant } from "./tenant-names";
 
+export const TENANT_REQUIRED = new AppError(
+  "unreadable",
+  "Name the tenant in the header Hookwright-Tenant: its slug, its id or external:ID.",
+  { code: "tenant_required" },
+);
 export const TENANT_SUSPENDED = new AppError("forbidden", "This account is suspended.", { code: "tenant_suspended" });
 
 /** The operator and platform keys. Neither a tenant's limits nor its suspension binds them. */
@@ -21,13 +26,7 @@ export function actsForPlatform(actor: Actor): boolean {
 async function namedTenant({ actor, pool }: ActorContext, name: string | null): Promise<Tenant | undefined> {
   if (name !== null) return "keyId" in actor && actor.tenantName === name ? actor.tenant : findTenant(pool, name);
   if (actor.kind === "tenant-key") return actor.tenant;
-  throw new AppError(
-    "unreadable",
-    "Name the tenant in the header Hookwright-Tenant: its slug, its id or external:ID.",
-    {
-      code: "tenant_required",
-    },
-  );
+  throw TENANT_REQUIRED;
 }
 
 /** Null for an actor who doesn't belong in the tenant. */

@@ -13,7 +13,7 @@ const DEFAULTS = { brand: "Hookwright", defaultProfile: "standard", apiVersion: 
 export async function createTenant(
   tx: Transaction,
   ctx: Author & { keyring: Keyring },
-  { limits, ...input }: CreateTenantInput,
+  { limits, ...input }: CreateTenantInput & Partial<Pick<Tenant, "id" | "isPlatform">>,
 ): Promise<Tenant> {
   const { slug } = input;
   await claimNames(tx, input);
