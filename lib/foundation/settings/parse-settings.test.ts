@@ -48,6 +48,13 @@ test("ranges are normalised", () => {
   expect(allowCidrs).toEqual(["10.0.0.0/8", "127.0.0.1/32", "fd00::/8", "::1/128"]);
 });
 
+test("the portal's origins are spelt as a browser spells them", () => {
+  const { portalOrigins } = parseSettings({
+    HOOKWRIGHT_PORTAL_ORIGINS: "HTTPS://App.Example.com:443/, http://bücher.test:81",
+  });
+  expect(portalOrigins).toEqual(["https://app.example.com", "http://xn--bcher-kva.test:81"]);
+});
+
 test("~ in the data folder is the home folder", () => {
   expect(parseSettings({ HOOKWRIGHT_DATA_DIR: "~/hooks" }).dataDir).toBe(join(homedir(), "hooks"));
 });
@@ -71,6 +78,9 @@ test.each([
   ["HOOKWRIGHT_ALLOW_CIDRS", "10.0.0.0/33"],
   ["HOOKWRIGHT_ALLOW_CIDRS", "10.1/16"],
   ["HOOKWRIGHT_TRUSTED_PROXIES", "010.0.0.1"],
+  ["HOOKWRIGHT_PORTAL_ORIGINS", "https://*.example.com"],
+  ["HOOKWRIGHT_PORTAL_ORIGINS", "https://a.example.com;sandbox"],
+  ["HOOKWRIGHT_PORTAL_ORIGINS", "app.example.com"],
   ["HOOKWRIGHT_RETENTION_DAYS", "30d"],
   ["HOOKWRIGHT_LOG_LEVEL", "loud"],
   ["MAIL_FROM", "Hookwright"],
