@@ -1,6 +1,6 @@
 import { AppError, invalid } from "@/lib/foundation/errors";
 import { RawJson } from "@/lib/foundation/schemas/fields";
-import { MAX_DEPTH, MAX_VALUES, scanJson, type RawMembers, type Scan } from "./json-scan";
+import { MAX_DEPTH, MAX_VALUES, namesOf, scanJson, type RawMembers, type Scan } from "./json-scan";
 import { scanInThread } from "./json-thread";
 
 /** A body up to this size takes the thread that all requests share a millisecond or two at most. */
@@ -44,9 +44,12 @@ function restore(value: unknown, raw: KeptRaw, parts: Buffer[], depth = 1): void
   const members = value as Record<string, unknown>;
   if (depth < raw.depth) {
     for (const member of Object.values(members)) restore(member, raw, parts, depth + 1);
-  } else if (Object.hasOwn(members, raw.name)) {
-    const part = parts[members[raw.name] as number] as Buffer;
-    members[raw.name] = raw.nullable && part.toString("latin1", 0, 4) === "null" ? null : new RawJson(part);
+    return;
+  }
+  for (const name of namesOf(raw)) {
+    if (!Object.hasOwn(members, name)) continue;
+    const part = parts[members[name] as number] as Buffer;
+    members[name] = raw.nullable && part.toString("latin1", 0, 4) === "null" ? null : new RawJson(part);
   }
 }
 

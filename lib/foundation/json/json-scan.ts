@@ -9,10 +9,14 @@ export const MAX_DEPTH = 256;
 /** Outside raw members. The fullest batch has 8,002. */
 export const MAX_VALUES = 20_000;
 
-/** The members of this name that lie within so many brackets. */
+/** The members of this name, or these, that lie within so many brackets. */
 export interface RawMembers {
-  name: string;
+  name: string | readonly string[];
   depth: number;
+}
+
+export function namesOf({ name }: RawMembers): readonly string[] {
+  return typeof name === "string" ? [name] : name;
 }
 
 export interface Scan {
@@ -90,7 +94,7 @@ class Scanner {
     const isRaw =
       depth === this.raw?.depth &&
       this.values <= MAX_VALUES &&
-      JSON.parse(this.bytes.toString("utf8", nameStart, this.at)) === this.raw.name;
+      namesOf(this.raw).includes(JSON.parse(this.bytes.toString("utf8", nameStart, this.at)) as string);
     this.skipSpace();
     if (!this.take(COLON)) return false;
     if (!isRaw) return this.value(depth);
