@@ -14,6 +14,7 @@ const TOPICS = {
   "api_key.": "API keys",
   "delivery.": "Replays and retries",
   "replay.": "Bulk replays",
+  "backfill.": "Backfills",
   "event_type.": "Event types",
   "member.": "Members",
   "invitation.": "Invitations",

@@ -15,6 +15,8 @@ const SENTENCES: Record<string, string> = {
   "automation_secret.revealed": "Revealed the automation secret",
   "automation_secret.rotated": "Rotated the automation secret",
   "automation_secret.revoked": "Revoked the automation secret",
+  "backfill.started": "Started a backfill",
+  "backfill.cancelled": "Cancelled a backfill",
   "branding.updated": "Changed the portal's branding",
   "catalogue.updated": "Changed the platform's event types",
   "delivery.replayed": "Replayed a delivery of {}",

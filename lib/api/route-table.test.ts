@@ -109,6 +109,8 @@ beforeAll(async () => {
 
 // Enough for any route to get past validation, so that it is the id which is refused.
 const BODIES = {
+  startBackfill: { since: "2026-01-01" },
+  previewBackfill: { since: "2026-01-01" },
   updateInbox: { answerStatus: 200 },
   changeRole: { role: "VIEWER" },
   updateRotation: { step: "test" },

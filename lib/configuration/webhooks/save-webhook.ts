@@ -4,6 +4,7 @@ import type { Transaction } from "@/lib/foundation/db/prisma";
 import { storeUrl } from "@/lib/foundation/encryption/stored-urls";
 import { newToken } from "@/lib/foundation/encryption/tokens";
 import { conflict, refuseIfAny, type FieldProblems } from "@/lib/foundation/errors";
+import { withoutRepeats } from "@/lib/foundation/schemas/fields";
 import type { WebhookDraft } from "./draft-webhook";
 import { findClash } from "./find-clash";
 import { sealHeaders } from "./fixed-headers";
@@ -55,6 +56,9 @@ export async function saveWebhook(
   const { id: webhookId, url, headers, authConfigIds, ...fields } = draft;
   // What is encrypted again would look changed to a revision.
   const newUrl = url !== null && changed.includes("url") ? await storeUrl(tx, ctx.keyring, tenantId, url) : null;
+  // The platform's own tenant has only Hookwright's events, which `*` leaves out.
+  if (ctx.tenant.isPlatform)
+    fields.events = withoutRepeats(fields.events.map((each) => each.replace(/^\*$/, "hookwright.*")));
   const columns = { ...fields, urlId: url === null ? null : newUrl?.id };
   const sealed = sealHeaders(ctx.keyring, webhookId, headers);
   await tx.webhook.upsert({
