@@ -14,6 +14,7 @@ const followUpPublish = statement<[tenantId: string, type: string], LaneAddress>
      select hookwright.id_beside(id), tenant_id, type
      from hookwright.webhook_event
      where tenant_id = $1 and lower(type collate "C") = lower($2 collate "C")
+       and exists (select from hookwright.tenant where id = $1 and status <> 'ERASING')
      order by hookwright.period_of(id) desc
      limit 1
      on conflict do nothing

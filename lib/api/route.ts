@@ -34,6 +34,8 @@ interface RouteInput<Query, Body> {
   query: Query;
   body: Body;
   headers: IncomingHttpHeaders;
+  /** Whether the caller's key and its tenant weren't read, because the route `checksKeyItself`. */
+  isRecalled: boolean;
 }
 
 /** A reply with another status than the route's usual one. */
@@ -56,7 +58,10 @@ interface RouteDefinition<Who extends Access, Query extends z.ZodObject, Body ex
   access: Who;
   /** Set for a route that a portal doesn't reach by itself. */
   area?: Area;
-  /** Set if `handle` succeeds only by a statement that checks the caller's key, which then needn't be read before. */
+  /**
+   * Set if `handle` succeeds only by a statement that checks the caller's key and its tenant's version, which then
+   * needn't be read before. If it refuses a recalled key, it is called again with a fresh context.
+   */
   checksKeyItself?: true;
   /** Set if the body may name the tenants. The platform then needs no header, and without one `ctx` has no tenant. */
   tenantInBody?: true;

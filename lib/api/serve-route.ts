@@ -5,9 +5,10 @@ import { AppError } from "@/lib/foundation/errors";
 import { COMMON_HEADERS, jsonAnswer, type Answer } from "@/lib/foundation/http/json-response";
 import { LAST_ID } from "@/lib/foundation/ids/ulid";
 import { validate, validateFully } from "@/lib/foundation/schemas/validate";
+import { allowanceOf } from "@/lib/publishing/events/allowance";
 import type { Services } from "@/lib/runtime/services";
 import { parseJsonBody } from "@/lib/foundation/json/json-body";
-import { authenticate, authorize, recallActor } from "./authorize";
+import { authorize, recallActor } from "./authorize";
 import { answerOnce, callerId, idempotencyKeyOf, storesReplies } from "./idempotency";
 import { readPathId } from "./path-id";
 import { BODY_LIMIT, hasSmallBody, SMALL_BODY_BYTES, withBody } from "./read-body";
@@ -35,7 +36,7 @@ async function answerRequest(
   route: Route,
   idText: string,
   incoming: IncomingMessage,
-  recalled?: Actor,
+  { recalled, smallBody }: { recalled?: Actor; smallBody?: Buffer } = {},
 ): Promise<Answer | Response> {
   const ctx = (await authorize(services, route, idText, incoming, recalled)) as ContextFor<Route["access"]>;
   // No row has the last id, so a malformed one meets the same checks and the same 404 as an unknown one.
@@ -46,7 +47,8 @@ async function answerRequest(
   async function answer(sent: Buffer): Promise<Answer | Response> {
     const given = sent.length > 0 ? await parseJsonBody(owner, sent, route.keepRaw) : {};
     const body = route.body && (await validateFully(route.body, given, route.findProblems?.bind(route, ctx, id)));
-    const result: unknown = await route.handle(ctx, { id, tenantName: idText, query, body, headers: incoming.headers });
+    const input = { id, tenantName: idText, query, body, headers: incoming.headers, isRecalled: !!recalled };
+    const result: unknown = await route.handle(ctx, input);
     if (result instanceof Response) return result;
     if (!route.response) return { status: 204, headers: COMMON_HEADERS, body: "" };
     const reply: Reply<unknown> = result instanceof Reply ? result : new Reply(route.status ?? 200, result);
@@ -62,8 +64,15 @@ async function answerRequest(
   }
 
   if (!route.body) return answerUnlessRepeated(NO_BODY);
+  if (smallBody) return answerUnlessRepeated(smallBody);
   const limit = route.access === "public" ? SMALL_BODY_BYTES : BODY_LIMIT;
   return withBody(incoming, { owner, limit }, answerUnlessRepeated);
+}
+
+/** A big body takes from its tenant's budget, and a limited key from its allowance. Neither may go by an old reading. */
+function recallIfHarmless(services: Services, incoming: IncomingMessage): Actor | undefined {
+  const actor = hasSmallBody(incoming) ? recallActor(services, incoming) : undefined;
+  return actor?.kind === "tenant-key" && allowanceOf(services.settings, actor.tenant) ? undefined : actor;
 }
 
 export async function serveRoute(
@@ -72,13 +81,13 @@ export async function serveRoute(
   idText: string,
   incoming: IncomingMessage,
 ): Promise<Answer | Response> {
-  // A big body takes from its tenant's budget, which a revoked key must not do.
-  const recalled = route.checksKeyItself && hasSmallBody(incoming) ? recallActor(services, incoming) : undefined;
-  try {
-    return await answerRequest(services, route, idText, incoming, recalled);
-  } catch (error) {
-    // A revoked key is told nothing else.
-    if (recalled && error instanceof AppError && error.kind !== "unavailable") await authenticate(services, incoming);
-    throw error;
-  }
+  const recalled = route.checksKeyItself && recallIfHarmless(services, incoming);
+  if (!recalled) return answerRequest(services, route, idText, incoming);
+  return withBody(incoming, { owner: callerId(recalled) }, (smallBody) =>
+    answerRequest(services, route, idText, incoming, { recalled, smallBody }).catch((error: unknown) => {
+      if (!(error instanceof AppError) || error.kind === "unavailable") throw error;
+      // The refusal may no longer hold, and a revoked key is told nothing else.
+      return answerRequest(services, route, idText, incoming, { smallBody });
+    }),
+  );
 }

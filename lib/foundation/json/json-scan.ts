@@ -6,8 +6,8 @@ import { parentPort, workerData } from "node:worker_threads";
 
 export const SCAN_THREAD = "json-scan";
 export const MAX_DEPTH = 256;
-/** Outside raw members. The fullest batch has 8,002. */
-export const MAX_VALUES = 20_000;
+/** Outside raw members. The fullest batch has 20,002. */
+export const MAX_VALUES = 25_000;
 
 /** The members of this name, or these, that lie within so many brackets. */
 export interface RawMembers {

@@ -24,6 +24,14 @@ const gate = perProcess((services) => {
   return { share: new FairShare(MAX_BYTES), connections: new TenantSemaphore(GENERAL_CONNECTIONS - 1), events };
 });
 
+/**
+ * Whose share a request for these tenants takes from. All that span several have one between them, so they can neither
+ * crowd out a tenant nor be refused for one that floods.
+ */
+export function shareOf([first = "", ...others]: string[]): string {
+  return others.every((tenantId) => tenantId === first) ? first : "several tenants";
+}
+
 /** Bounds the events that wait for the database in this process. The tenant that floods is the one turned away. */
 export async function admit<Result>(
   services: Services,

@@ -6,25 +6,30 @@ import type { FieldNamer } from "./prepare-events";
 import type { NewEvent, StoredEvent } from "./store-events";
 
 interface Row {
-  idempotencyKey: string;
+  /** The event's place among those that were asked about, from 0. */
+  index: number;
   id: string;
   type: string;
   webhookCode: string | null;
-  dataHash: Buffer;
+  /** Null once the data is erased. */
+  dataHash: Buffer | null;
   deliveries: { id: string; webhookId: string }[];
 }
 
-/** The events of tenant $1 that hold the idempotency keys $2. */
-const selectEarlierEvents = statement<[tenantId: string | undefined, keys: (string | null | undefined)[]], Row>(
+/** The events that hold the idempotency keys $2, each in the tenant at the same place in $1. */
+const selectEarlierEvents = statement<[tenantIds: string[], keys: NewEvent["idempotencyKey"][]], Row>(
   "select-earlier-events",
-  `select e.idempotency_key as "idempotencyKey", e.id, e.type, e.webhook_code as "webhookCode", sha256(e.data) as "dataHash",
+  `select given.n::int - 1 as index, e.id, e.type, e.webhook_code as "webhookCode",
+     case when e.erased_at is null then sha256(e.data) end as "dataHash",
      array(
        select json_build_object('id', d.id, 'webhookId', d.webhook_id)
        from hookwright.deliveries_of(e.id) d
        order by d.webhook_id
      ) as deliveries
-   from hookwright.webhook_event e
-   where e.tenant_id = $1 and e.idempotency_key = any($2::text[])`,
+   from unnest($1::uuid[], $2::text[]) with ordinality as given(tenant_id, key, n),
+     lateral (
+       select * from hookwright.webhook_event where tenant_id = given.tenant_id and idempotency_key = given.key offset 0
+     ) as e`,
 );
 
 export const KEY_BUSY = new AppError("unavailable", "Another transaction is using this idempotency key. Try again.", {
@@ -39,18 +44,19 @@ export async function answerRepeats(
   stored: (StoredEvent | undefined)[],
   fieldName: FieldNamer,
 ): Promise<StoredEvent[]> {
-  const keys = events.filter((_, index) => !stored[index]).map((event) => event.idempotencyKey);
-  const rows = keys.length > 0 ? await selectEarlierEvents(sql, events[0]?.tenantId, keys) : [];
-  const earlier = new Map(rows.map((row) => [row.idempotencyKey, row]));
+  const tenantIds = events.map(({ tenantId }) => tenantId);
+  const keys = events.map(({ idempotencyKey }, index) => (stored[index] ? null : idempotencyKey));
+  const rows = keys.some(Boolean) ? await selectEarlierEvents(sql, tenantIds, keys) : [];
+  const earlier = new Map(rows.map((row) => [row.index, row]));
 
   return events.map((event, index) => {
     if (stored[index]) return stored[index];
-    const first = earlier.get(event.idempotencyKey ?? "");
+    const first = earlier.get(index);
     // It was purged just now.
     if (!first) throw KEY_BUSY;
     const differences = [
       first.type !== event.type && "type",
-      !first.dataHash.equals(hash("sha256", event.data, "buffer")) && "data",
+      first.dataHash && !first.dataHash.equals(hash("sha256", event.data, "buffer")) && "data",
       first.webhookCode?.toLowerCase() !== event.webhookCode?.toLowerCase() && "webhookCode",
     ].filter(Boolean);
     if (differences.length === 0) return first;

@@ -17,10 +17,10 @@ const countSubscribers = statement<Buffer[], { count: number }>(
 // With thousands of subscribers to each of a thousand types, counting them all would take seconds itself.
 const ROUTES_AT_ONCE = 100;
 
-/** How many of one tenant's events, from the first on, one transaction may store. At least one. */
+/** How many of the events, from the first on, one transaction may store. At least one. */
 export async function countThatFit(sql: Sql, events: NewEvent[]): Promise<number> {
   if (events.length === 1) return 1;
-  const routeOf = ({ type, apiKeyId }: NewEvent): string => `${type} ${apiKeyId}`;
+  const routeOf = ({ tenantId, type, apiKeyId }: NewEvent): string => `${tenantId} ${type} ${apiKeyId}`;
   const uncounted = [...new Map(events.map((event) => [routeOf(event), event])).values()];
   const fanOuts = new Map<string, number | undefined>();
   let deliveries = 0;

@@ -1,21 +1,40 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { TenantContext } from "@/lib/accounts/access/context";
+import { actsForPlatform } from "@/lib/accounts/access/enter-tenant";
 import { KEY_REFUSED } from "@/lib/accounts/api-keys/authenticate-key";
+import { refreshEnforcedSchemas } from "@/lib/configuration/event-types/enforced-schemas";
 import { inTransaction, statement } from "@/lib/foundation/db/statement";
 import { DATABASE_TIMEOUT_MS } from "@/lib/foundation/db/unavailable";
-import { invalid } from "@/lib/foundation/errors";
-import { admit, inTenantsTurn } from "./admission";
+import { invalid, notFound } from "@/lib/foundation/errors";
+import type { Services } from "@/lib/runtime/services";
+import { admit, inTenantsTurn, shareOf } from "./admission";
+import { allowanceOf, refuseWhatNeverFits, withinAllowance } from "./allowance";
 import { answerRepeats, KEY_BUSY } from "./answer-repeats";
+import { checkSchemas } from "./check-schemas";
 import { countThatFit, MAX_DELIVERIES_AT_ONCE } from "./count-deliveries";
 import type { PublishInput } from "./event-schemas";
-import { prepareEvents, type FieldNamer } from "./prepare-events";
-import { isLockTimeout, storeEvents, type NewEvent, type StoredEvent } from "./store-events";
+import { findTenants, type PublisherContext } from "./find-tenants";
+import { isRepeat, prepareEvents, type FieldNamer } from "./prepare-events";
+import { isLockTimeout, offerEvents, type NewEvent, type SkippedEvent, type StoredEvent } from "./store-events";
 import { storeSingle } from "./store-single";
 
 export interface Published {
   events: StoredEvent[];
-  /** False when every event was a repeat, so that nothing will be sent. */
-  isNew: boolean;
+  /** Those that weren't repeats. */
+  added: NewEvent[];
+}
+
+type Store = (events: NewEvent[], catalogueVersion: number) => Promise<Published>;
+
+const CATALOGUE_CHANGED = new Error("The events were checked by an outdated catalogue.");
+
+const FAILURES: Partial<Record<SkippedEvent["reason"], Error>> = {
+  unauthorized: KEY_REFUSED,
+  no_tenant: notFound("tenant"),
+  catalogue_changed: CATALOGUE_CHANGED,
+};
+
+function throwIfFailed({ reason }: SkippedEvent): undefined {
+  if (FAILURES[reason]) throw FAILURES[reason];
 }
 
 const selectIfKeyIsBusy = statement<[tenantId: string, key: NewEvent["idempotencyKey"]]>(
@@ -23,12 +42,8 @@ const selectIfKeyIsBusy = statement<[tenantId: string, key: NewEvent["idempotenc
   "select where hookwright.key_is_busy($1, $2)",
 );
 
-function blameKey(error: unknown): never {
-  throw isLockTimeout(error) ? KEY_BUSY : error;
-}
-
 /** Asks ever less often. Waiting in the database would take a connection for each publish that does. */
-async function waitForKey(ctx: TenantContext, { tenantId, idempotencyKey }: NewEvent, deadline: number): Promise<void> {
+async function waitForKey(ctx: Services, { tenantId, idempotencyKey }: NewEvent, deadline: number): Promise<void> {
   for (let pauseMs = 20; performance.now() < deadline; pauseMs *= 2) {
     await sleep(Math.min(pauseMs, deadline - performance.now()));
     const busy = await inTenantsTurn(ctx, tenantId, () => selectIfKeyIsBusy(ctx.pool, tenantId, idempotencyKey));
@@ -37,49 +52,86 @@ async function waitForKey(ctx: TenantContext, { tenantId, idempotencyKey }: NewE
   throw KEY_BUSY;
 }
 
-async function publishSingle(ctx: TenantContext, input: PublishInput): Promise<Published> {
-  const fieldName: FieldNamer = (_index, field) => field;
-  const [event] = (await prepareEvents(ctx, [input], fieldName)) as [NewEvent];
-  const publisherKeyId = "keyId" in ctx.actor ? ctx.actor.keyId : undefined;
-  const deadline = performance.now() + DATABASE_TIMEOUT_MS;
-  for (;;) {
-    const outcome = await storeSingle(ctx, { event, publisherKeyId });
-    if (!("reason" in outcome)) return { events: [outcome], isNew: true };
-    if (outcome.reason === "revoked") throw KEY_REFUSED;
-    if (outcome.reason === "repeat") break;
-    await waitForKey(ctx, event, deadline);
-  }
-  const events = await inTenantsTurn(ctx, event.tenantId, () => answerRepeats(ctx.pool, [event], [], fieldName));
-  return { events, isNew: false };
+async function withinLimits(
+  ctx: PublisherContext,
+  events: NewEvent[],
+  store: () => Promise<Published>,
+): Promise<Published> {
+  const allowance = ctx.tenant && !actsForPlatform(ctx.actor) && allowanceOf(ctx.settings, ctx.tenant);
+  if (!allowance) return store();
+  const repeats = await Promise.all(events.map((event) => isRepeat(ctx, event)));
+  const expected = events.filter((_, index) => !repeats[index]);
+  await refuseWhatNeverFits(ctx, allowance, expected);
+  return withinAllowance(ctx, allowance, expected, store);
+}
+
+/** The checks that a single event and a batch share. */
+async function publish(
+  ctx: PublisherContext,
+  inputs: PublishInput[],
+  fieldName: FieldNamer,
+  store: Store,
+): Promise<Published> {
+  const tenantIds = await findTenants(ctx, inputs, fieldName);
+  const payloads = inputs.map(({ data }) => data.bytes);
+  return admit(ctx, shareOf(tenantIds), payloads, async () => {
+    const events = await prepareEvents(ctx, inputs, tenantIds, fieldName);
+    for (;;) {
+      const catalogueVersion = await checkSchemas(ctx, events, fieldName);
+      try {
+        return await withinLimits(ctx, events, () => store(events, catalogueVersion));
+      } catch (error) {
+        if (error !== CATALOGUE_CHANGED) throw isLockTimeout(error) ? KEY_BUSY : error;
+        await refreshEnforcedSchemas(ctx);
+      }
+    }
+  });
 }
 
 /**
  * Resolves only once the event and its deliveries are committed. The statement that stores them checks the actor's key
- * and reads the tenant's settings, so `ctx` may be an old one.
+ * and reads the tenant's settings. If `ctx` was recalled, it also refuses the key when the tenant has changed since.
  */
-export function publishEvent(ctx: TenantContext, input: PublishInput): Promise<Published> {
-  return admit(ctx, ctx.tenant.id, [input.data.bytes], () => publishSingle(ctx, input)).catch(blameKey);
+export function publishEvent(ctx: PublisherContext, input: PublishInput, isRecalled = false): Promise<Published> {
+  const fieldName: FieldNamer = (_index, field) => field;
+  const publisherKeyId = "keyId" in ctx.actor ? ctx.actor.keyId : undefined;
+
+  return publish(ctx, [input], fieldName, async (events, catalogueVersion) => {
+    const [event] = events as [NewEvent];
+    const tenantVersion = isRecalled && event.tenantId === ctx.tenant?.id ? ctx.tenant.version : undefined;
+    const deadline = performance.now() + DATABASE_TIMEOUT_MS;
+    for (;;) {
+      const outcome = await storeSingle(ctx, { event, publisherKeyId, tenantVersion, catalogueVersion });
+      if (!("reason" in outcome)) return { events: [outcome], added: events };
+      throwIfFailed(outcome);
+      if (outcome.reason === "repeat") break;
+      await waitForKey(ctx, event, deadline);
+    }
+    const first = await inTenantsTurn(ctx, event.tenantId, () => answerRepeats(ctx.pool, events, [], fieldName));
+    return { events: first, added: [] };
+  });
 }
 
 /** All or none, in a transaction of their own. */
-export function publishBatch(ctx: TenantContext, inputs: PublishInput[]): Promise<Published> {
+export function publishBatch(ctx: PublisherContext, inputs: PublishInput[]): Promise<Published> {
   const fieldName: FieldNamer = (index, field) => `events.${index}.${field}`;
 
-  async function store(events: NewEvent[]): Promise<Published> {
+  async function store(events: NewEvent[], catalogueVersion: number): Promise<Published> {
     const fitting = await countThatFit(ctx.pool, events);
     if (fitting < events.length) {
       const limit = MAX_DELIVERIES_AT_ONCE.toLocaleString("en");
       throw invalid({ events: `These would make over ${limit} deliveries. Send ${fitting} or fewer at a time.` });
     }
     return inTransaction(ctx.pool, async (client) => {
-      const stored = await storeEvents(client, events);
-      return { events: await answerRepeats(client, events, stored, fieldName), isNew: stored.some(Boolean) };
+      const offers = events.map((event) => ({ event, catalogueVersion }));
+      const outcomes = await offerEvents(client, offers, { timeoutMs: DATABASE_TIMEOUT_MS });
+      const stored = outcomes.map((outcome) => ("reason" in outcome ? throwIfFailed(outcome) : outcome));
+      const added = events.filter((_, index) => stored[index]);
+      return { events: await answerRepeats(client, events, stored, fieldName), added };
     });
   }
 
-  const payloads = inputs.map(({ data }) => data.bytes);
-  return admit(ctx, ctx.tenant.id, payloads, async () => {
-    const events = await prepareEvents(ctx, inputs, fieldName);
-    return inTenantsTurn(ctx, ctx.tenant.id, () => store(events));
-  }).catch(blameKey);
+  return publish(ctx, inputs, fieldName, (events, catalogueVersion) =>
+    inTenantsTurn(ctx, shareOf(events.map(({ tenantId }) => tenantId)), () => store(events, catalogueVersion)),
+  );
 }

@@ -2,8 +2,10 @@ import { randomBytes } from "node:crypto";
 import pg from "pg";
 import { expect, onTestFinished, test } from "vitest";
 import { publishInTransaction } from "@/examples/prisma-transaction/publish-in-transaction";
+import { migrate } from "@/lib/foundation/migrations/migrate";
+import { createOlderDatabase, queryOnce } from "@/testing/database";
 import { useInstallation } from "@/testing/installation";
-import { newTenant, POLLING } from "@/testing/tenant";
+import { newTenant, POLLING, storedId } from "@/testing/tenant";
 
 const app = useInstallation();
 const PUBLISH = "select hookwright.publish($1, $2, $3, $4) as id";
@@ -30,7 +32,10 @@ test("in a Prisma transaction, a commit sends the event and a rollback sends not
     throw new Error("The payment failed");
   });
   await expect(undone).rejects.toThrow("The payment failed");
-  const id = await app.services.db.$transaction((tx) => publishInTransaction(tx, { ...event, data: { z: 1, a: 2 } }));
+  const id = await app.services.db.$transaction(async (tx) => {
+    expect(await publishInTransaction(tx, { ...event, tenant: "external:nobody", data: 1 })).toBeNull();
+    return publishInTransaction(tx, { ...event, data: { z: 1, a: 2 }, tags: ["order:7"] });
+  });
 
   const [{ body }] = await receiver.waitFor(1);
   expect(body.toString()).toMatch(new RegExp(`^{"id":"${id}",.*"data":{"z":1,"a":2}}$`));
@@ -80,8 +85,67 @@ test("it keeps the data's bytes, and shares idempotency keys with the API", asyn
   expect(Math.abs(Date.parse((await tenant.api.get(`/events/${id}`)).createdAt) - Date.now())).toBeLessThan(60_000);
 });
 
+test("it takes any name of the tenant, and a repeat of an erased event stores nothing, as by the API", async () => {
+  const tenant = await newTenant(app, { externalId: "Kunde Ü" });
+  const client = await connectGranted();
+  const publish = async (name, type = "a") => (await client.query(PUBLISH, [name, type, '"private"', "k"])).rows[0].id;
+  const id = await publish("external:Kunde Ü");
+  await app.sql(
+    "update hookwright.webhook_event set data = 'null', erased_at = now() where id = $1",
+    storedId("event", id),
+  );
+
+  expect(await publish(tenant.id)).toBe(id);
+  await expect(publish(tenant.slug, "b")).rejects.toMatchObject({ code: "23505" });
+  const event = { type: "a", data: "private", idempotencyKey: "k" };
+  expect(await tenant.api.request("POST", "/events", event)).toMatchObject({ status: 200, body: { id } });
+  expect((await tenant.api.request("POST", "/events/batch", { events: [event] })).status).toBe(200);
+  expect((await tenant.api.get(`/events/${id}`)).data).toBeNull();
+});
+
+test("tags are cleaned and refused alike here, by the API and in a batch", async () => {
+  const tenant = await newTenant(app);
+  const event = (tags) => ({ type: "a", data: 1, tags });
+  const waysIn = [
+    async (tags) =>
+      (await app.sql("select hookwright.try_publish($1, 'a', '1', tags => $2) as id", tenant.slug, tags))[0],
+    (tags) => tenant.api.post("/events", event(tags)),
+    async (tags) => (await tenant.api.post("/events/batch", { events: [event(null), event(tags)] })).events[1],
+  ];
+  const ten = ["Order 1042", 'a "b", {c}\\', "Łódź", "x".repeat(128), ..."fedcba"];
+  for (const publish of waysIn) {
+    async function stored(tags) {
+      const id = storedId("event", (await publish(tags)).id);
+      return (await app.sql("select tags from hookwright.webhook_event where id = $1", id))[0].tags;
+    }
+    expect(await stored([" Order 1042\n", "ORDER 1042", ...ten])).toEqual(ten);
+    expect(await stored([])).toBeNull();
+    for (const bad of [[...ten, "g"], [" "], [null], ["x".repeat(129)]])
+      await expect(publish(bad)).rejects.toThrow("tags");
+  }
+});
+
+test("a role that 0.1.0 let publish may call both functions after the upgrade, and no other may", async () => {
+  const { url, drop } = await createOlderDatabase(8);
+  onTestFinished(drop);
+  const role = `App ${randomBytes(6).toString("hex")}`;
+  await queryOnce(url, `create role "${role}"; grant execute on function hookwright.publish to "${role}"`);
+  await migrate(url);
+  const mayCall = await queryOnce(
+    url,
+    `select who, has_function_privilege(who, 'hookwright.publish(text, text, json, text)', 'execute') as publish,
+       has_function_privilege(who, 'hookwright.try_publish'::regproc, 'execute') as try
+     from unnest(array['${role}', 'public']) as who`,
+  );
+  expect(mayCall).toEqual([
+    { who: role, publish: true, try: true },
+    { who: "public", publish: false, try: false },
+  ]);
+});
+
 test.each([
   ["tenant_slug", ["nobody", "a", "1", null]],
+  ["tenant_slug", ["external:Nobody", "a", "1", null]],
   ["type", [undefined, "a b", "1", null]],
   ["type", [undefined, "é", "1", null]],
   ["type", [undefined, "Hookwright.test", "1", null]],
@@ -104,11 +168,11 @@ test("only a role that was granted it may call it, and the grant opens no table"
   await expect((await connectGranted()).query("select from hookwright.webhook_event")).rejects.toMatchObject(denied);
 });
 
-test("it serves nobody while it is open to all, as a restore can leave it", async () => {
+test.each(["publish", "try_publish"])("%s serves nobody while it is open to all, as after a restore", async (name) => {
   const { slug } = await newTenant(app);
-  await app.sql("grant execute on function hookwright.publish to public");
-  onTestFinished(async () => void (await app.sql("revoke all on function hookwright.publish from public")));
+  await app.sql(`grant execute on function hookwright.${name} to public`);
+  onTestFinished(async () => void (await app.sql(`revoke all on function hookwright.${name} from public`)));
   await expect(
-    (await connectAs("usage on schema hookwright")).query(PUBLISH, [slug, "a", "1", null]),
-  ).rejects.toMatchObject({ code: "42501" });
+    (await connectAs("usage on schema hookwright")).query(`select hookwright.${name}($1, 'a', '1')`, [slug]),
+  ).rejects.toMatchObject({ code: "42501", message: `hookwright.${name} is open to every role, so it serves none.` });
 });

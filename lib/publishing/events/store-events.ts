@@ -13,6 +13,7 @@ export interface NewEvent {
   /** The tenant's unless given. */
   apiVersion?: string | null;
   idempotencyKey?: string | null;
+  tags?: string[] | null;
   apiKeyId?: string | null;
   occurredAt?: Date | null;
   webhookCode?: string | null;
@@ -22,12 +23,16 @@ export interface NewEvent {
   exceptWebhookId?: string | null;
 }
 
-/** An event that is stored only on these conditions. */
+/** An event that is stored only on these conditions. None is ever stored for a tenant that is being erased. */
 export interface Offer {
   event: NewEvent;
   maxDeliveries?: number;
   /** An API key that must not have been revoked. */
   publisherKeyId?: string;
+  /** The version of the tenant by which that key was authorised. */
+  tenantVersion?: number;
+  /** The version of the catalogue by which the data was checked. Without it, the worker checks what needs it. */
+  catalogueVersion?: number;
 }
 
 export interface StoredEvent {
@@ -37,7 +42,7 @@ export interface StoredEvent {
 
 export interface SkippedEvent {
   /** `repeat`: a stored event has its idempotency key. `key_busy`: an open transaction has. */
-  reason: "repeat" | "key_busy" | "too_heavy" | "revoked";
+  reason: "repeat" | "key_busy" | "too_heavy" | "unauthorized" | "no_tenant" | "catalogue_changed";
   /** How many deliveries it would have made. */
   fanOut: number;
 }
@@ -49,6 +54,7 @@ const offered = rowParameters({
   dataFrom: "int4",
   dataLength: "int4",
   idempotencyKey: "text",
+  tagsJson: "json",
   apiKeyId: "uuid",
   webhookCode: "text",
   onlyWebhookId: "uuid",
@@ -58,6 +64,8 @@ const offered = rowParameters({
   createdAt: "timestamptz",
   maxDeliveries: "int4",
   publisherKeyId: "uuid",
+  tenantVersion: "int4",
+  catalogueVersion: "int4",
 });
 const [PAYLOADS, LOCK_TIMEOUT, SKIPS_BUSY_KEYS] = [0, 1, 2].map((offset) => `$${offered.next + offset}`);
 
@@ -77,13 +85,19 @@ type Row =
 const insertEvents = statement<[...rows: Buffer[], payloads: Buffer, lockTimeoutMs: number, skips: boolean], Row>(
   "insert-events",
   `with given as materialized (
-     select g.*, w.webhooks,
+     select g.*, w.webhooks, t.api_version as "tenantsApiVersion",
        case
-         when (select k.revoked_at is not null from hookwright.api_key k where k.id = g."publisherKeyId") then 'revoked'
+         when t.version <> g."tenantVersion"
+           or (select k.revoked_at is not null from hookwright.api_key k where k.id = g."publisherKeyId") then 'unauthorized'
+         when t.status is null or t.status = 'ERASING' then 'no_tenant'
+         when g."catalogueVersion" <> (select version from hookwright.catalogue) then 'catalogue_changed'
          when cardinality(w.webhooks) > g."maxDeliveries" then 'too_heavy'
          when ${SKIPS_BUSY_KEYS} and hookwright.key_is_busy(g."tenantId", g."idempotencyKey") then 'key_busy'
        end as reason
-     from set_config('lock_timeout', ${LOCK_TIMEOUT}, true), (${offered.select}) as g,
+     from set_config('lock_timeout', ${LOCK_TIMEOUT}, true), (${offered.select}) as g
+       left join lateral (
+         select version, status, api_version from hookwright.tenant where id = g."tenantId" offset 0
+       ) as t on true,
        lateral (
          select case when g."onlyWebhookId" is not null then array[g."onlyWebhookId"] else array(
            select webhook_id from hookwright.subscribers(g."tenantId", hookwright.patterns_of(g.type), g."apiKeyId")
@@ -94,11 +108,13 @@ const insertEvents = statement<[...rows: Buffer[], payloads: Buffer, lockTimeout
    ),
    stored as (
      insert into hookwright.webhook_event
-       (id, tenant_id, type, data, idempotency_key, api_key_id, webhook_code, api_version, occurred_at, created_at)
+       (id, tenant_id, type, data, idempotency_key, api_key_id, webhook_code, api_version, occurred_at, created_at,
+        tags, needs_schema_check)
      select id, "tenantId", type, substring(${PAYLOADS}::bytea from "dataFrom" for "dataLength"), "idempotencyKey",
-       "apiKeyId", "webhookCode",
-       coalesce("apiVersion", (select t.api_version from hookwright.tenant t where t.id = "tenantId")),
-       coalesce("occurredAt", "createdAt"), "createdAt"
+       "apiKeyId", "webhookCode", coalesce("apiVersion", "tenantsApiVersion"),
+       coalesce("occurredAt", "createdAt"), "createdAt",
+       case when "tagsJson" is not null then array(select json_array_elements_text("tagsJson")) end,
+       case when "catalogueVersion" is null and hookwright.enforces_schema(type) then true end
      from (select * from given where reason is null order by "tenantId", "idempotencyKey", n) as sorted
      on conflict (tenant_id, idempotency_key) where idempotency_key is not null do nothing
      returning id, tenant_id, type
@@ -156,10 +172,12 @@ export async function offerEvents(
 ): Promise<(StoredEvent | SkippedEvent)[]> {
   const outcomes = new Map<string, StoredEvent | SkippedEvent>();
   let dataFrom = 1;
-  const rows = offers.map(({ event, maxDeliveries, publisherKeyId }) => {
+  const rows = offers.map((offer) => {
+    const { event } = offer;
     const id = newId();
     const dataLength = event.data.length;
-    const row = { id, createdAt: timeOfId(id), dataFrom, dataLength, maxDeliveries, publisherKeyId, ...event };
+    const tagsJson = event.tags?.length ? JSON.stringify(event.tags) : null;
+    const row = { id, createdAt: timeOfId(id), dataFrom, dataLength, tagsJson, ...offer, ...event };
     outcomes.set(id, { id, deliveries: [] });
     dataFrom += dataLength;
     return row;
@@ -174,7 +192,7 @@ export async function offerEvents(
   return [...outcomes.values()];
 }
 
-/** With no conditions. Answers in order, with undefined for an event whose idempotency key was taken. */
+/** With no conditions. Answers in order, with undefined where the idempotency key was taken or the tenant is gone. */
 export async function storeEvents(sql: Sql, events: NewEvent[]): Promise<(StoredEvent | undefined)[]> {
   const offers = events.map((event) => ({ event }));
   const outcomes = await offerEvents(sql, offers, { timeoutMs: DATABASE_TIMEOUT_MS });

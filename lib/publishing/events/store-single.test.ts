@@ -106,6 +106,8 @@ test("with a key that was seen before, one statement checks it, stores the event
   const webhook = await tenant.api.post("/webhooks", { inbox: true });
   const platform = { api: app.platform.with({ "hookwright-tenant": tenant.slug }) };
   await app.sql("update hookwright.tenant set api_version = 'edited' where slug = $1", tenant.slug);
+  // The first publish after a change of the tenant reads its key afresh.
+  for (const publisher of [tenant, platform]) await send(publisher, {});
   await listener.query(`listen ${WAKE_CHANNEL}`);
   const statements = vi.fn();
   for (const pool of [app.services.pool, app.services.hotPool]) pool.on("acquire", statements);

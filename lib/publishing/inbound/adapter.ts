@@ -24,7 +24,8 @@ interface AdapterContext<Credentials> {
 }
 
 export type Reception =
-  | { events: Iterable<InboundEvent> }
+  /** `undo` frees what verifying used up, so that a request that was told to come back may. */
+  | { events: Iterable<InboundEvent>; undo?: () => Promise<unknown> }
   /** It verified, but holds only this many events that came from here. */
   | { known: number }
   /** A step of the provider's protocol that carries no events. It is listed only if it has an outcome. */

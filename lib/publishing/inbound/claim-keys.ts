@@ -18,3 +18,16 @@ function claimIn(table: string, lifetime: string): Statement<[sourceId: string, 
 
 export const claimNonce = claimIn("source_nonce", "10 minutes");
 export const claimDuplicateKeys = claimIn("source_duplicate_key", "30 days");
+
+export const releaseNonce = statement<[sourceId: string, hash: string]>(
+  "release-source-nonce",
+  "delete from hookwright.source_nonce where source_id = $1 and hash = decode($2, 'hex')",
+);
+
+/** Those of the hex hashes $2 that `claimDuplicateKeys` wouldn't set. */
+export const selectClaimedDuplicateKeys = statement<[sourceId: string, hashes: string[]], { hash: string }>(
+  "select-claimed-duplicate-keys",
+  `select given as hash
+   from unnest($2::text[]) as given
+   where (select expires_at from hookwright.source_duplicate_key where source_id = $1 and hash = decode(given, 'hex')) > now()`,
+);

@@ -4,6 +4,7 @@ import { statement } from "@/lib/foundation/db/statement";
 import { notFound } from "@/lib/foundation/errors";
 import { parsePublicId } from "@/lib/foundation/ids/public-id";
 import { withoutRepeats } from "@/lib/foundation/schemas/fields";
+import type { LimitedTenant } from "@/lib/publishing/events/allowance";
 import { adapterPath } from "@/lib/publishing/sources/source-kinds";
 import { perProcess } from "@/lib/runtime/per-process";
 import type { Services } from "@/lib/runtime/services";
@@ -17,6 +18,7 @@ export interface PluginWebhook {
 
 export interface InboundSource extends Pick<Source, "id" | "tenantId" | "adapter" | "allowedSourceIps"> {
   sealedCredentials: Uint8Array;
+  tenant: LimitedTenant;
   webhook: PluginWebhook | null;
 }
 
@@ -24,9 +26,12 @@ const selectSources = statement<[sourceIds: string[]], InboundSource>(
   "select-sources",
   `select s.id, s.tenant_id as "tenantId", s.adapter, s.allowed_source_ips as "allowedSourceIps",
      s.sealed_credentials as "sealedCredentials",
+     json_build_object('id', t.id, 'maxWebhooks', t.max_webhooks, 'maxEventsPerSecond', t.max_events_per_second,
+       'maxBytesPerDay', t.max_bytes_per_day) as tenant,
      (select json_build_object('id', w.id, 'code', w.code, 'brand', w.brand, 'isDeleted', w.deleted_at is not null)
       from hookwright.tenant_webhook w where w.id = s.webhook_id) as webhook
    from hookwright.webhook_source s
+   join hookwright.tenant t on t.id = s.tenant_id and t.status <> 'ERASING'
    where s.id = any($1::uuid[])`,
 );
 
@@ -43,7 +48,7 @@ const lookUp = perProcess(({ pool }) =>
   ),
 );
 
-/** The source that a URL names, in whichever tenant. */
+/** The source that a URL names, in whichever tenant that hasn't been deleted. */
 export async function findSourceAt(
   services: Services,
   { category, adapter, id }: SourceAddress,

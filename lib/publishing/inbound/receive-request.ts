@@ -1,4 +1,5 @@
 import { COMMON_HEADERS, jsonAnswer, type Answer } from "@/lib/foundation/http/json-response";
+import { LimitReached } from "@/lib/publishing/events/allowance";
 import { openCredentials } from "@/lib/publishing/sources/stored-source";
 import type { Services } from "@/lib/runtime/services";
 import { Refusal, type Adapter, type InboundRequest } from "./adapter";
@@ -9,6 +10,8 @@ import { publishInbound } from "./publish-inbound";
 import type { RequestRecord } from "./record-request";
 
 export type Received = { answer: Answer } & Partial<Pick<RequestRecord, "outcome" | "eventIds" | "duplicateCount">>;
+
+const OUTCOME_OF_LIMIT = { maxEventsPerSecond: "event_limit_reached", maxBytesPerDay: "byte_limit_reached" } as const;
 
 function acknowledge({ acknowledgement }: Adapter, eventIds: string[], duplicateCount: number): Received {
   const answer = acknowledgement
@@ -37,6 +40,10 @@ export async function receiveRequest(
   if ("known" in reception) return acknowledge(adapter, [], reception.known);
 
   const events = gatherEvents(source.adapter, request.body, reception.events);
-  const eventIds = await publishInbound(services, source, events);
+  const eventIds = await publishInbound(services, source, events).catch(async (error: unknown) => {
+    if (!(error instanceof LimitReached)) throw error;
+    await reception.undo?.();
+    throw new Refusal(OUTCOME_OF_LIMIT[error.limit], { "retry-after": String(error.retryAfterSeconds) });
+  });
   return acknowledge(adapter, eventIds, events.length - eventIds.length);
 }

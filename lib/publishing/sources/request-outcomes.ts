@@ -47,6 +47,14 @@ export const OUTCOMES = {
   nonce_store_unavailable: { status: 503, explanation: "The nonce couldn't be checked. Try again shortly." },
   invalid_json: { status: 400, explanation: "The body isn't JSON in UTF-8, or nests more than 256 levels deep." },
   event_id_mismatch: { status: 400, explanation: "The body's id is missing, or isn't the one in the event id header." },
+  event_limit_reached: {
+    status: 503,
+    explanation: "This account is at its limit of events a second (maxEventsPerSecond). The sender should try again.",
+  },
+  byte_limit_reached: {
+    status: 503,
+    explanation: "This account is at its limit of data for the day (maxBytesPerDay). The sender should try again.",
+  },
 } as const;
 
 export type RequestOutcome = keyof typeof OUTCOMES;

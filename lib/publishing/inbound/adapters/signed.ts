@@ -5,19 +5,21 @@ import { instant } from "@/lib/foundation/schemas/instant";
 import type { Services } from "@/lib/runtime/services";
 import { verifyRequest } from "@/lib/wire/verify";
 import { Refusal, requireFresh, requireSignature, type Adapter } from "../adapter";
-import { claimNonce } from "../claim-keys";
+import { claimNonce, releaseNonce } from "../claim-keys";
 import type { PluginWebhook } from "../find-source-at";
 import { eventTypeOf } from "../inbound-events";
 import { JsonPart } from "../json-part";
 
-/** Fails closed: whatever keeps the store from answering, the request isn't accepted. */
-async function spendNonce({ pool, log }: Services, sourceId: string, nonce: string): Promise<void> {
+/** Fails closed: whatever keeps the store from answering, the request isn't accepted. Answers with its undoing. */
+async function spendNonce({ pool, log }: Services, sourceId: string, nonce: string): Promise<() => Promise<unknown>> {
   if (nonce === "") throw new Refusal("missing_nonce");
-  const claimed = await claimNonce(pool, sourceId, [hash("sha256", nonce)]).catch((err: unknown) => {
+  const digest = hash("sha256", nonce);
+  const claimed = await claimNonce(pool, sourceId, [digest]).catch((err: unknown) => {
     log.warn({ err }, "Couldn't check a nonce");
     throw new Refusal("nonce_store_unavailable", { "retry-after": "2" });
   });
   if (claimed.length === 0) throw new Refusal("nonce_seen");
+  return () => releaseNonce(pool, sourceId, digest);
 }
 
 /** Both directions share one secret, so a request that we sent would verify if it were sent back. */
@@ -49,7 +51,7 @@ export const signed: Adapter = {
     });
     if (verification !== "valid") throw new Refusal(verification === "stale" ? "stale_timestamp" : "bad_signature");
 
-    await spendNonce(services, source.id, header(`${prefix}-nonce`));
+    const undo = await spendNonce(services, source.id, header(`${prefix}-nonce`));
 
     const envelope = JsonPart.parse(body);
     if (!envelope.exists) throw new Refusal("invalid_json");
@@ -63,6 +65,6 @@ export const signed: Adapter = {
       occurredAt: instant.safeParse(envelope.at("occurred_at").text).data,
       duplicateKey: [id],
     };
-    return { events: [event] };
+    return { events: [event], undo };
   },
 };
