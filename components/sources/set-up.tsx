@@ -2,6 +2,7 @@
 
 import type { ReactNode } from "react";
 import { useTenant } from "@/components/shell/tenant-context";
+import { hasAccount } from "@/components/shell/use-me";
 import { Callout } from "@/components/ui/callout";
 import { CodeBlock } from "@/components/ui/code-block";
 import { Fold, FoldList } from "@/components/ui/fold";
@@ -12,13 +13,14 @@ import { PROVIDERS, type Source } from "./providers";
 /** The URL, and the steps that lead to a first request. They start folded away once one was accepted. */
 export function SetUp({ source }: { source: Source }): ReactNode {
   const { label, urlEnding, steps } = PROVIDERS[source.adapter];
+  const { me } = useTenant();
   return (
     <div className="flex flex-col gap-3">
       <CodeBlock title="URL" text={source.url + (urlEnding?.text ?? "")} />
       {urlEnding && <p className="-mt-1 text-xs text-muted">{urlEnding.reason}</p>}
       {source.adapter !== "signed" && !source.url.startsWith("https:") && (
         <Callout tone="warning">
-          {label} needs a public HTTPS address. The operator sets that in HOOKWRIGHT_PUBLIC_URL.
+          {label} needs a public HTTPS address.{hasAccount(me) && " The operator sets that in HOOKWRIGHT_PUBLIC_URL."}
         </Callout>
       )}
       {source.webhookDeleted && (
