@@ -60,6 +60,17 @@ const failureOf = (promise) =>
   );
 
 describe("publishing", () => {
+  test("a platform names its tenant in any form, for the client or for each event", async () => {
+    const options = { url: app.url, apiKey: app.platform.headers.authorization.replace("Bearer ", "") };
+    const platform = createClient(options);
+    // Its last byte, read as Latin-1, is a space.
+    const name = "external:Łódź/città";
+    const { id, slug } = await platform.PUT("/tenants/{id}", { params: { path: { id: name } }, body: { name: "A" } });
+    for (const tenant of [name, id, slug]) await createClient({ ...options, tenant }).publish(EVENT);
+    await platform.publishBatch([{ ...EVENT, tenant: name, tags: ["order:7"] }]);
+    expect((await createClient({ ...options, tenant: name }).GET("/events")).data).toHaveLength(4);
+  });
+
   test("values are sent as JSON, and ready JSON keeps its bytes", async () => {
     const { tenant, client } = await setUp();
     const { receiver } = await tenant.addWebhook({ profile: "partner", ordered: true });

@@ -1,7 +1,7 @@
 import type { Client as FetchClient, ClientPathsWithMethod, FetchResponse, MaybeOptionalInit } from "openapi-fetch";
 import type { components, paths } from "./generated/openapi";
 import { createPublisher, type Publisher } from "./publish";
-import { createSender } from "./send-request";
+import { createSender, headerValue } from "./send-request";
 
 const API_ROOT = "/api/v1";
 /** A test event's answer waits for its receiver, which may take a minute. */
@@ -15,7 +15,7 @@ export interface ClientOptions {
   url: string | URL | undefined;
   /** A tenant key or a platform key, `hw_sk_…`. */
   apiKey: string | undefined;
-  /** The tenant's slug. A platform key needs it for everything inside a tenant. */
+  /** The tenant's slug, its id or `external:ID`. A platform key needs it inside a tenant, unless an event names one. */
   tenant?: string;
   /** For each try of a publish. 15,000 unless given. */
   timeoutMs?: number;
@@ -23,7 +23,7 @@ export interface ClientOptions {
   maxRetries?: number;
 }
 
-type Method = "get" | "post" | "patch" | "delete";
+type Method = "get" | "post" | "put" | "patch" | "delete";
 type BodyOf<Result> = Result extends { error?: never; data: infer Data } ? Data : never;
 
 /** Sends one request to a path of the OpenAPI document, and gives the answer's body. */
@@ -38,6 +38,7 @@ type Call<Verb extends Method> = <
 export interface Client extends Publisher {
   GET: Call<"get">;
   POST: Call<"post">;
+  PUT: Call<"put">;
   PATCH: Call<"patch">;
   DELETE: Call<"delete">;
 }
@@ -47,7 +48,10 @@ export function createClient({ url, apiKey, tenant, timeoutMs = 15_000, maxRetri
   if (!/^[!-~]+$/.test(key)) throw new TypeError("createClient needs `apiKey`: a key that starts with hw_sk_.");
   if (!(Number.isInteger(timeoutMs) && timeoutMs > 0))
     throw new TypeError("`timeoutMs` must be a whole number over 0.");
-  const send = createSender(baseUrlOf(url), { Authorization: `Bearer ${key}`, "Hookwright-Tenant": tenant?.trim() });
+  const send = createSender(baseUrlOf(url), {
+    Authorization: `Bearer ${key}`,
+    "Hookwright-Tenant": tenant && headerValue(tenant.trim()),
+  });
 
   function call<Verb extends Method>(method: Verb): Call<Verb> {
     return ((path: string, { signal, ...options }: RequestInit = {}) =>
@@ -57,6 +61,7 @@ export function createClient({ url, apiKey, tenant, timeoutMs = 15_000, maxRetri
     ...createPublisher(send, timeoutMs, maxRetries),
     GET: call("get"),
     POST: call("post"),
+    PUT: call("put"),
     PATCH: call("patch"),
     DELETE: call("delete"),
   };

@@ -3,7 +3,7 @@ import type { components } from "./generated/openapi";
 import { HookwrightError } from "./hookwright-error";
 import { RawJson } from "./raw-json";
 import { withRetries } from "./retry";
-import type { SendRequest } from "./send-request";
+import { headerValue, type SendRequest } from "./send-request";
 
 export type PublishedEvent = components["schemas"]["PublishedEvent"];
 
@@ -57,8 +57,7 @@ export function createPublisher(send: SendRequest, timeoutMs: number, maxRetries
       if (events.length === 0) return [];
       const key = idempotencyKey?.trim() || randomUUID();
       const body = `{"events":[${events.map(eventText).join(",")}]}`;
-      // A header is bytes, which fetch takes as Latin-1 characters and the API reads as UTF-8.
-      const headers = { "Idempotency-Key": Buffer.from(key).toString("latin1") };
+      const headers = { "Idempotency-Key": headerValue(key) };
       return ((await post("/events/batch", { body, headers }, key, signal)) as { events: PublishedEvent[] }).events;
     },
   };

@@ -16,6 +16,11 @@ interface Exchange {
   response: Response;
 }
 
+/** A header is bytes, which fetch takes as Latin-1 characters and the API reads as UTF-8. */
+export function headerValue(text: string): string {
+  return Buffer.from(text).toString("latin1");
+}
+
 export function createSender(baseUrl: string, headers: Record<string, string | undefined>): SendRequest {
   // Following a 301 would turn a publish into a GET of the event list, which succeeds.
   const client = createFetchClient({ baseUrl, headers, redirect: "manual" });
