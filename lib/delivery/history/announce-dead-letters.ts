@@ -1,7 +1,11 @@
 import { statement, type Sql } from "@/lib/foundation/db/statement";
 import { publicId } from "@/lib/foundation/ids/public-id";
 import { newId } from "@/lib/foundation/ids/ulid";
-import { isOwnEventType, raiseOperationalEvents } from "@/lib/publishing/events/operational-events";
+import {
+  isOwnEventType,
+  type OperationalEvent,
+  raiseOperationalEvents,
+} from "@/lib/publishing/events/operational-events";
 
 /**
  * Adds the counts $3 to the open notice of each webhook $2, or opens one with the id $1 in place of one that was read.
@@ -52,9 +56,10 @@ export async function announceDeadLetters(sql: Sql, deadLetters: DeadLetter[]): 
     groups.map(([, group]) => group.at(-1)?.lastError),
   );
 
-  const happenings = deadLetters
+  const raised = deadLetters
     .filter(({ eventType }) => !isOwnEventType(eventType))
-    .map(({ tenantId, id, webhookId, eventId, ...facts }) => ({
+    .map(({ tenantId, id, webhookId, eventId, ...facts }): OperationalEvent => ({
+      type: "hookwright.delivery.failed",
       tenantId,
       data: {
         deliveryId: publicId("delivery", id),
@@ -63,5 +68,5 @@ export async function announceDeadLetters(sql: Sql, deadLetters: DeadLetter[]): 
         ...facts,
       },
     }));
-  await raiseOperationalEvents(sql, "hookwright.delivery.failed", happenings);
+  await raiseOperationalEvents(sql, raised);
 }

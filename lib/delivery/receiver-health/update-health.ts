@@ -1,8 +1,8 @@
 import { type Sql, statement } from "@/lib/foundation/db/statement";
 import { publicId } from "@/lib/foundation/ids/public-id";
 import { newId } from "@/lib/foundation/ids/ulid";
-import { raiseOperationalEvents } from "@/lib/publishing/events/operational-events";
-import { type Health, type HealthEvent, nextHealth, stateOf } from "@/lib/wire/receiver-health";
+import { type OperationalEvent, raiseOperationalEvents } from "@/lib/publishing/events/operational-events";
+import { type Health, type HealthEvent, nextHealth, stateOf, type Transition } from "@/lib/wire/receiver-health";
 
 const COLUMNS: Record<keyof Health, [name: string, type: string]> = {
   failureStreak: ["failure_streak", "int"],
@@ -75,6 +75,19 @@ function gist(health: Health): string {
   return [stateOf(health), health.nextProbeAt?.getTime(), health.olderSecretId].join();
 }
 
+/** The event that goes with a notice. The webhook that it is about doesn't get it, or its answer could raise the next. */
+function eventOfNotice(
+  kind: NonNullable<Transition["notice"]>,
+  { id, tenantId, code }: LockedWebhook,
+  { failingSince, lastError }: Health,
+): OperationalEvent {
+  const about = { tenantId, exceptWebhookId: id };
+  const data = { webhookId: publicId("webhook", id), code };
+  return kind === "webhook_failing"
+    ? { ...about, type: "hookwright.webhook.failing", data: { ...data, failingSince, lastError } }
+    : { ...about, type: "hookwright.webhook.recovered", data };
+}
+
 /**
  * Puts each webhook's health through its events, in a transaction that has locked the webhooks. Answers with those for
  * which that changes how they are sent to.
@@ -86,15 +99,18 @@ export async function updateHealth(
 ): Promise<Set<string>> {
   const changed = new Set<string>();
   const [healths, notices, toDisable] = [[], [], []] as [object[], object[], object[]];
+  const raised: OperationalEvent[] = [];
   for (const { webhookId, now, ...before } of await lockHealth(sql, [...events.keys()])) {
-    const { tenantId } = webhooks.get(webhookId) as LockedWebhook;
+    const webhook = webhooks.get(webhookId) as LockedWebhook;
     let health: Health = before;
     let reason: string | undefined;
     for (const event of events.get(webhookId) ?? []) {
       const { notice: kind, disable, ...next } = nextHealth(health, event, now);
       health = next.health;
       reason ??= disable;
-      if (kind) notices.push({ id: newId(), tenantId, webhookId, kind, detail: health.lastError });
+      if (!kind) continue;
+      notices.push({ id: newId(), tenantId: webhook.tenantId, webhookId, kind, detail: health.lastError });
+      raised.push(eventOfNotice(kind, webhook, health));
     }
     healths.push({ id: webhookId, ...health });
     if (reason) toDisable.push({ id: webhookId, noticeId: newId(), reason });
@@ -102,10 +118,11 @@ export async function updateHealth(
   }
 
   const disabled = await saveHealth(sql, JSON.stringify(healths), JSON.stringify(notices), JSON.stringify(toDisable));
-  const announcements = disabled.map(({ id, reason }) => {
+  for (const { id, reason } of disabled) {
     const { tenantId, code } = webhooks.get(id) as LockedWebhook;
-    return { tenantId, data: { webhookId: publicId("webhook", id), code, reason } };
-  });
-  await raiseOperationalEvents(sql, "hookwright.webhook.disabled", announcements);
+    const data = { webhookId: publicId("webhook", id), code, reason };
+    raised.push({ type: "hookwright.webhook.disabled", tenantId, data });
+  }
+  await raiseOperationalEvents(sql, raised);
   return changed;
 }

@@ -4,12 +4,13 @@ import type { Services } from "@/lib/runtime/services";
 import { DISABLE_AFTER_DAYS, NOTICE_AFTER_MINUTES } from "@/lib/wire/receiver-health";
 import { lockWebhooks, updateHealth } from "./update-health";
 
-/** Those for which the passing of time may have changed something. */
+/** Those for which the passing of time may have changed something. A suspension counts as a pause. */
 const selectLongFailing = statement<[], LaneAddress>(
   "select-long-failing-webhooks",
   `select w.id as "webhookId", w.tenant_id as "tenantId"
    from hookwright.webhook_lane l
    join hookwright.tenant_webhook w on w.id = l.webhook_id and w.status = 'ENABLED'
+   join hookwright.tenant t on t.id = w.tenant_id and t.status = 'ACTIVE'
    where l.failing_since <= now() - interval '${NOTICE_AFTER_MINUTES} minutes' and (l.failing_notice_at is null
      or l.last_failure_at - l.failing_since - make_interval(secs => l.quiet_seconds) >= interval '${DISABLE_AFTER_DAYS} days')`,
 );
