@@ -11,6 +11,7 @@ import { fairness } from "./scenarios/fairness";
 import { history } from "./scenarios/history";
 import { memory } from "./scenarios/memory";
 import { burst, heldKey, largeBodies } from "./scenarios/noisy-publishers";
+import { platform } from "./scenarios/platform";
 import { publish } from "./scenarios/publish";
 
 type Scenario = (rig: Rig, rounds: number) => Promise<Figure[]>;
@@ -26,7 +27,7 @@ const GROUPS: Record<string, Record<string, Scenario>> = {
     "many-tenants": manyTenants,
     "slow-receivers": slowReceivers,
   },
-  parts: { drain: drainBacklog, wide: drainWide, publish, fairness, history, memory },
+  parts: { drain: drainBacklog, wide: drainWide, publish, fairness, history, platform, memory },
 };
 
 const names = Object.entries(GROUPS).flatMap(([group, scenarios]) => [group, ...Object.keys(scenarios)]);

@@ -114,6 +114,16 @@ export async function seedBacklog(
   });
 }
 
+/** Makes the rollups of a history that was inserted by SQL, with one attempt for each finished delivery. */
+export async function rollUp({ pool }: Services): Promise<void> {
+  await pool.query(`
+    insert into hookwright.attempt_rollup
+    select tenant_id, date_trunc('hour', created_at), event_type, coalesce(last_error, ''), count(*),
+      count(last_error), sum(last_duration_ms), max(last_duration_ms)
+    from hookwright.webhook_delivery_finished
+    group by 1, 2, 3, 4`);
+}
+
 /** Does now what PostgreSQL would do by itself soon after a bulk load, so that it doesn't happen mid-measurement. */
 export async function settle({ pool }: Services): Promise<void> {
   for (const table of [
@@ -123,6 +133,12 @@ export async function settle({ pool }: Services): Promise<void> {
     "stored_url",
     "webhook_lane",
     "signing_secret",
+    "tenant",
+    "tenant_summary",
+    "tenant_term",
+    "event_tag",
+    "attempt_rollup",
+    "installation_rollup",
   ]) {
     await pool.query(`vacuum analyze hookwright.${table}`);
   }

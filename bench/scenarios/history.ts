@@ -2,16 +2,16 @@ import { publicId } from "@/lib/foundation/ids/public-id";
 import { firstIdAt, toUlid } from "@/lib/foundation/ids/ulid";
 import type { Services } from "@/lib/runtime/services";
 import { STATUS } from "@/lib/wire/delivery-status";
-import { connectToApi, type ApiLoad } from "../api-load";
-import { percentile, progress, type Figure } from "../figures";
+import { connectToApi } from "../api-load";
+import { compareReads, type Reader } from "../compare-reads";
+import { progress, type Figure } from "../figures";
 import type { Rig, Site } from "../rig";
-import { inChunks, seedTenant, settle, type SeededTenant } from "../seed";
+import { inChunks, rollUp, seedTenant, settle, type SeededTenant } from "../seed";
 
 const WEEK_MS = 7 * 86_400_000;
 const WEBHOOKS = 20;
 const FAN_OUT = 4;
 const EVENTS_AT_ONCE = 25_000;
-const ROUNDS = 100;
 
 // Events $3 to $4 of $5, spread over the week before $6, each to four of the webhooks $2. A quarter of the deliveries
 // still wait, and one in 53 of the others is dead.
@@ -38,13 +38,6 @@ const INSERT_HISTORY = `
   from routed, lateral (select k % 53 = 0 as dead) as fate
   where k % ${FAN_OUT} <> 0`;
 
-const ROLL_UP = `
-  insert into hookwright.attempt_rollup
-  select tenant_id, date_trunc('hour', created_at), event_type, coalesce(last_error, ''), count(*),
-    count(last_error), sum(last_duration_ms), max(last_duration_ms)
-  from hookwright.webhook_delivery_finished
-  group by 1, 2, 3, 4`;
-
 async function seedHistory(services: Services, deliveries: number, now: Date): Promise<SeededTenant> {
   progress(`Storing ${deliveries.toLocaleString("en")} deliveries`);
   const tenant = await seedTenant(services, "https://127.0.0.1:1", WEBHOOKS);
@@ -52,16 +45,12 @@ async function seedHistory(services: Services, deliveries: number, now: Date): P
   await inChunks(events, EVENTS_AT_ONCE, (from, length) =>
     services.pool.query(INSERT_HISTORY, [tenant.id, tenant.webhookIds, from + 1, from + length, events, now]),
   );
-  await services.pool.query(ROLL_UP);
+  await rollUp(services);
   await settle(services);
   return tenant;
 }
 
-async function prepare(
-  site: Site,
-  deliveries: number,
-  now: Date,
-): Promise<{ api: ApiLoad; paths: Record<string, string> }> {
+async function prepare(site: Site, deliveries: number, now: Date): Promise<Reader> {
   const tenant = await seedHistory(site.services, deliveries, now);
   const longAgo = new Date(now.getTime() - WEEK_MS * 0.9);
   const { id: eventId } = await site.services.db.event.findFirstOrThrow({
@@ -90,23 +79,5 @@ export async function history(rig: Rig): Promise<Figure[]> {
   await using largeSite = await rig.newSite();
   const small = await prepare(smallSite, 200_000, now);
   const large = await prepare(largeSite, 2_000_000, now);
-
-  progress("Reading both in turn");
-  const figures: Figure[] = [];
-  for (const name of Object.keys(small.paths)) {
-    const times: [number[], number[]] = [[], []];
-    for (let round = 0; round < ROUNDS; round++) {
-      times[0].push((await small.api.call(small.paths[name] ?? "")).ms);
-      times[1].push((await large.api.call(large.paths[name] ?? "")).ms);
-    }
-    figures.push({
-      measure: `History at 2,000,000: ${name}`,
-      value: percentile(times[1], 50),
-      baseline: percentile(times[0], 50),
-      unit: "ms",
-      atMost: 1.5,
-    });
-  }
-  await Promise.all([small, large].map(async ({ api }) => api[Symbol.asyncDispose]()));
-  return figures;
+  return await compareReads("History at 2,000,000", small, large);
 }
