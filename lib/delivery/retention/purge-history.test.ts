@@ -8,8 +8,8 @@ const app = useInstallation({ workers: 0, settings: { retentionDays: 7 } });
 const daysAgo = (days) => new Date(Date.now() - days * 86_400_000);
 const [PENDING, RETRY_FAILED, SUCCESS, FAILED] = [0, 1, 2, 3];
 
-async function history() {
-  const tenant = await newTenant(app);
+async function history(fields = {}) {
+  const tenant = await newTenant(app, fields);
   const tenantId = storedId("tenant", tenant.id);
   const webhookId = storedId("webhook", (await tenant.api.post("/webhooks", { inbox: true })).id);
   const { db } = app.services;
@@ -76,6 +76,33 @@ test("success goes after the retention, dead letters after 30 days, and unfinish
     unfinished: [PENDING, RETRY_FAILED],
   });
   expect(await app.services.db.execution.count()).toBe(5);
+});
+
+test("a tenant's own retention, shorter or longer, takes the installation's place", async () => {
+  const tenants = [await history({ retentionDays: 2 }), await history(), await history({ retentionDays: 90 })];
+  for (const { add } of tenants) for (const age of [1, 3, 60, 91]) await add(`d${age}`, age, [[SUCCESS, age]]);
+  await tenants[2].add("late", 100, [[SUCCESS, 60]]);
+  // More than a batch of what has to stay, in front of the other tenants.
+  await app.sql(
+    `with events as (
+       insert into hookwright.webhook_event (id, tenant_id, type, data, api_version, occurred_at, created_at)
+       select (left(id::text, 14) || right(gen_random_uuid()::text, 22))::uuid, tenant_id, 'held', data, '1', now(), now()
+       from hookwright.webhook_event, generate_series(1, 600) where tenant_id = $1 and type = 'd91'
+       returning *
+     )
+     insert into hookwright.webhook_delivery (id, tenant_id, webhook_id, event_id, event_type, created_at)
+     select hookwright.id_beside(id), tenant_id, id, id, type, created_at from events`,
+    tenants[0].tenantId,
+  );
+
+  await app.runTask("purge");
+
+  const kept = await Promise.all(tenants.map(async ({ left }) => Object.keys(await left()).sort()));
+  expect(kept).toEqual([
+    ["d1", "held"],
+    ["d1", "d3"],
+    ["d1", "d3", "d60", "late"],
+  ]);
 });
 
 test("it goes on until all is done, however many batches that takes", async () => {
