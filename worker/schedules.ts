@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { maintainSecrets } from "@/lib/configuration/secrets/maintain-secrets";
+import { eraseTenants } from "@/lib/delivery/erasure/erase-tenants";
 import { watchFailingWebhooks } from "@/lib/delivery/receiver-health/watch-failing-webhooks";
 import { advanceReplays } from "@/lib/delivery/replays/advance-replays";
 import { purgeHistory } from "@/lib/delivery/retention/purge-history";
@@ -27,6 +28,7 @@ const INTERVALS = {
   "advance-replays": 1000,
   "vacuum-open-deliveries": 1000,
   "mail-notifications": 2000,
+  "erase-tenants": 2000,
   "sweep-lanes": 5000,
 };
 
@@ -38,6 +40,7 @@ export const SCHEDULED_TASKS: Record<TaskName, ScheduledTask> = {
   "advance-replays": advanceReplays,
   "vacuum-open-deliveries": vacuumOpenDeliveries,
   "mail-notifications": mailNotifications,
+  "erase-tenants": eraseTenants,
   "watch-failing-webhooks": watchFailingWebhooks,
   "tend-secrets": maintainSecrets,
   async purge(services, signal) {

@@ -25,7 +25,7 @@ export async function sendQueuedMail(services: Services): Promise<() => Promise<
     headers: { "Auto-Submitted": "auto-generated" },
   });
 
-  async function send({ id, data, retryCount, retryLimit }: JobWithMetadata<MailJob>): Promise<void> {
+  async function send({ id, data, groupId, retryCount, retryLimit }: JobWithMetadata<MailJob>): Promise<void> {
     const { to, subject, text, expiresAt = Infinity } = openMail(services, id, data);
     if (expiresAt < Date.now()) return;
     try {
@@ -37,7 +37,12 @@ export async function sendQueuedMail(services: Services): Promise<() => Promise<
       if (isRecipients) log.warn({ err, willRetry }, "The mail server refused a recipient");
       else log.error({ err, willRetry }, "Couldn't send an e-mail. Check SMTP_URL, MAIL_FROM and the mail server");
       const reason = (isRecipients && err.response) || err.message;
-      await recordMailFailure(services, id, { reason, blamesRecipient: isRecipients, willRetry });
+      await recordMailFailure(services, id, {
+        tenantId: groupId ?? null,
+        reason,
+        blamesRecipient: isRecipients,
+        willRetry,
+      });
       if (willRetry) throw err;
       return;
     }

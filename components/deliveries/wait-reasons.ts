@@ -14,11 +14,16 @@ export const WAIT_REASONS: Record<Schemas["WaitReason"], Wait> = {
     cause: "The webhook was disabled or deleted.",
     outlook: "What it hadn't sent stays or becomes a dead letter.",
   },
+  suspended: {
+    when: "after the suspension",
+    cause: "The account is suspended.",
+    outlook: "Nothing is lost. Sending goes on when it is active again.",
+  },
   paused: { when: "on resume", cause: "The webhook is paused.", outlook: "Sending goes on when it is resumed." },
   no_worker: {
     when: "when a worker runs",
     cause: "No worker is running.",
-    outlook: "Nothing is lost. Sending goes on once the operator has started one.",
+    outlook: "Nothing is lost. Sending goes on as soon as one runs.",
   },
   order: {
     when: "after an earlier one",

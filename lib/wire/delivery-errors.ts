@@ -17,6 +17,8 @@ export const DELIVERY_ERRORS = [
   "endpoint_unavailable",
   "payload_not_ready",
   "secret_unreadable",
+  "schema_mismatch",
+  "data_erased",
 ] as const;
 
 type DeliveryError = (typeof DELIVERY_ERRORS)[number];
@@ -79,6 +81,15 @@ const BY_CODE: Record<DeliveryError, Explanation> = {
   secret_unreadable: {
     cause: "One of the webhook's stored secrets is damaged and can't be decrypted, so nothing can be sent.",
     fix: "Replace its signing secret, or the auth config, header or URL that the attempt names. Then use Recover.",
+  },
+  schema_mismatch: {
+    cause: "The event's data doesn't fit the schema of its type, so it wasn't sent.",
+    fix: "The attempt names the field. Publish the event again with data that fits, or correct the schema and replay.",
+  },
+  data_erased: {
+    cause:
+      "The event's data was erased before this was delivered. Only a request that was already in flight can have arrived.",
+    fix: "It can't be replayed. If the receiver still needs to know, publish a new event.",
   },
 };
 

@@ -9,6 +9,7 @@ export const DEAD_LETTER_DAYS = 30;
 
 export const WAIT_REASONS = [
   "disabled",
+  "suspended",
   "paused",
   "no_worker",
   "order",

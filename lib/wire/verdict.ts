@@ -18,7 +18,7 @@ export interface Answered {
 export type Verdict =
   { kind: "success" } | { kind: "retry"; waitMs: number } | { kind: "dead"; disablesWebhook: boolean };
 
-const NEVER_RETRIED = new Set<string | null>(["body_too_large", "endpoint_unavailable"]);
+const NEVER_RETRIED = new Set<string | null>(["body_too_large", "endpoint_unavailable", "schema_mismatch"]);
 const MAY_ASK_FOR_TIME = new Set<number | null>([429, 502, 503, 504]);
 const MAX_RETRY_AFTER_MS = 6 * 3_600_000;
 

@@ -1,8 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { findSchemaProblems, refreshEnforcedSchemas } from "@/lib/configuration/event-types/enforced-schemas";
+import { endErasedDeliveries } from "@/lib/delivery/erasure/erase-event-data";
 import { withFreshFields } from "@/lib/delivery/sending/fresh-fields";
-import { sendAttempt, type AttemptResult } from "@/lib/delivery/sending/send-attempt";
+import { sendAttempt, unsent, type AttemptResult } from "@/lib/delivery/sending/send-attempt";
 import type { SendingConfig } from "@/lib/delivery/sending/sending-config";
 import { isDatabaseUnavailable } from "@/lib/foundation/db/unavailable";
+import { AppError, invalid } from "@/lib/foundation/errors";
 import { publicId } from "@/lib/foundation/ids/public-id";
 import type { Services } from "@/lib/runtime/services";
 import { STATUS } from "@/lib/wire/delivery-status";
@@ -23,23 +26,51 @@ export interface LaneContext {
   unrecordedFailures: number;
 }
 
-/** Null if the webhook was paused or disabled, or the lane lost, while this delivery waited. */
-async function configToSendWith({ lease, config }: LaneContext): Promise<SendingConfig | null> {
-  const fresh = config.peek() ?? (await config.get());
-  return fresh.status === "ENABLED" && lease.isHeld() ? fresh : null;
+/** Whether reading a configuration failed because its tenant was erased under the lane. */
+export function isErasedWebhook(error: unknown): boolean {
+  return error instanceof AppError && error.kind === "not_found";
+}
+
+/** Null if the webhook was paused or disabled, the event erased or the lane lost, while this delivery waited. */
+async function configToSendWith(
+  { host, lease, config }: LaneContext,
+  delivery: DueDelivery,
+): Promise<SendingConfig | null> {
+  for (;;) {
+    const fresh = config.peek() ?? (await config.get());
+    if (fresh.status !== "ENABLED" || !lease.isHeld()) return null;
+    // Erasing raises the version, so while that is as the delivery was read with, there is nothing to ask.
+    if (Number(fresh.version) <= Number(delivery.version)) return fresh;
+    if (await host.store.isErased(delivery)) return null;
+    delivery.version = fresh.version;
+  }
+}
+
+/** Says where the data doesn't fit its type's schema as that is now, so a replay passes once the schema is corrected. */
+async function findMisfit(
+  services: Services,
+  event: { tenantId: string; type: string; data: Buffer },
+): Promise<string | null> {
+  await refreshEnforcedSchemas(services);
+  const problems = await findSchemaProblems(services, event);
+  return problems && invalid(problems).message;
 }
 
 async function attempt(context: LaneContext, delivery: DueDelivery, isProbe: boolean): Promise<Outcome | null> {
   const { lease, host } = context;
   const { services, store } = host;
+  if (delivery.caveat === "erased") return endErasedDeliveries(services.pool, delivery.eventId).then(() => null);
   if (delivery.status === STATUS.RETRY_FAILED) await store.markRetrying(delivery);
   const data = delivery.data ?? (await store.readPayload(delivery));
   // The delivery outlives its request, until it is recorded.
   delivery.data = null;
-  let config = await configToSendWith(context);
-  if (!config || !data) return null;
-
+  if (!data) return null;
   const { type, apiVersion } = delivery;
+  const { tenantId } = lease.job.data;
+  const misfit = delivery.caveat === "needs schema check" && (await findMisfit(services, { tenantId, type, data }));
+  let config = await configToSendWith(context, delivery);
+  if (!config) return null;
+
   const occurredAt = new Date(Math.round(delivery.occurredAtMs));
   const event = { id: publicId("event", delivery.eventId), type, occurredAt, apiVersion, data };
   const published = { deliveryId: delivery.id, attempt: delivery.attempts + 1, event, signal: lease.signal };
@@ -49,12 +80,13 @@ async function attempt(context: LaneContext, delivery: DueDelivery, isProbe: boo
     const isKnownHealthy = context.unrecordedFailures === 0 && context.config.peek()?.isHealthy === true;
     return outcomeOf(services.keyring, used, delivery, result, { jobId: lease.job.id, retry, isProbe, isKnownHealthy });
   }
+  if (misfit) return conclude(config, unsent(config, published, "schema_mismatch", misfit));
   const prepared = await withFreshFields(services.egress, config, published);
   if ("last" in prepared) return conclude(config, prepared);
-  if (prepared !== published) config = await configToSendWith(context);
+  if (prepared !== published) config = await configToSendWith(context, delivery);
   if (!config) return null;
 
-  const result = await sendAttempt(services.egress, config, prepared, () => configToSendWith(context));
+  const result = await sendAttempt(services.egress, config, prepared, () => configToSendWith(context, delivery));
   return conclude(config, result);
 }
 
@@ -105,7 +137,7 @@ export async function deliver(
     reportAttempt(services, lease.job.data.tenantId, delivery, outcome);
     return outcome.waitMs;
   } catch (err) {
-    if (!lease.isHeld() || isDatabaseUnavailable(err)) return 0;
+    if (!lease.isHeld() || isDatabaseUnavailable(err) || isErasedWebhook(err)) return 0;
     services.log.error(
       { err, deliveryId: publicId("delivery", delivery.id) },
       "Couldn't handle a delivery, so it is put off",

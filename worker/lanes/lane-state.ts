@@ -22,7 +22,7 @@ export interface LaneFacts {
   /** Its lease lasts, and it hasn't been told to leave. */
   isHeld: boolean;
   /** Unless it is too old. */
-  config: Pick<SendingConfig, "status" | "ordered" | "isReserved"> | undefined;
+  config: Pick<SendingConfig, "status" | "tenantStatus" | "ordered" | "isReserved"> | undefined;
   /** Started and not yet recorded, by this holder or an earlier one. */
   inFlight: number;
   hasSlot: boolean;
@@ -38,7 +38,7 @@ export interface LaneFacts {
 export function laneState(facts: LaneFacts): LaneState {
   const { config, inFlight, hasNext, probeInMs } = facts;
   const mayHaveMore = facts.moreInMs <= 0;
-  if (!facts.isHeld || config?.isReserved) return "leaving";
+  if (!facts.isHeld || config?.isReserved || config?.tenantStatus === "ERASING") return "leaving";
   if (!config) return "configuring";
   const resting = inFlight > 0 ? "waiting" : "idle";
   if (config.status !== "ENABLED") return config.status === "DISABLED" && mayHaveMore ? "ending" : resting;

@@ -6,7 +6,14 @@ import type { LaneAddress } from "@/lib/foundation/jobs/queues";
 import type { Services } from "@/lib/runtime/services";
 import { createRecorder, type Recorder } from "../recording/recorder";
 import { endWaiting } from "../sql/end-waiting";
-import { ASKING_LANES, selectDue, selectPayloads, selectProbe, type DueDelivery } from "../sql/select-due";
+import {
+  ASKING_LANES,
+  selectDue,
+  selectPayloads,
+  selectProbe,
+  selectUnerased,
+  type DueDelivery,
+} from "../sql/select-due";
 import { markRetrying, putBack } from "../sql/update-deliveries";
 import type { LaneJob } from "./lease";
 
@@ -25,6 +32,8 @@ export interface LaneStore {
   /** The same for one delivery that goes alone. */
   readProbe(request: DueRequest): Promise<DueDelivery[]>;
   readPayload(delivery: DueDelivery): Promise<Buffer | undefined>;
+  /** Whether its event has lost its data, or is gone. */
+  isErased(delivery: DueDelivery): Promise<boolean>;
   markRetrying(delivery: DueDelivery): Promise<void>;
   putBack(delivery: DueDelivery, delaySeconds: number): Promise<void>;
   record: Recorder;
@@ -59,6 +68,12 @@ export function createLaneStore(services: Services): LaneStore {
     );
     const payloads = new Map(rows.map(({ id, data }) => [id, data]));
     return deliveries.map(({ eventId }) => payloads.get(eventId));
+  }
+
+  async function areErased(deliveries: DueDelivery[]): Promise<boolean[]> {
+    const eventIds = deliveries.map(({ eventId }) => eventId);
+    const unerased = new Set((await selectUnerased(pool, eventIds)).map(({ id }) => id));
+    return eventIds.map((id) => !unerased.has(id));
   }
 
   async function markAll(deliveries: DueDelivery[]): Promise<void> {
@@ -98,6 +113,7 @@ export function createLaneStore(services: Services): LaneStore {
     readDue: readDueBatched,
     readProbe,
     readPayload: createBatcher(readPayloads, { capacity: 4 * 1024 * 1024, weigh: ({ size }) => size }),
+    isErased: createBatcher(areErased, { capacity: 1000 }),
     markRetrying: createBatcher(markAll, { capacity: 1000 }),
     putBack: async ({ id, attempts }, delaySeconds) => void (await putBack(pool, id, attempts, delaySeconds)),
     record: createRecorder(services),

@@ -8,7 +8,7 @@ import { ConcurrencyLimit, type Widener } from "../limits/concurrency-limit";
 import { RateLimiter } from "../limits/rate-limiter";
 import type { RequestBudget, Requester } from "../limits/request-budget";
 import { HORIZON_SECONDS, type DueDelivery } from "../sql/select-due";
-import { deliver, type LaneContext } from "./deliver";
+import { deliver, isErasedWebhook, type LaneContext } from "./deliver";
 import { DueQueue, type ReadOrder } from "./due-queue";
 import { FreshConfig } from "./fresh-config";
 import { type LaneFacts, type LaneState, laneState, nextChangeInMs } from "./lane-state";
@@ -181,6 +181,7 @@ export class Lane implements Requester, LaneContext {
         this.query = "failed";
         this.queue.expectMore();
         if (isDatabaseUnavailable(err)) return;
+        if (isErasedWebhook(err)) return this.leave();
         const webhookId = publicId("webhook", this.lease.job.data.webhookId);
         this.host.services.log.error({ err, webhookId }, "A lane failed");
         this.leave(false);

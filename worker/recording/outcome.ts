@@ -73,7 +73,7 @@ export function outcomeOf(
   if (error === null) {
     const { olderSecretId = null } = result;
     if (!isKnownHealthy || olderSecretId) healthEvent = { kind: "success", isProbe, olderSecretId };
-  } else if (last.requestHeaders || config.unreadable) {
+  } else if (last.requestHeaders || error === "secret_unreadable") {
     healthEvent = { kind: "failure", isProbe, error, eventType: delivery.type, ...judgeReceiver(answered, verdict) };
   }
 

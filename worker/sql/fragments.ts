@@ -26,11 +26,11 @@ export function isUnchanged(id: string, attempts: string): string {
 
 /** When the webhook `w`, with the lane row `l`, next has something to do. Null if never, as things stand. */
 export const LANE_DUE_AT = `(
-  select case w.status
-    when 'ENABLED' then greatest(next.next_attempt_at, l.next_probe_at, l.reserved_until)
-    when 'DISABLED' then greatest(now(), l.reserved_until)
+  select case
+    when w.status = 'ENABLED' and owner.status = 'ACTIVE' then greatest(next.next_attempt_at, l.next_probe_at, l.reserved_until)
+    when w.status = 'DISABLED' and owner.status <> 'ERASING' then greatest(now(), l.reserved_until)
   end
-  from (
+  from (select status from hookwright.tenant where id = w.tenant_id offset 0) as owner, (
     (select next_attempt_at from hookwright.webhook_delivery_open
      where not w.ordered and webhook_id = w.id and next_attempt_at is not null order by next_attempt_at limit 1)
     union all

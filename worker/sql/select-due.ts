@@ -22,6 +22,8 @@ export interface DueDelivery {
   type: string;
   occurredAtMs: number;
   apiVersion: string;
+  /** Why its event can't simply be sent. */
+  caveat: "erased" | "needs schema check" | null;
   size: number;
   data: Buffer | null;
 }
@@ -40,6 +42,7 @@ function asDueDeliveries(choice: string): string {
    cross join lateral (${choice}) as next
    cross join lateral (
      select type, date_part('epoch', occurred_at) * 1000 as "occurredAtMs", api_version as "apiVersion",
+       case when erased_at is not null then 'erased' when needs_schema_check then 'needs schema check' end as caveat,
        length(data) as size,
        case when length(data) <= ${INLINE_BYTES} and next.next_attempt_at <= now() then data end as data
      from hookwright.webhook_event
@@ -108,5 +111,11 @@ export const selectProbe = statement<[webhookId: string, inFlightIds: string[]],
 
 export const selectPayloads = statement<[eventIds: string[]], { id: string; data: Buffer }>(
   "select-payloads",
-  "select id, data from hookwright.webhook_event where id = any($1::uuid[])",
+  "select id, data from hookwright.webhook_event where id = any($1::uuid[]) and erased_at is null",
+);
+
+/** Those of the events $1 that still have their data. */
+export const selectUnerased = statement<[eventIds: string[]], { id: string }>(
+  "select-unerased-events",
+  "select id from hookwright.webhook_event where id = any($1::uuid[]) and erased_at is null",
 );

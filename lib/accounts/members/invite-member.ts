@@ -42,7 +42,9 @@ export function inviteMember(ctx: TenantContext, { email, role, replaces }: Invi
     const text =
       `${inviter.email} has invited you to ${tenantName} on Hookwright, with the role ${role.toLowerCase()}.\n\n` +
       `${url}\n\nThe link works once, for ${INVITATION_DAYS} days. If you didn't expect it, ignore this e-mail.\n`;
-    await queueMail(tx, ctx, [{ id: invitation.id, to: email, subject: `Join ${tenantName} on Hookwright`, text }]);
+    await queueMail(tx, ctx, [
+      { id: invitation.id, tenantId, to: email, subject: `Join ${tenantName} on Hookwright`, text },
+    ]);
     return { ...invitation, url, mailed: canMail(ctx), mailFailure: null };
   });
 }

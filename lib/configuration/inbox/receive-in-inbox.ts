@@ -8,6 +8,7 @@ import { notFound } from "@/lib/foundation/errors";
 import { newId } from "@/lib/foundation/ids/ulid";
 import type { Services } from "@/lib/runtime/services";
 import { verifyRequest, type Verification } from "@/lib/wire/verify";
+import { eventRangeOf } from "./erase-inbox-requests";
 import { INBOX_SIZE } from "./inbox-schemas";
 
 type Inbox = Prisma.TestInboxGetPayload<{ include: { webhook: true } }>;
@@ -15,7 +16,9 @@ type Inbox = Prisma.TestInboxGetPayload<{ include: { webhook: true } }>;
 export async function findInboxByToken({ db }: Services, token: string): Promise<Inbox> {
   const inbox =
     /^[\w-]+$/.test(token) && (await db.testInbox.findUnique({ where: { token }, include: { webhook: true } }));
-  if (!inbox) throw notFound("test inbox");
+  const isOpen =
+    inbox && (await db.tenant.count({ where: { id: inbox.webhook.tenantId, status: { not: "ERASING" } } }));
+  if (!isOpen) throw notFound("test inbox");
   return inbox;
 }
 
@@ -53,6 +56,11 @@ export async function receiveInInbox(
       answeredStatus: answerStatus,
     },
   });
+  // Looked at after the insert, so that either this sees the erasure or that sees the request.
+  const range = eventRangeOf(headers);
+  if (range && (await db.event.count({ where: { id: range, tenantId: webhook.tenantId, erasedAt: { not: null } } }))) {
+    await db.testInboxRequest.deleteMany({ where: { id } });
+  }
   await db.$executeRaw`
     delete from hookwright.test_inbox_request where id in (
       select id from hookwright.test_inbox_request

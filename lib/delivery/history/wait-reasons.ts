@@ -9,6 +9,7 @@ export const WORKER_SILENCE_SECONDS = 60;
 export interface LaneState extends Pick<Health, "nextProbeAt" | "failureStreak" | "failingSince"> {
   webhookId: string;
   status: WebhookStatus;
+  isSuspended: boolean;
   ordered: boolean;
   /** The deliveries that may be in flight: the first in line, or as many that are due as the concurrency allows. */
   front: string[];
@@ -26,6 +27,7 @@ export interface LaneState extends Pick<Health, "nextProbeAt" | "failureStreak" 
 const selectLaneStates = statement<[webhookIds: string[]], LaneState>(
   "select-lane-states",
   `select w.id as "webhookId", w.status, w.ordered, l.next_probe_at as "nextProbeAt", now(),
+     (select status <> 'ACTIVE' from hookwright.tenant where id = w.tenant_id) as "isSuspended",
      l.failure_streak as "failureStreak", l.failing_since as "failingSince",
      case when w.ordered
        then array(select id from hookwright.webhook_delivery_open
@@ -52,6 +54,7 @@ export async function readLaneStates(sql: Sql, webhookIds: string[]): Promise<Ma
 /** What holds an unfinished delivery back. Of several things, the one that has to change first. */
 export function waitReasonOf(lane: LaneState, dueAt: Date, isAtFront: boolean): WaitReason {
   if (lane.status === "DISABLED") return "disabled";
+  if (lane.isSuspended) return "suspended";
   if (lane.status === "PAUSED") return "paused";
   if (!lane.hasWorker) return "no_worker";
   if (lane.ordered && !isAtFront) return "order";

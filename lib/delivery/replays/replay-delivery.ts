@@ -37,6 +37,9 @@ export async function replayDelivery(ctx: TenantContext, id: string, expectedAtt
   const replayed = await ctx.db.$transaction(async (tx) => {
     const delivery = await tx.delivery.findFirst({ where: { id, tenantId }, include: WITH_WEBHOOK });
     if (!delivery) throw notFound("delivery");
+    if (await tx.event.count({ where: { id: delivery.eventId, erasedAt: { not: null } } })) {
+      throw conflict("data_erased", "This event's data was erased, so it can't be sent again.");
+    }
     refuseUnlessReplayable(delivery, expectedAttempts);
 
     const [change, action] = delivery.finishedAt

@@ -9,10 +9,14 @@ export const executionSchema = z
     attempt: z.int(),
     url: z.string(),
     requestHeaders: headers.nullable().meta({ description: "Null when no request was made." }),
-    requestBody: z.string().nullable().meta({
-      description:
-        "As sent. Null when no request was made, and on older executions once the newer ones' bodies pass 32 MiB.",
-    }),
+    requestBody: z
+      .string()
+      .nullable()
+      .meta({
+        description:
+          "As sent. Null when no request was made, on older executions once the newer ones' bodies pass 32 MiB, and " +
+          "once the event's data is erased (see the delivery's `dataErasedAt`).",
+      }),
     refreshedMembers: z.array(z.string()).nullable().meta({
       description:
         "The members of `data` that a refresh URL made anew. `requestBody` shows them as they were published.",

@@ -1,5 +1,5 @@
 import type { StoredCredential } from "@/lib/configuration/auth-configs/stored-credential";
-import type { Webhook } from "@/lib/foundation/db/generated/client";
+import type { Tenant, Webhook } from "@/lib/foundation/db/generated/client";
 import { statement } from "@/lib/foundation/db/statement";
 
 /** Newest first. Here and below, sealed values are hex. */
@@ -12,7 +12,6 @@ export interface SendingRow extends Pick<
   | "urlId"
   | "profile"
   | "brand"
-  | "status"
   | "sealedHeaders"
   | "timeoutSeconds"
   | "retryPolicy"
@@ -24,6 +23,9 @@ export interface SendingRow extends Pick<
   | "rateLimitPerSecond"
   | "ordered"
 > {
+  /** `PAUSED` also for an enabled webhook whose tenant isn't active. */
+  status: Webhook["status"];
+  tenantStatus: Tenant["status"];
   version: string;
   sealedUrl: Buffer | null;
   inboxToken: string | null;
@@ -48,11 +50,12 @@ const LIVE_SECRETS = `
 /** All that sending needs of the webhooks $1. The profiles $2 sign with the tenant's secret. */
 export const selectSendingConfigs = statement<[webhookIds: string[], tenantSigned: string[]], SendingRow>(
   "select-sending-configs",
-  `select w.id, w.tenant_id as "tenantId", w.url_id as "urlId", w.profile, w.brand, w.status, w.sealed_headers as "sealedHeaders",
+  `select w.id, w.tenant_id as "tenantId", w.url_id as "urlId", w.profile, w.brand, w.sealed_headers as "sealedHeaders",
      w.timeout_seconds as "timeoutSeconds", w.retry_policy as "retryPolicy", w.max_retries as "maxRetries",
      w.retry_delays as "retryDelays", w.max_body_bytes as "maxBodyBytes", w.store_response as "storeResponse",
      w.max_concurrency as "maxConcurrency", w.rate_limit_per_second as "rateLimitPerSecond", w.ordered,
-     (select configuration_version from hookwright.tenant where id = w.tenant_id) as version,
+     case when w.status = 'ENABLED' and tenant.status <> 'ACTIVE' then 'PAUSED' else w.status end as status,
+     tenant.status as "tenantStatus", tenant.configuration_version as version,
      (select sealed_url from hookwright.stored_url where id = w.url_id) as "sealedUrl",
      case when w.url_id is null then (select token from hookwright.test_inbox where webhook_id = w.id) end as "inboxToken",
      lane.*,
@@ -79,6 +82,7 @@ export const selectSendingConfigs = statement<[webhookIds: string[], tenantSigne
       join hookwright.tenant_auth_config a on a.id = used.auth_config_id
       where used.webhook_id = w.id) as credentials
    from hookwright.tenant_webhook w,
+     lateral (select status, configuration_version from hookwright.tenant where id = w.tenant_id offset 0) as tenant,
      lateral (
        select extract(epoch from next_probe_at - now())::float8 * 1000 as "probeInMs",
          num_nonnulls(failing_since, failing_notice_at, next_probe_at, older_secret_id) = 0 as "isHealthy",

@@ -1,5 +1,6 @@
 import { CONFIG_LIFE_MS } from "@/lib/configuration/config-life";
 import type { Egress } from "@/lib/egress/egress";
+import { conflict } from "@/lib/foundation/errors";
 import { publicId } from "@/lib/foundation/ids/public-id";
 import { newId } from "@/lib/foundation/ids/ulid";
 import { buildBody, type WireEvent } from "@/lib/wire/body";
@@ -150,6 +151,9 @@ export async function sendAttempt(
   attempt: Attempt,
   readAgain: () => Promise<SendingConfig | null>,
 ): Promise<AttemptResult> {
+  // Lanes wait meanwhile, so this refuses test events and check-ups.
+  if (config.tenantStatus !== "ACTIVE")
+    throw conflict("tenant_suspended", "Nothing is sent while the tenant is suspended.");
   if (config.unreadable) return unsent(config, attempt, "secret_unreadable", config.unreadable);
   const body = buildBody(config.profile, attempt.event, attempt.attempt);
   if (body.length > config.maxBodyBytes) {

@@ -4,6 +4,7 @@ import { inboxUrl } from "@/lib/configuration/webhooks/find-webhook";
 import { openHeaders, type FixedHeaders } from "@/lib/configuration/webhooks/fixed-headers";
 import { unlessUnreadable } from "@/lib/foundation/encryption/keyring";
 import { openUrl } from "@/lib/foundation/encryption/stored-urls";
+import { notFound } from "@/lib/foundation/errors";
 import type { Services } from "@/lib/runtime/services";
 import type { Credential } from "@/lib/wire/credentials";
 import { secretsInUrl } from "@/lib/wire/possible-secrets";
@@ -76,7 +77,7 @@ function decrypt({ keyring }: Services, row: SendingRow, inbox: string): Decrypt
   };
 }
 
-/** In the order of the ids. */
+/** In the order of the ids. A webhook isn't found once it has been erased with its tenant. */
 export async function readSendingConfigs(services: Services, webhookIds: string[]): Promise<SendingConfig[]> {
   const readAt = performance.now();
   const rows = new Map(
@@ -84,7 +85,7 @@ export async function readSendingConfigs(services: Services, webhookIds: string[
   );
   return webhookIds.map((id) => {
     const row = rows.get(id);
-    if (!row) throw new Error(`No webhook has the id ${id}.`);
+    if (!row) throw notFound("webhook");
     const { probeInMs, handedOver, refreshes, inboxToken } = row;
     const inbox = inboxToken === null ? "" : inboxUrl(services.settings.internalUrl, inboxToken);
     const decrypted = unlessUnreadable(

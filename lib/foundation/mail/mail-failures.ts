@@ -10,13 +10,13 @@ const MAX_REASON_LENGTH = 500;
 export async function recordMailFailure(
   { db }: { db: Database },
   mailId: string,
-  { reason, blamesRecipient, willRetry }: Pick<MailFailure, "reason" | "blamesRecipient" | "willRetry">,
+  { reason, blamesRecipient, ...rest }: Pick<MailFailure, "tenantId" | "reason" | "blamesRecipient" | "willRetry">,
 ): Promise<void> {
   const failure = {
     // The words are the mail server's.
     reason: reason.replace(/\p{Cc}+/gu, " ").slice(0, MAX_REASON_LENGTH),
     blamesRecipient,
-    willRetry,
+    ...rest,
     alertsOperator: !blamesRecipient,
     failedAt: new Date(),
     expiresAt: new Date(Date.now() + KEPT_MS),

@@ -12,6 +12,8 @@ export interface Mail {
   text: string;
   /** Give one in order to cancel the mail, or to look up its failure. */
   id?: string;
+  /** The tenant that it is about, which takes it along when it is erased. */
+  tenantId?: string;
   /** When its link stops working, in milliseconds since the epoch. It isn't sent after that. */
   expiresAt?: number;
 }
@@ -32,8 +34,9 @@ export async function queueMail(
   mails: Mail[],
 ): Promise<void> {
   if (!canMail(services) || mails.length === 0) return;
-  const jobs = mails.map(({ id = newId(), ...mail }) => ({
+  const jobs = mails.map(({ id = newId(), tenantId, ...mail }) => ({
     id,
+    group: tenantId ? { id: tenantId } : undefined,
     data: { sealed: services.keyring.seal(`mail:${id}`, JSON.stringify(mail)).toString("base64") },
   }));
   await services.boss.insert(MAIL_QUEUE, jobs, { db: fromPrisma(tx) });

@@ -58,7 +58,7 @@ export async function mailNotifications(services: Services): Promise<void> {
       const contacts = tenant.contactEmails.filter((email) => !staff.includes(email));
       for (const readers of [staff, contacts].filter(({ length }) => length > 0)) {
         const mail = await digestFor(services, tenant, byTenant.get(tenant.id) ?? [], readers === staff);
-        if (mail) mails.push(...readers.map((to) => ({ ...mail, to })));
+        if (mail) mails.push(...readers.map((to) => ({ ...mail, tenantId: tenant.id, to })));
       }
     }
     await queueMail(tx, services, mails);
