@@ -11,6 +11,7 @@ import { type ScheduleName, SCHEDULES } from "@/lib/foundation/jobs/queues";
 import { outageLog } from "@/lib/foundation/log";
 import { forgetOldInbound } from "@/lib/publishing/inbound/forget-old-inbound";
 import { mailNotifications } from "@/lib/reporting/notifications/mail-notifications";
+import { summarizeWhenDue } from "@/lib/reporting/platform/summarize";
 import type { Services } from "@/lib/runtime/services";
 import { queueAndWake } from "./lanes/lane-jobs";
 import { findStrandedLanes } from "./sql/find-stranded-lanes";
@@ -30,6 +31,7 @@ const INTERVALS = {
   "mail-notifications": 2000,
   "erase-tenants": 2000,
   "sweep-lanes": 5000,
+  "summarize-platform": 5000,
 };
 
 export type TaskName = ScheduleName | keyof typeof INTERVALS;
@@ -41,6 +43,7 @@ export const SCHEDULED_TASKS: Record<TaskName, ScheduledTask> = {
   "vacuum-open-deliveries": vacuumOpenDeliveries,
   "mail-notifications": mailNotifications,
   "erase-tenants": eraseTenants,
+  "summarize-platform": summarizeWhenDue,
   "watch-failing-webhooks": watchFailingWebhooks,
   "tend-secrets": maintainSecrets,
   async purge(services, signal) {
