@@ -52,7 +52,7 @@ const BY_CODE: Record<DeliveryError, Explanation> = {
   },
   tls_failure: {
     cause: "No secure connection could be made, usually because of the receiver's certificate.",
-    fix: "Serve a current certificate for this host name, with its whole chain. The operator can trust a private authority with NODE_EXTRA_CA_CERTS.",
+    fix: "Serve a current certificate for this host name, with its whole chain, from an authority that this server trusts.",
   },
   invalid_response: {
     cause: "The receiver's answer wasn't valid HTTP.",
@@ -60,7 +60,7 @@ const BY_CODE: Record<DeliveryError, Explanation> = {
   },
   blocked_private_address: {
     cause: "The URL leads to an address that isn't public, so this attempt made no request.",
-    fix: "Use a public address, or ask the operator to add the range to HOOKWRIGHT_ALLOW_CIDRS.",
+    fix: "Use a public address, or have this range allowed on the server.",
   },
   redirect_refused: {
     cause: "The receiver answered with a redirect, and redirects are never followed.",
