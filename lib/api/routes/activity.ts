@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { auditEntrySchema, auditQuery, listAuditLog } from "@/lib/accounts/audit/list-audit-log";
+import { MAX_SEARCH_LENGTH, searchedPageOf } from "@/lib/delivery/history/search-schemas";
 import { requiredText } from "@/lib/foundation/schemas/fields";
 import { pageOf, pageQuery } from "@/lib/foundation/schemas/pages";
 import { markReadInput, notificationPage } from "@/lib/reporting/notifications/notification-schemas";
@@ -53,10 +54,12 @@ export const activityRoutes = [
     name: "search",
     method: "GET",
     path: "/search",
-    summary: "Find something by its id, idempotency key or code",
+    summary: "Find something by its id, idempotency key, tag, code or text",
+    description:
+      "It gives the first few of each. To look further for the text, pass `q` and `nextCursor` to `GET /events`.",
     access: "read",
-    query: z.strictObject({ q: requiredText(300) }),
-    response: z.object({ data: z.array(searchResultSchema) }),
-    handle: async (ctx, { query }) => ({ data: await search(ctx, query.q) }),
+    query: z.strictObject({ q: requiredText(MAX_SEARCH_LENGTH) }),
+    response: searchedPageOf(searchResultSchema),
+    handle: (ctx, { query }) => search(ctx, query.q),
   }),
 ];

@@ -8,6 +8,7 @@ import {
 } from "@/lib/delivery/history/delivery-schemas";
 import { exportDeliveries } from "@/lib/delivery/history/export-deliveries";
 import { listDeliveries, listWebhookDeliveries } from "@/lib/delivery/history/list-deliveries";
+import { searchedPageOf } from "@/lib/delivery/history/search-schemas";
 import { viewDelivery } from "@/lib/delivery/history/view-delivery";
 import { pageOf, pageQuery } from "@/lib/foundation/schemas/pages";
 import { fileResponse } from "../file-response";
@@ -22,7 +23,7 @@ export const deliveryRoutes = [
     description: "The dead letters are those with `status=FAILED`.",
     access: "read",
     query: deliveryQuery,
-    response: pageOf(deliverySchema),
+    response: searchedPageOf(deliverySchema),
     handle: (ctx, { query }) => listDeliveries(ctx, query),
   }),
   route({
@@ -33,7 +34,7 @@ export const deliveryRoutes = [
     access: "read",
     id: "webhook",
     query: deliveryQuery.omit({ webhookId: true }),
-    response: pageOf(deliverySchema),
+    response: searchedPageOf(deliverySchema),
     handle: (ctx, { id, query }) => listWebhookDeliveries(ctx, id, query),
   }),
   route({

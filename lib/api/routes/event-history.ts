@@ -1,4 +1,5 @@
 import { eventQuery, eventSchema, eventSummarySchema } from "@/lib/delivery/history/event-schemas";
+import { searchedPageOf } from "@/lib/delivery/history/search-schemas";
 import { listEvents, viewEvent } from "@/lib/delivery/history/view-events";
 import { pageOf, pageQuery } from "@/lib/foundation/schemas/pages";
 import { explainSkipped, skippedWebhookSchema } from "@/lib/publishing/events/explain-skipped";
@@ -12,7 +13,7 @@ export const eventHistoryRoutes = [
     summary: "List events",
     access: "read",
     query: eventQuery,
-    response: pageOf(eventSummarySchema),
+    response: searchedPageOf(eventSummarySchema),
     handle: (ctx, { query }) => listEvents(ctx, query),
   }),
   route({

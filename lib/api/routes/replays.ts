@@ -1,9 +1,13 @@
 import { deliverySchema, replayInput } from "@/lib/delivery/history/delivery-schemas";
+import { previewBackfill, startBackfill } from "@/lib/delivery/replays/backfill";
 import { cancelReplay } from "@/lib/delivery/replays/cancel-replay";
 import { listReplays, viewReplay } from "@/lib/delivery/replays/find-replays";
 import { previewRecovery, recoverWebhook } from "@/lib/delivery/replays/recover-webhook";
 import { replayDelivery } from "@/lib/delivery/replays/replay-delivery";
 import {
+  backfillPreviewSchema,
+  backfillRange,
+  backfillStart,
   recoverInput,
   recoveryCountsSchema,
   recoveryRange,
@@ -57,9 +61,12 @@ export const replayRoutes = [
     name: "listReplays",
     method: "GET",
     path: "/replays",
-    summary: "List bulk replays",
+    summary: "List bulk replays and backfills",
     access: "read",
-    query: pageQuery.extend({ status: choice(replaySchema.shape.status.options).optional() }),
+    query: pageQuery.extend({
+      status: choice(replaySchema.shape.status.options).optional(),
+      kind: choice(replaySchema.shape.kind.options).optional(),
+    }),
     response: pageOf(replaySchema),
     handle: (ctx, { query }) => listReplays(ctx, query),
   }),
@@ -67,7 +74,7 @@ export const replayRoutes = [
     name: "getReplay",
     method: "GET",
     path: "/replays/{id}",
-    summary: "Read a bulk replay's progress",
+    summary: "Read the progress of a bulk replay or backfill",
     access: "read",
     id: "replay",
     response: replaySchema,
@@ -77,7 +84,7 @@ export const replayRoutes = [
     name: "cancelReplay",
     method: "POST",
     path: "/replays/{id}/cancel",
-    summary: "Cancel a bulk replay",
+    summary: "Cancel a bulk replay or backfill",
     access: "manage",
     id: "replay",
     response: replaySchema,
@@ -105,5 +112,29 @@ export const replayRoutes = [
     body: recoverInput,
     response: recoverySchema,
     handle: (ctx, { id, body }) => recoverWebhook(ctx, id, body),
+  }),
+  route({
+    name: "previewBackfill",
+    method: "POST",
+    path: "/webhooks/{id}/backfill/preview",
+    summary: "Count what a backfill would send",
+    access: "manage",
+    id: "webhook",
+    body: backfillRange,
+    response: backfillPreviewSchema,
+    handle: (ctx, { id, body }) => previewBackfill(ctx, id, body),
+  }),
+  route({
+    name: "startBackfill",
+    method: "POST",
+    path: "/webhooks/{id}/backfill",
+    summary: "Send a webhook the stored events that it subscribes to and never had",
+    description: "It runs as a bulk replay does, oldest first. Follow or cancel it under `/replays/{id}`.",
+    access: "manage",
+    id: "webhook",
+    body: backfillStart,
+    response: replaySchema,
+    status: 201,
+    handle: (ctx, { id, body }) => startBackfill(ctx, id, body),
   }),
 ];

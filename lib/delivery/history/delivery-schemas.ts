@@ -4,13 +4,15 @@ import { choice, idOf, listOf, text, timestamp, wholeNumber, withoutRepeats } fr
 import { instant } from "@/lib/foundation/schemas/instant";
 import { pageQuery } from "@/lib/foundation/schemas/pages";
 import { DELIVERY_STATUSES, WAIT_REASONS } from "@/lib/wire/delivery-status";
+import { searchFilter } from "./search-schemas";
 
 export const waitReason = z.enum(WAIT_REASONS).meta({
   id: "WaitReason",
   description:
-    "The webhook is `disabled` or `paused`; there is `no_worker`; a `check_up` is running; an earlier delivery " +
-    "comes first in `order`; its `retry_time` lies ahead; the `breaker` is open; the webhook's `rate_limit` or " +
-    "`concurrency` is used up; or it is `sending`, which includes waiting for room on a worker.",
+    "The webhook is `disabled` or `paused`; the tenant is `suspended`; there is `no_worker`; " +
+    "a `check_up` is running; an earlier delivery comes first in `order`; its `retry_time` lies ahead; " +
+    "the `breaker` is open; the webhook's `rate_limit` or `concurrency` is used up; or it is `sending`, " +
+    "which includes waiting for room on a worker.",
 });
 
 export const deliverySchema = z
@@ -33,7 +35,11 @@ export const deliverySchema = z
     waitsBehind: idOf("delivery").nullable().meta({ description: "The first in line, where the reason is `order`." }),
     deliveredAt: timestamp.nullable(),
     expiresAt: timestamp.nullable().meta({ description: "When a dead letter is removed." }),
-    createdAt: timestamp,
+    dataErasedAt: timestamp.nullable().meta({
+      description:
+        "When its event's data was erased. Its executions have no `requestBody` then, and it can't be replayed.",
+    }),
+    createdAt: timestamp.meta({ description: "When its event was published, also if a backfill made it later." }),
   })
   .meta({ id: "Delivery" });
 
@@ -54,13 +60,15 @@ export const deliveryFilter = z
     webhookId: idOf("webhook"),
     eventId: idOf("event"),
     eventType: text(200),
+    tag: searchFilter.shape.tag,
     error: text(100).toLowerCase().meta({ description: "Its `lastError`." }),
-    from: instant.meta({ description: "Made at or after this time." }),
-    to: instant.meta({ description: "Made before this time." }),
+    from: instant.meta({ description: "Published at or after this time." }),
+    to: instant.meta({ description: "Published before this time." }),
   })
   .partial();
 
 export const historyFilter = deliveryFilter.extend({
+  q: searchFilter.shape.q,
   failedWith: text(100)
     .toLowerCase()
     .optional()

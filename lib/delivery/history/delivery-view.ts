@@ -19,13 +19,14 @@ function waitOf({ id, status, nextAttemptAt }: DeliveryRow, lane: LaneState | un
   return { waitReason, waitsBehind: waitReason === "order" ? (lane.front[0] ?? null) : null };
 }
 
-function toView(row: DeliveryRow, lane: LaneState | undefined): DeliveryView {
+function toView(row: DeliveryRow, lane: LaneState | undefined, dataErasedAt: Date | null): DeliveryView {
   const { webhook, finishedAt, ...delivery } = row;
   const status = DELIVERY_STATUSES[delivery.status] as DeliveryStatus;
   return {
     ...delivery,
     ...waitOf(row, lane),
     status,
+    dataErasedAt,
     webhookCode: webhook.code,
     webhookDescription: webhook.description,
     webhookStatus: webhook.deletedAt ? "DELETED" : webhook.status,
@@ -36,10 +37,15 @@ function toView(row: DeliveryRow, lane: LaneState | undefined): DeliveryView {
   };
 }
 
-export async function toDeliveryViews({ pool }: TenantContext, rows: DeliveryRow[]): Promise<DeliveryView[]> {
+export async function toDeliveryViews({ db, pool }: TenantContext, rows: DeliveryRow[]): Promise<DeliveryView[]> {
   const lanes = await readLaneStates(
     pool,
     rows.filter(({ finishedAt }) => !finishedAt).map(({ webhookId }) => webhookId),
   );
-  return rows.map((row) => toView(row, lanes.get(row.webhookId)));
+  const erased = await db.event.findMany({
+    where: { id: { in: rows.map(({ eventId }) => eventId) }, erasedAt: { not: null } },
+    select: { id: true, erasedAt: true },
+  });
+  const erasedAt = new Map(erased.map((event) => [event.id, event.erasedAt]));
+  return rows.map((row) => toView(row, lanes.get(row.webhookId), erasedAt.get(row.eventId) ?? null));
 }

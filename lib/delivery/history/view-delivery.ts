@@ -25,7 +25,7 @@ function toExecutionViews(ctx: TenantContext, delivery: Row): ExecutionView[] {
   const event = { ...delivery.event, id: publicId("event", delivery.eventId), data: Buffer.from(delivery.event.data) };
   const firstWithBody = delivery.executions.length - BODY_BYTES_PER_REPLY / event.data.length;
   return delivery.executions.map((execution, index) => {
-    const hasBody = execution.requestHeaders !== null && index >= firstWithBody;
+    const hasBody = execution.requestHeaders !== null && !event.erasedAt && index >= firstWithBody;
     const requestBody = hasBody ? buildBody(delivery.webhook.profile, event, execution.attempt).toString() : null;
     const { id, url, urlSuffix, sealedResponse } = execution;
     const response = sealedResponse && seesWholeUrls(ctx) && openResponse(ctx.keyring, id, sealedResponse);

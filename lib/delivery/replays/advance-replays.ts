@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { BulkReplay } from "@/lib/foundation/db/generated/client";
 import { statement } from "@/lib/foundation/db/statement";
 import type { Services } from "@/lib/runtime/services";
+import { takeBackfillStep } from "./backfill";
 import { releaseStep } from "./sql/release-step";
 import { replayValues, type StoredFilter } from "./sql/replay-matches";
 import { selectReadyCursors } from "./sql/select-ready-cursors";
@@ -21,12 +22,15 @@ const endIfOver = statement<[replayId: string]>(
 );
 
 /** Answers whether anything moved. */
-async function advance({ db, pool, wakeLanes }: Services, { id, tenantId, filter }: BulkReplay): Promise<boolean> {
+async function advance(services: Services, replay: BulkReplay): Promise<boolean> {
+  const { db, pool, wakeLanes } = services;
+  const { id, tenantId, kind, filter } = replay;
   const ready = await selectReadyCursors(pool, id, WEBHOOKS_PER_TURN);
   for (const { webhookId, afterId, next } of ready) {
     const where = { replayId: id, webhookId };
     if (next === "done") await db.bulkReplayCursor.deleteMany({ where });
     else if (next === "cut_short") await db.bulkReplayCursor.updateMany({ where, data: { isCutShort: true } });
+    else if (kind === "BACKFILL") await takeBackfillStep(services, replay, afterId);
     else await releaseStep(pool, ...replayValues(tenantId, { ...(filter as StoredFilter), webhookId }), id, afterId);
   }
   await wakeLanes(ready.filter(({ next }) => next === "step").map(({ webhookId }) => ({ tenantId, webhookId })));

@@ -1,6 +1,6 @@
 import type { TenantContext } from "@/lib/accounts/access/context";
 import { audit } from "@/lib/accounts/audit/audit";
-import { findReplay, toReplayView } from "./find-replays";
+import { AUDITED_AS, findReplay, toReplayView } from "./find-replays";
 import type { ReplayView } from "./replay-schemas";
 
 /** What was handed to the webhooks already still goes out. A replay that has ended is left as it is. */
@@ -17,7 +17,7 @@ export async function cancelReplay(ctx: TenantContext, id: string): Promise<Repl
       await audit(
         tx,
         ctx,
-        "replay.cancelled",
+        `${AUDITED_AS[replay.kind]}.cancelled`,
         { kind: "replay", id },
         { total: replay.total, replayed: replay.replayed },
       );

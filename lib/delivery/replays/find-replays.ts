@@ -1,12 +1,15 @@
 import type { TenantContext } from "@/lib/accounts/access/context";
 import { readLaneStates, waitReasonOf, type LaneState } from "@/lib/delivery/history/wait-reasons";
-import type { BulkReplay, ReplayStatus } from "@/lib/foundation/db/generated/client";
+import type { BulkReplay, ReplayKind, ReplayStatus } from "@/lib/foundation/db/generated/client";
 import type { Transaction } from "@/lib/foundation/db/prisma";
 import { notFound } from "@/lib/foundation/errors";
 import { pageArguments, toPage, type Page, type PageQuery } from "@/lib/foundation/schemas/pages";
 import type { WaitReason } from "@/lib/wire/delivery-status";
 import type { ReplayView } from "./replay-schemas";
+import type { BackfillFilter } from "./sql/missed-events";
 import { selectOpenCursors, type OpenCursor } from "./sql/select-open-cursors";
+
+export const AUDITED_AS = { REPLAY: "replay", BACKFILL: "backfill" } as const;
 
 /** A replay waits for whatever holds back the last delivery that it handed over. */
 function reasonOf({ isCutShort, afterId }: OpenCursor, lane: LaneState): WaitReason {
@@ -26,6 +29,7 @@ async function toViews({ pool }: TenantContext, replays: BulkReplay[]): Promise<
   );
   return replays.map((replay) => ({
     ...replay,
+    webhookCode: replay.kind === "BACKFILL" ? (replay.filter as BackfillFilter).code : null,
     heldUpBy: cursors
       .filter(({ replayId }) => replayId === replay.id)
       .map((cursor) => ({ ...cursor, reason: reasonOf(cursor, lanes.get(cursor.webhookId) as LaneState) }))
@@ -50,10 +54,10 @@ export async function viewReplay(ctx: TenantContext, id: string): Promise<Replay
 
 export async function listReplays(
   ctx: TenantContext,
-  query: PageQuery & { status?: ReplayStatus },
+  query: PageQuery & { status?: ReplayStatus; kind?: ReplayKind },
 ): Promise<Page<ReplayView>> {
   const rows = await ctx.db.bulkReplay.findMany(
-    pageArguments(query, { tenantId: ctx.tenant.id, status: query.status }),
+    pageArguments(query, { tenantId: ctx.tenant.id, status: query.status, kind: query.kind }),
   );
   return toPage(await toViews(ctx, rows), query);
 }

@@ -26,13 +26,15 @@ const countedAt = timestamp.meta({ description: "The count is of those that had 
 export const replayPreviewSchema = z.object({
   count: z.int().meta({ description: "How many would be replayed." }),
   webhooks: z.int().meta({ description: "To how many webhooks." }),
-  skipped: z.int().meta({ description: "Matches whose webhook is disabled or deleted." }),
+  skipped: z.int().meta({ description: "Matches whose webhook is disabled or deleted, or whose data was erased." }),
   countedAt,
 });
 
 export const replaySchema = z
   .object({
     id: idOf("replay"),
+    kind: z.enum(["REPLAY", "BACKFILL"]),
+    webhookCode: z.string().nullable().meta({ description: "A backfill's webhook, as it was named at the start." }),
     status: z.enum(["RUNNING", "COMPLETED", "CANCELLED", "INCOMPLETE"]).meta({
       description:
         "`COMPLETED` once each has been tried, whatever came of it. `INCOMPLETE` if a webhook was disabled or deleted first.",
@@ -64,6 +66,22 @@ export const recoveryCountsSchema = z.object({
 });
 export const recoverySchema = recoveryCountsSchema.extend({ replay: replaySchema });
 
+export const backfillRange = z.strictObject({
+  since: instant.meta({ description: "Send the events that were published at or after this time." }),
+  until: instant.optional().meta({ description: "And before this one. Pass a preview's `countedAt`." }),
+});
+
+export const backfillStart = backfillRange.extend({ expectedCount });
+
+export const backfillPreviewSchema = z.object({
+  count: z.int().meta({ description: "How many events would be sent." }),
+  oldestCreatedAt: timestamp.nullable().meta({ description: "When the oldest of them was published." }),
+  countedAt: timestamp.meta({ description: "The count is of those that were published before this time." }),
+});
+
+export type BackfillRange = z.output<typeof backfillRange>;
+export type BackfillStart = z.output<typeof backfillStart>;
+export type BackfillPreview = z.output<typeof backfillPreviewSchema>;
 export type ReplayFilter = z.output<typeof replayFilter>;
 export type ReplayStart = z.output<typeof replayStart>;
 export type ReplayView = z.output<typeof replaySchema>;

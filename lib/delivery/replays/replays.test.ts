@@ -164,3 +164,25 @@ test.for([
   await tenant.replayWhen((started.replay ?? started).id, { status: "COMPLETED", total: 2, replayed: 2, heldUpBy: [] });
   expect(tenant.arrived().sort()).toEqual([0, 1]);
 });
+
+test("a replay keeps to its tag, refuses a text, and like recovery skips what was erased", async () => {
+  const tenant = await withDeadLetters(6);
+  await tenant.setStatus("ENABLED");
+  const change = "update hookwright.webhook_event set";
+  const tenantId = storedId("tenant", tenant.id);
+  await app.sql(`${change} tags = '{Vip}' where tenant_id = $1 and type = 'odd'`, tenantId);
+  await app.sql(`${change} data = 'null', erased_at = now() where tenant_id = $1 and data = '1'`, tenantId);
+
+  expect(await tenant.api.post("/replays/preview", { tag: "vip" })).toMatchObject({ count: 2, skipped: 1 });
+  expect((await tenant.api.get(`/webhooks/${tenant.webhook.id}/recover`)).deadLetters).toBe(5);
+  expect((await tenant.api.request("POST", "/replays", { q: "3" })).status).toBe(422);
+  await tenant.replayWhen((await tenant.api.post("/replays", { tag: "vip" })).id, { status: "COMPLETED" });
+  await tenant.settled();
+  expect(tenant.arrived().sort()).toEqual([3, 5]);
+
+  await app.sql(`${change} data = 'null', erased_at = now() where tenant_id = $1 and data = '3'`, tenantId);
+  expect(await tenant.api.get(`/deliveries/${tenant.deliveryIds[3]}`)).toMatchObject({
+    dataErasedAt: expect.any(String),
+    executions: [{ statusCode: 200, requestBody: null }],
+  });
+});

@@ -1,29 +1,34 @@
 import type { TenantContext } from "@/lib/accounts/access/context";
 import { audit } from "@/lib/accounts/audit/audit";
 import { FILTERED_STATUSES } from "@/lib/delivery/history/matching-deliveries";
-import type { BulkReplay } from "@/lib/foundation/db/generated/client";
+import type { BulkReplay, Prisma, ReplayKind } from "@/lib/foundation/db/generated/client";
 import type { Transaction } from "@/lib/foundation/db/prisma";
 import { statement } from "@/lib/foundation/db/statement";
 import { conflict } from "@/lib/foundation/errors";
 import { firstIdAt, newId } from "@/lib/foundation/ids/ulid";
-import { toReplayView } from "./find-replays";
+import { AUDITED_AS, toReplayView } from "./find-replays";
 import type { ReplayFilter, ReplayPreview, ReplayStart, ReplayView } from "./replay-schemas";
-import { REPLAY_MATCHES, replayValues, type ReplayValues } from "./sql/replay-matches";
+import { IS_ERASED, REPLAY_MATCHES, replayValues, type ReplayValues } from "./sql/replay-matches";
 
 export interface Match {
   webhookId: string;
   count: number;
-  oldestCreatedAt: Date;
+  /** How many more would match but for their erased data. */
+  erased: number;
+  oldestCreatedAt: Date | null;
   isDisabled: boolean;
 }
 
 /** A replay's matches, by webhook. */
 const countMatches = statement<ReplayValues, Match>(
   "count-replay-matches",
-  `select d.webhook_id as "webhookId", count(*)::int as count, min(d.created_at) as "oldestCreatedAt",
-     (select status = 'DISABLED' from hookwright.tenant_webhook where id = d.webhook_id) as "isDisabled"
-   from ${FILTERED_STATUSES}, ${REPLAY_MATCHES}
-   group by d.webhook_id`,
+  `select webhook_id as "webhookId", count(*) filter (where not is_erased)::int as count,
+     count(*) filter (where is_erased)::int as erased, min(created_at) filter (where not is_erased) as "oldestCreatedAt",
+     (select status = 'DISABLED' from hookwright.tenant_webhook where id = matches.webhook_id) as "isDisabled"
+   from (
+     select d.webhook_id, d.created_at, ${IS_ERASED} as is_erased from ${FILTERED_STATUSES}, ${REPLAY_MATCHES} offset 0
+   ) as matches
+   group by webhook_id`,
 );
 
 export interface Count {
@@ -39,42 +44,50 @@ export async function countReplay({ db, pool, tenant }: TenantContext, given: Re
   return { filter, matches: await countMatches(pool, ...replayValues(tenant.id, filter)) };
 }
 
-export function sumOf(matches: Match[]): number {
+export function sumOf(matches: Pick<Match, "count">[]): number {
   return matches.reduce((sum, { count }) => sum + count, 0);
 }
 
 export async function previewReplay(ctx: TenantContext, given: ReplayFilter): Promise<ReplayPreview> {
   const { filter, matches } = await countReplay(ctx, given);
-  const replayable = matches.filter(({ isDisabled }) => !isDisabled);
+  const replayable = matches.filter(({ count, isDisabled }) => count > 0 && !isDisabled);
   return {
     count: sumOf(replayable),
     webhooks: replayable.length,
-    skipped: sumOf(matches) - sumOf(replayable),
+    skipped: matches.reduce((sum, { count, erased }) => sum + count + erased, 0) - sumOf(replayable),
     countedAt: filter.finishedTo,
   };
+}
+
+interface NewReplay {
+  kind?: ReplayKind;
+  filter: Prisma.InputJsonObject;
+  matches: Pick<Match, "webhookId" | "count">[];
 }
 
 /** Notes what is to be done. The workers do it, a step at a time. */
 export async function addReplay(
   tx: Transaction,
   ctx: TenantContext,
-  { filter, matches }: Count,
+  { kind = "REPLAY", filter, matches }: NewReplay,
   expectedCount = Infinity,
 ): Promise<BulkReplay> {
   const id = newId();
   const total = sumOf(matches);
   if (total > expectedCount) {
-    throw conflict("count_changed", `${total} match by now, not ${expectedCount}, so none was replayed.`);
+    throw conflict("count_changed", `${total} match by now, not ${expectedCount}, so none was sent.`);
   }
   const nothingToDo = total === 0 && ({ status: "COMPLETED", finishedAt: new Date() } as const);
   const replay = await tx.bulkReplay.create({
-    data: { id, tenantId: ctx.tenant.id, filter, total, ...nothingToDo },
+    data: { id, tenantId: ctx.tenant.id, kind, filter, total, ...nothingToDo },
   });
   const afterId = firstIdAt(new Date(0));
   await tx.bulkReplayCursor.createMany({
-    data: matches.map(({ webhookId, count }) => ({ replayId: id, webhookId, afterId, remaining: count })),
+    data: matches
+      .filter(({ count }) => count > 0)
+      .map(({ webhookId, count }) => ({ replayId: id, webhookId, afterId, remaining: count })),
   });
-  await audit(tx, ctx, "replay.started", { kind: "replay", id }, { total });
+  await audit(tx, ctx, `${AUDITED_AS[kind]}.started`, { kind: "replay", id }, { total });
   return replay;
 }
 

@@ -38,7 +38,10 @@ const FINDERS: Record<SearchResult["kind"], Finder> = {
     return row && { label: `Attempt ${row.attempt}`, deliveryId: publicId("delivery", row.deliveryId) };
   },
   eventType: ({ db }, where) => db.eventType.findFirst({ where }).then((row) => row && { label: row.name }),
-  replay: ({ db }, where) => db.bulkReplay.findFirst({ where }).then((row) => row && { label: "Bulk replay" }),
+  replay: ({ db }, where) =>
+    db.bulkReplay
+      .findFirst({ where })
+      .then((row) => row && { label: row.kind === "BACKFILL" ? "Backfill" : "Bulk replay" }),
   auditEntry: ({ db }, where) => db.auditEntry.findFirst({ where }).then((row) => row && { label: row.action }),
   member: ({ db }, where) =>
     db.member

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { timestamp } from "@/lib/foundation/schemas/fields";
 
 export const SEARCHED_KINDS = [
   "event",
@@ -23,6 +24,11 @@ export const searchResultSchema = z
     label: z.string(),
     deliveryId: z.string().optional().meta({ description: "The delivery that an execution belongs to." }),
     deleted: z.boolean().optional().meta({ description: "Set for a webhook of which only the history is left." }),
+    foundBy: z
+      .enum(["idempotencyKey", "tag", "text"])
+      .optional()
+      .meta({ description: "For an event, unless by its id." }),
+    createdAt: timestamp.optional().meta({ description: "When such an event was published." }),
   })
   .meta({ id: "SearchResult" });
 

@@ -64,3 +64,14 @@ test("search finds a deleted webhook, marked, after the one that has its code no
   expect(await find(tenant, "bill")).toEqual([{ kind: "webhook", id, label: "billing" }, deleted]);
   expect(await find(tenant, old.id)).toEqual([deleted]);
 });
+
+test("search finds events by key, then by tag, then by text, each once", async () => {
+  const tenant = await newTenant(app);
+  const fields = [{ idempotencyKey: "1042" }, { tags: ["1042"], data: 1042 }, { data: { order: "A-1042" } }, {}];
+  const { events } = await tenant.api.post("/events/batch", {
+    events: fields.map((own) => ({ type: "a", data: 1, ...own })),
+  });
+  expect(await find(tenant, "1042")).toMatchObject(
+    ["idempotencyKey", "tag", "text"].map((foundBy, index) => ({ kind: "event", id: events[index].id, foundBy })),
+  );
+});

@@ -11,7 +11,7 @@ interface ReadyCursor {
 
 /**
  * Up to $2 of the replay $1's webhooks that can move on. A lane starts deliveries in the order that it was handed them,
- * so the last one tells whether all have been tried, or some were ended unsent.
+ * so the last one tells whether all have been tried, or its webhook's disabling ended some unsent.
  */
 export const selectReadyCursors = statement<[replayId: string, limit: number], ReadyCursor>(
   "select-ready-cursors",
@@ -29,7 +29,10 @@ export const selectReadyCursors = statement<[replayId: string, limit: number], R
      from hookwright.bulk_replay_cursor c
      join hookwright.tenant_webhook w on w.id = c.webhook_id
      left join lateral (
-       select id, finished_at from hookwright.webhook_delivery where id = c.after_id and attempts = attempts_before_replay offset 0
+       select id, finished_at from hookwright.webhook_delivery
+       where id = c.after_id and attempts = attempts_before_replay
+         and (finished_at is null or last_error = 'endpoint_unavailable')
+       offset 0
      ) as untried on true
      where c.replay_id = $1 and not c.is_cut_short
      offset 0
