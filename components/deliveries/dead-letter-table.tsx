@@ -35,7 +35,9 @@ function useCountElsewhere({ ids }: RowSelection<Delivery>, rows: Delivery[]): n
 
 /** Dead letters with every way to replay them: one, a selection, all since a row, or all that match. */
 export function DeadLetterTable({ rows, filters, selection, onReplay }: DeadLetterTableProps): ReactNode {
-  const { filter, active, fixed } = filters;
+  const { active, fixed } = filters;
+  // A replay can't match text, and without it would reach beyond what the list shows.
+  const { q, ...filter } = filters.filter;
   const deliveryIds = selection.ids;
   const elsewhere = useCountElsewhere(selection, rows);
   const count = selection.selected.length + elsewhere;
@@ -57,7 +59,7 @@ export function DeadLetterTable({ rows, filters, selection, onReplay }: DeadLett
     cell: (row) => (
       <div className="flex items-center gap-1">
         <ReplayButton delivery={row} size="sm" className="max-sm:hidden" />
-        <DeliveryMenu delivery={row} onReplaySince={() => onReplay(since(row))} />
+        <DeliveryMenu delivery={row} onReplaySince={q ? undefined : () => onReplay(since(row))} />
       </div>
     ),
   };
@@ -73,11 +75,13 @@ export function DeadLetterTable({ rows, filters, selection, onReplay }: DeadLett
         >
           Replay selected
         </Button>
-        <Button icon={ListRestart} onClick={() => onReplay(matching)}>
-          Replay all that match
-        </Button>
+        {!q && (
+          <Button icon={ListRestart} onClick={() => onReplay(matching)}>
+            Replay all that match
+          </Button>
+        )}
         <span aria-live="polite" className="text-sm text-muted">
-          {isAnySelected && `${count} selected`}
+          {isAnySelected ? `${count} selected` : q && "Of what a search for text finds, tick the rows to replay."}
           {elsewhere > 0 && `, ${elsewhere} of them on another page`}
         </span>
         {isAnySelected && (

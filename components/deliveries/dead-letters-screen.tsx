@@ -32,7 +32,7 @@ export function DeadLetterList({ webhookId }: { webhookId?: string }): ReactNode
   const filters = useDeliveryFilters({ status: ["FAILED"], webhookId });
   const deliveries = useDeliveries({ ...filters.filter, cursor: filters.pager.cursor });
   const selection = useRowSelection(
-    deliveries.data?.data.filter(({ webhookStatus }) => webhookStatus !== "DELETED") ?? [],
+    deliveries.data?.data.filter((row) => row.webhookStatus !== "DELETED" && !row.dataErasedAt) ?? [],
     JSON.stringify(filters.filter),
     (row) => `${row.eventType} to ${row.webhookCode}`,
   );
@@ -44,7 +44,7 @@ export function DeadLetterList({ webhookId }: { webhookId?: string }): ReactNode
   );
   return (
     <>
-      <ReplayProgressList />
+      <ReplayProgressList kind="REPLAY" />
       <DeliveryList filters={filters} deliveries={deliveries} empty={empty}>
         {(rows) =>
           can("manage") ? (

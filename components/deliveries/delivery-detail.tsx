@@ -26,7 +26,12 @@ export function DeliveryDetail({ delivery }: { delivery: Detail }): ReactNode {
         {newestFirst.length > 0 ? (
           <FoldList>
             {newestFirst.map((execution, index) => (
-              <ExecutionFold key={execution.id} execution={execution} defaultOpen={index === 0} />
+              <ExecutionFold
+                key={execution.id}
+                execution={execution}
+                isErased={delivery.dataErasedAt !== null}
+                defaultOpen={index === 0}
+              />
             ))}
           </FoldList>
         ) : (
@@ -61,8 +66,16 @@ const AFTER_DISABLING: Record<Detail["webhookStatus"], string> = {
   DELETED: "Its webhook was deleted, so it can't be replayed.",
 };
 
-function Diagnosis({ delivery: { status, lastError, webhookStatus, executions } }: { delivery: Detail }): ReactNode {
+function Diagnosis({ delivery }: { delivery: Detail }): ReactNode {
+  const { status, lastError, webhookStatus, executions, dataErasedAt } = delivery;
   const last = executions.at(-1);
+  if (dataErasedAt) {
+    return (
+      <Callout title={`The event's data was erased on ${formatExactTime(dataErasedAt)}.`}>
+        {lastError === "data_erased" ? "That ended this delivery. It" : "This delivery"} can&apos;t be sent again.
+      </Callout>
+    );
+  }
   if (status === "FAILED" && lastError === "endpoint_unavailable") {
     const outcome = last?.error
       ? `failed. ${explainError(last.error).cause}`

@@ -10,6 +10,7 @@ import { SearchInput } from "@/components/ui/search-input";
 import { useWebhooks } from "@/components/webhooks/use-webhooks";
 import { DELIVERY_STATUSES } from "./delivery-status";
 import { ExportButton } from "./export-button";
+import { SearchInputs } from "./searched-list";
 import type { Delivery } from "./use-deliveries";
 import type { DeliveryFilters } from "./use-delivery-filters";
 
@@ -17,17 +18,18 @@ export function DeliveryFilterBar({ filters }: { filters: DeliveryFilters }): Re
   const { values, change, fixed } = filters;
   return (
     <FilterBar filters={filters} action={<ExportButton filter={filters.filter} />}>
+      <SearchInputs filters={filters} />
       <SearchInput
         label="Type or event id"
         value={values.event ?? ""}
         onChange={(event) => change({ event: event || null })}
-        className="sm:w-52"
+        className="sm:w-40"
       />
       <SearchInput
         label="Error code"
         value={values.error ?? ""}
         onChange={(error) => change({ error: error || null })}
-        className="sm:w-36"
+        className="sm:w-32"
       />
       {!fixed.status && (
         <Select

@@ -1,10 +1,9 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { Pagination } from "@/components/ui/pagination";
-import { ListStates } from "@/components/ui/query-states";
 import { DeliveryDrawer } from "./delivery-drawer";
 import { DeliveryFilterBar } from "./delivery-filter-bar";
+import { SearchedList } from "./searched-list";
 import type { Delivery, useDeliveries } from "./use-deliveries";
 import type { DeliveryFilters } from "./use-delivery-filters";
 
@@ -17,18 +16,12 @@ interface DeliveryListProps {
 
 /** What stands around a table of deliveries: its filters, states, pages and drawer. */
 export function DeliveryList({ filters, deliveries, empty, children }: DeliveryListProps): ReactNode {
-  const { pager, active, change } = filters;
   return (
     <>
       <DeliveryFilterBar filters={filters} />
-      <ListStates
-        query={deliveries}
-        empty={empty}
-        onClearFilters={active || pager.page > 1 ? () => change(null) : undefined}
-      >
+      <SearchedList query={deliveries} filters={filters} empty={empty}>
         {children}
-      </ListStates>
-      <Pagination pager={pager} nextCursor={deliveries.data?.nextCursor} />
+      </SearchedList>
       <DeliveryDrawer />
     </>
   );

@@ -11,7 +11,19 @@ import { Outcome } from "./delivery-status";
 
 type Execution = Schemas["Execution"];
 
-export function ExecutionFold({ execution, defaultOpen }: { execution: Execution; defaultOpen: boolean }): ReactNode {
+const ERASED = "The body was erased with the event's data.";
+
+interface ExchangeProps {
+  execution: Execution;
+  /** Whether its event's data was erased. */
+  isErased?: boolean;
+}
+
+export function ExecutionFold({
+  execution,
+  isErased,
+  defaultOpen,
+}: ExchangeProps & { defaultOpen: boolean }): ReactNode {
   const { attempt, statusCode, error, durationMs, startedAt } = execution;
   const title = (
     <>
@@ -26,13 +38,13 @@ export function ExecutionFold({ execution, defaultOpen }: { execution: Execution
   );
   return (
     <Fold title={title} summary={summary} defaultOpen={defaultOpen}>
-      <Exchange execution={execution} />
+      <Exchange execution={execution} isErased={isErased} />
     </Fold>
   );
 }
 
 /** One execution's whole request and response, side by side where there is room. */
-export function Exchange({ execution }: { execution: Execution }): ReactNode {
+export function Exchange({ execution, isErased }: ExchangeProps): ReactNode {
   const { url, requestHeaders, requestBody, statusCode, responseHeaders, responseBody, error, errorDetail } = execution;
   const why = [error && explainError(error).cause, errorDetail].filter(Boolean).join(" ");
   if (!requestHeaders) return <Absence>{why}</Absence>;
@@ -41,7 +53,7 @@ export function Exchange({ execution }: { execution: Execution }): ReactNode {
       <div className="flex flex-col gap-3">
         <HttpHead title="Request" firstLine={`POST ${url}`} headers={Object.entries(requestHeaders)} />
         {requestBody === null ? (
-          <Absence>The body is too large to repeat here. See a newer attempt.</Absence>
+          <Absence>{isErased ? ERASED : "The body is too large to repeat here. See a newer attempt."}</Absence>
         ) : (
           <Payload title="Request body" text={requestBody} />
         )}
@@ -61,7 +73,11 @@ export function Exchange({ execution }: { execution: Execution }): ReactNode {
             <Payload title="Response body" text={responseBody} />
           ) : (
             <Absence>
-              {responseBody === null ? "The response body wasn't stored." : "The response had no body."}
+              {isErased
+                ? ERASED
+                : responseBody === null
+                  ? "The response body wasn't stored."
+                  : "The response had no body."}
             </Absence>
           )}
         </div>

@@ -9,6 +9,8 @@ const PARSERS = {
   /** An event's type or id. */
   event: parseAsString,
   error: parseAsString,
+  tag: parseAsString,
+  q: parseAsString,
 };
 
 export interface DeliveryFilters extends Filters<inferParserType<typeof PARSERS>> {
@@ -21,7 +23,7 @@ export interface DeliveryFilters extends Filters<inferParserType<typeof PARSERS>
 /** The history's filters, which live in the address. */
 export function useDeliveryFilters(fixed: DeliveryFilters["fixed"]): DeliveryFilters {
   const filters = useFilters(PARSERS);
-  const { status, webhookId, event, error, from, to } = filters.values;
+  const { status, webhookId, event, error, tag, q, from, to } = filters.values;
   return {
     ...filters,
     fixed,
@@ -32,6 +34,8 @@ export function useDeliveryFilters(fixed: DeliveryFilters["fixed"]): DeliveryFil
       // The table shows http_503 as "HTTP 503", so that and a bare 503 mean it too.
       // Among dead letters it is the last error, which is what a bulk replay can match.
       [fixed.status ? "error" : "failedWith"]: error?.replace(/^(?:http[ _]?)?(\d{3})$/i, "http_$1"),
+      tag: tag || undefined,
+      q: q || undefined,
       from: from?.toISOString(),
       to: to?.toISOString(),
     },

@@ -15,8 +15,8 @@ interface ReplayOffer {
 /** The `attempts` that each unanswered replay named. The row moves on meanwhile, but trying again must ask the same. */
 const unanswered = new Map<string, number>();
 
-function labelOf({ status, waitReason, webhookStatus }: Delivery): string | undefined {
-  if (webhookStatus === "DELETED") return undefined;
+function labelOf({ status, waitReason, webhookStatus, dataErasedAt }: Delivery): string | undefined {
+  if (webhookStatus === "DELETED" || dataErasedAt) return undefined;
   if (waitReason) return waitReason === "retry_time" ? "Retry now" : undefined;
   return status === "FAILED" ? "Replay" : "Send again";
 }

@@ -5,6 +5,7 @@ import { DeliveryStatus, Outcome } from "@/components/deliveries/delivery-status
 import { useDeliveries, type Delivery } from "@/components/deliveries/use-deliveries";
 import { Callout } from "@/components/ui/callout";
 import { Section } from "@/components/ui/card";
+import { formatShortTime } from "@/components/ui/format";
 import { OpenRowLink } from "@/components/ui/open-row";
 import { Pagination, usePager } from "@/components/ui/pagination";
 import { ListStates } from "@/components/ui/query-states";
@@ -17,9 +18,14 @@ const COLUMNS: Column<Delivery>[] = [
     header: "Webhook",
     grow: true,
     cell: (row) => (
-      <OpenRowLink parameter="delivery" id={row.id}>
-        <span className="font-medium">{webhookNameOf(row)}</span>
-      </OpenRowLink>
+      <>
+        <OpenRowLink parameter="delivery" id={row.id}>
+          <span className="font-medium">{webhookNameOf(row)}</span>
+        </OpenRowLink>
+        {row.deliveredAt && (
+          <span className="block truncate text-xs text-muted">Delivered {formatShortTime(row.deliveredAt)}</span>
+        )}
+      </>
     ),
   },
   {

@@ -3,7 +3,9 @@
 import { useParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { useTenant } from "@/components/shell/tenant-context";
+import { Callout } from "@/components/ui/callout";
 import { Section } from "@/components/ui/card";
+import { formatExactTime } from "@/components/ui/format";
 import { PageHeader } from "@/components/ui/page-header";
 import { Payload } from "@/components/ui/payload";
 import { QueryStates } from "@/components/ui/query-states";
@@ -23,9 +25,13 @@ export function EventScreen(): ReactNode {
           <div className="flex flex-col gap-8">
             <EventFacts event={event} />
             <EventDeliveries eventId={event.id} />
-            <SkippedWebhooks eventId={event.id} />
+            <SkippedWebhooks event={event} />
             <Section title="Payload">
-              <Payload title="Data" text={event.data} />
+              {event.erasedAt ? (
+                <Callout>The data was erased on {formatExactTime(event.erasedAt)}.</Callout>
+              ) : (
+                <Payload title="Data" text={event.data} />
+              )}
             </Section>
           </div>
         </>

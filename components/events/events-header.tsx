@@ -1,10 +1,21 @@
+import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
 import { useTenant } from "@/components/shell/tenant-context";
+import { hasAccount } from "@/components/shell/use-me";
 import { PageHeader } from "@/components/ui/page-header";
 import { Tabs } from "@/components/ui/tabs";
 
 export function EventsHeader({ actions }: { actions: ReactNode }): ReactNode {
-  const { href } = useTenant();
+  const { href, me } = useTenant();
+  const showsTypes = usePathname().endsWith("/events/types");
+  // A portal's navigation has an entry for each.
+  if (!hasAccount(me)) {
+    return showsTypes ? (
+      <PageHeader title="Event types" description="What a webhook can subscribe to." actions={actions} />
+    ) : (
+      <PageHeader title="Events" description="What was published." actions={actions} />
+    );
+  }
   const tabs = [
     { label: "Published", href: href("/events") },
     { label: "Types", href: href("/events/types") },

@@ -5,13 +5,12 @@ import { parseAsString } from "nuqs";
 import { useState, type ReactNode } from "react";
 import { dataOf, type Schemas } from "@/components/api/client";
 import { useTenantQuery } from "@/components/api/use-tenant-query";
+import { SearchedList, SearchInputs, searchOptions } from "@/components/deliveries/searched-list";
 import { useTenant } from "@/components/shell/tenant-context";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { FilterBar, useFilters } from "@/components/ui/filter-bar";
 import { Link } from "@/components/ui/link";
-import { Pagination } from "@/components/ui/pagination";
-import { ListStates } from "@/components/ui/query-states";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { SearchInput } from "@/components/ui/search-input";
 import { ROW_LINK, Table, type Column } from "@/components/ui/table";
@@ -23,7 +22,14 @@ type EventSummary = Schemas["EventSummary"];
 
 const COLUMNS: Column<EventSummary>[] = [
   { header: "Type", grow: true, cell: (event) => <EventLink event={event} /> },
-  { header: "Id", from: "sm", muted: true, cell: ({ id }) => <code className="text-xs">{id}</code> },
+  {
+    header: "Tags",
+    from: "sm",
+    grow: true,
+    muted: true,
+    cell: ({ tags }) => (tags.length > 0 ? <code className="text-xs">{tags.join(", ")}</code> : "–"),
+  },
+  { header: "Id", from: "xl", muted: true, cell: ({ id }) => <code className="text-xs">{id}</code> },
   {
     header: "Idempotency key",
     from: "md",
@@ -47,19 +53,27 @@ export function EventsScreen(): ReactNode {
   const { can } = useTenant();
   // Not in the empty state, which goes as soon as anybody publishes.
   const [publishing, setPublishing] = useState(false);
-  const filters = useFilters({ type: parseAsString, idempotencyKey: parseAsString });
-  const { values, change, active, pager } = filters;
+  const filters = useFilters({
+    type: parseAsString,
+    idempotencyKey: parseAsString,
+    tag: parseAsString,
+    q: parseAsString,
+  });
+  const { values, change, pager } = filters;
   const query = {
     type: values.type || undefined,
     idempotencyKey: values.idempotencyKey || undefined,
+    tag: values.tag || undefined,
+    q: values.q || undefined,
     from: values.from?.toISOString(),
     to: values.to?.toISOString(),
     cursor: pager.cursor,
   };
-  const events = useTenantQuery(["events", query], (api) => dataOf(api.GET("/events", { params: { query } })), {
-    live: true,
-    keepPrevious: true,
-  });
+  const events = useTenantQuery(
+    ["events", query],
+    (api) => dataOf(api.GET("/events", { params: { query } })),
+    searchOptions(query.q),
+  );
   const publishFirst = can("publish") && (
     <Button icon={Send} onClick={() => setPublishing(true)}>
       Publish a first event
@@ -74,27 +88,23 @@ export function EventsScreen(): ReactNode {
     <>
       <EventsHeader actions={<PublishButton variant="primary">Publish an event</PublishButton>} />
       <FilterBar filters={filters}>
+        <SearchInputs filters={filters} />
         <SearchInput
           label="Event type"
           value={values.type ?? ""}
           onChange={(type) => change({ type: type || null })}
-          className="sm:w-52"
+          className="sm:w-44"
         />
         <SearchInput
           label="Idempotency key"
           value={values.idempotencyKey ?? ""}
           onChange={(key) => change({ idempotencyKey: key || null })}
-          className="sm:w-52"
+          className="sm:w-44"
         />
       </FilterBar>
-      <ListStates
-        query={events}
-        empty={empty}
-        onClearFilters={active || pager.page > 1 ? () => change(null) : undefined}
-      >
+      <SearchedList query={events} filters={filters} empty={empty}>
         {(rows) => <Table label="Events" columns={COLUMNS} rows={rows} />}
-      </ListStates>
-      <Pagination pager={pager} nextCursor={events.data?.nextCursor} />
+      </SearchedList>
       {publishing && <PublishDialog onClose={() => setPublishing(false)} />}
     </>
   );

@@ -3,12 +3,14 @@
 import { useState, type ReactNode } from "react";
 import { allPages, type Schemas } from "@/components/api/client";
 import { useTenantQuery } from "@/components/api/use-tenant-query";
+import { BackfillDialog } from "@/components/replays/backfill-dialog";
 import { useTenant } from "@/components/shell/tenant-context";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Section } from "@/components/ui/card";
 import { formatCount } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
 import { QueryStates } from "@/components/ui/query-states";
+import type { PublishedEvent } from "./use-event";
 
 type Skipped = Schemas["SkippedWebhook"];
 
@@ -21,7 +23,13 @@ const FIXES: Partial<Record<Skipped["reason"], string>> = {
   other_api_key: "Change its API key",
 };
 
-export function SkippedWebhooks({ eventId }: { eventId: string }): ReactNode {
+/** The reasons that leave a backfill something to send. */
+const MISSED: Skipped["reason"][] = ["made_later", "changed_since"];
+
+export function SkippedWebhooks({ event }: { event: PublishedEvent }): ReactNode {
+  const eventId = event.id;
+  // Not in its row, which goes once the webhook has the event.
+  const [backfilling, setBackfilling] = useState<Skipped>();
   const [showsAll, setShowsAll] = useState(false);
   const skipped = useTenantQuery(["skipped-webhooks", eventId], (api) =>
     allPages((query) => api.GET("/events/{id}/skipped-webhooks", { params: { path: { id: eventId }, query } })),
@@ -34,7 +42,11 @@ export function SkippedWebhooks({ eventId }: { eventId: string }): ReactNode {
           <>
             <ul aria-label="Not sent to" className="divide-y rounded-lg border">
               {(showsAll ? data : data.slice(0, SHOWN_AT_FIRST)).map((webhook) => (
-                <Reason key={webhook.id} webhook={webhook} />
+                <Reason
+                  key={webhook.id}
+                  webhook={webhook}
+                  onBackfill={event.erasedAt ? undefined : () => setBackfilling(webhook)}
+                />
               ))}
             </ul>
             {!showsAll && data.length > SHOWN_AT_FIRST && (
@@ -45,11 +57,15 @@ export function SkippedWebhooks({ eventId }: { eventId: string }): ReactNode {
           </>
         )}
       </QueryStates>
+      {backfilling && (
+        <BackfillDialog webhook={backfilling} eventTime={event.createdAt} onClose={() => setBackfilling(undefined)} />
+      )}
     </Section>
   );
 }
 
-function Reason({ webhook: { id, code, events, reason, explanation } }: { webhook: Skipped }): ReactNode {
+function Reason({ webhook, onBackfill }: { webhook: Skipped; onBackfill: (() => void) | undefined }): ReactNode {
+  const { id, code, events, reason, explanation } = webhook;
   const { href, can } = useTenant();
   const unnamed = events.length - SUBSCRIPTIONS_NAMED;
   return (
@@ -67,6 +83,11 @@ function Reason({ webhook: { id, code, events, reason, explanation } }: { webhoo
           </>
         )}
       </p>
+      {onBackfill && MISSED.includes(reason) && can("manage") && (
+        <Button size="sm" onClick={onBackfill}>
+          Backfill
+        </Button>
+      )}
       {FIXES[reason] && can("manage") && (reason !== "other_api_key" || can("api-keys")) && (
         <ButtonLink size="sm" href={href(`/webhooks/${id}/settings`)}>
           {FIXES[reason]}

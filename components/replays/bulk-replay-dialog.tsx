@@ -53,7 +53,8 @@ export function BulkReplayDialog({ title, scope, filter, onStarted, onClose }: B
       <ReplayCounts query={preview} labels={{ count: "To replay", webhooks: "Webhooks", skipped: "Skipped" }} />
       {counts && counts.skipped > 0 && (
         <Callout tone="warning">
-          Dead letters of a disabled or deleted webhook are skipped. For a disabled one, use Recover on its page.
+          Dead letters of a disabled or deleted webhook are skipped, as are those whose data was erased. For a disabled
+          webhook, use Recover on its page.
         </Callout>
       )}
     </ConfirmDialog>

@@ -1,36 +1,20 @@
 "use client";
 
 import { useRouter } from "next/navigation";
-import { useState, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { toast } from "sonner";
 import { dataOf } from "@/components/api/client";
 import { useRefresh } from "@/components/api/use-tenant-query";
 import { HeldWarning } from "@/components/secrets/rotation-notices";
 import { useHoldingRotation } from "@/components/secrets/use-rotations";
 import { useTenant } from "@/components/shell/tenant-context";
-import { RadioCard } from "@/components/ui/choice";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
-import { Field, FieldGroup } from "@/components/ui/field";
 import { formatShortTime } from "@/components/ui/format";
-import { Input } from "@/components/ui/input";
 import { RelativeTime } from "@/components/ui/relative-time";
-import { TIME_PRESETS } from "@/components/ui/time-range";
 import type { Webhook } from "@/components/webhooks/use-webhooks";
 import { ReplayCounts } from "./replay-counts";
 import { useCount } from "./use-count";
-
-const CHOSEN = "Another time";
-
-/** The first is the default: one success in the middle of an outage hides when it began. */
-function presetsNow(): { label: string; since?: string }[] {
-  return [
-    { label: "All" },
-    ...TIME_PRESETS.map(({ label, hours }) => ({
-      label,
-      since: new Date(Date.now() - hours * 3_600_000).toISOString(),
-    })),
-  ];
-}
+import { recentPresets, useSince } from "./use-since";
 
 function describeRecovery({ status, ordered }: Webhook): string {
   const enabling = status === "ENABLED" ? "" : "enables the webhook, ";
@@ -43,12 +27,11 @@ export function RecoverDialog({ webhook, onClose }: { webhook: Webhook; onClose:
   const router = useRouter();
   const refresh = useRefresh();
   const rotation = useHoldingRotation(webhook.id);
-  // Fixed when the dialog opens, so that the time which is shown and counted is the one which is sent.
-  const [presets] = useState(presetsNow);
-  const [choice, setChoice] = useState(presets[0]?.label);
-  const [typed, setTyped] = useState<string>();
-  const since = choice === CHOSEN ? typed : presets.find(({ label }) => label === choice)?.since;
-  const isComplete = choice !== CHOSEN || typed !== undefined;
+  // All is the default: one success in the middle of an outage hides when it began.
+  const { since, isComplete, controls } = useSince("Dead letters to replay", () => [
+    { label: "All" },
+    ...recentPresets(),
+  ]);
   const path = { id: webhook.id };
   const [counts, countAgainIfChanged] = useCount(
     ["recovery", webhook.id, since],
@@ -67,16 +50,6 @@ export function RecoverDialog({ webhook, onClose }: { webhook: Webhook; onClose:
     if (replay.total > 0) router.push(href(`/webhooks/${webhook.id}/dead-letters?replay=${replay.id}`));
   }
 
-  const radio = (label: string, description: string): ReactNode => (
-    <RadioCard
-      key={label}
-      name="since"
-      label={label}
-      description={description}
-      checked={choice === label}
-      onChange={() => setChoice(label)}
-    />
-  );
   return (
     <ConfirmDialog
       title={`Recover ${webhook.code}?`}
@@ -88,24 +61,7 @@ export function RecoverDialog({ webhook, onClose }: { webhook: Webhook; onClose:
       onClose={onClose}
     >
       {rotation && <HeldWarning rotation={rotation} />}
-      <FieldGroup label="Dead letters to replay" className="grid grid-cols-2">
-        {presets.map((preset) =>
-          radio(preset.label, preset.since ? `Since ${formatShortTime(preset.since)}` : "Every one that is kept"),
-        )}
-        {radio(CHOSEN, "Pick a date and time")}
-      </FieldGroup>
-      <div hidden={choice !== CHOSEN}>
-        <Field label="Since">
-          <Input
-            type="datetime-local"
-            min="2000-01-01T00:00"
-            max="2999-12-31T23:59"
-            onChange={({ target }) =>
-              setTyped(target.value && target.validity.valid ? new Date(target.value).toISOString() : undefined)
-            }
-          />
-        </Field>
-      </div>
+      {controls}
       {isComplete && (
         <ReplayCounts query={counts} labels={{ waiting: "Waiting, to send now", deadLetters: "To replay" }} />
       )}

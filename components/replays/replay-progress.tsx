@@ -2,11 +2,12 @@
 
 import { X } from "lucide-react";
 import { useState, type ReactNode } from "react";
-import { allPages, dataOf } from "@/components/api/client";
+import { allPages, dataOf, type Schemas } from "@/components/api/client";
 import { useAction } from "@/components/api/use-action";
 import { useTenantQuery } from "@/components/api/use-tenant-query";
 import { WAIT_REASONS } from "@/components/deliveries/wait-reasons";
 import { useTenant } from "@/components/shell/tenant-context";
+import type { Tone } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { formatCount, plural } from "@/components/ui/format";
@@ -14,21 +15,45 @@ import { Link } from "@/components/ui/link";
 import { ProgressBar } from "@/components/ui/progress-bar";
 import { useFollowedReplay } from "./use-followed-replay";
 
-const STATES = {
-  RUNNING: { tone: "accent", title: "Replaying", note: "It goes on if you leave this page." },
-  COMPLETED: { tone: "success", title: "Replay finished", note: "The history shows how each one fared." },
-  INCOMPLETE: { tone: "warning", title: "Replay cut short", note: "Not all were sent." },
-  CANCELLED: { tone: "neutral", title: "Replay cancelled", note: "Those still go out. The rest stay dead letters." },
-} as const;
+type Kind = Schemas["Replay"]["kind"];
 
-/** The tenant's running replays, whoever started them. One that ends stays until it is dismissed. */
-export function ReplayProgressList(): ReactNode {
+const KINDS = {
+  REPLAY: {
+    name: "Replay",
+    doing: "Replaying",
+    item: "dead letter",
+    ifCancelled: "The rest stay dead letters.",
+    ifFewer: "The rest had been replayed already, or had expired.",
+  },
+  BACKFILL: {
+    name: "Backfill",
+    doing: "Backfilling",
+    item: "event",
+    ifCancelled: "Another backfill would send the rest.",
+    ifFewer: "The rest had been sent already, are gone, or no longer suit the webhook.",
+  },
+};
+
+function stateOf({ kind, status, webhookCode }: Schemas["Replay"]): { tone: Tone; title: string; note: string } {
+  const { name, doing, ifCancelled } = KINDS[kind];
+  const subject = webhookCode ? `${name} of ${webhookCode}` : name;
+  const states = {
+    RUNNING: { tone: "accent", title: `${doing} ${webhookCode ?? ""}`, note: "It goes on if you leave this page." },
+    COMPLETED: { tone: "success", title: `${subject} finished`, note: "The history shows how each one fared." },
+    INCOMPLETE: { tone: "warning", title: `${subject} cut short`, note: "Not all were sent." },
+    CANCELLED: { tone: "neutral", title: `${subject} cancelled`, note: `Those still go out. ${ifCancelled}` },
+  } as const;
+  return states[status];
+}
+
+/** The tenant's running replays or backfills, whoever started them. One that ends stays until it is dismissed. */
+export function ReplayProgressList({ kind }: { kind: Kind }): ReactNode {
   const [followed, follow] = useFollowedReplay();
   const [shown, setShown] = useState<string[]>([]);
   const [dismissed, setDismissed] = useState<string[]>([]);
   const running = useTenantQuery(
-    ["replays", "running"],
-    (api) => allPages((page) => api.GET("/replays", { params: { query: { ...page, status: "RUNNING" } } })),
+    ["replays", "running", kind],
+    (api) => allPages((page) => api.GET("/replays", { params: { query: { ...page, kind, status: "RUNNING" } } })),
     { live: true },
   );
   const fresh = running.isFetchedAfterMount ? (running.data?.data ?? []) : [];
@@ -54,7 +79,8 @@ function ReplayProgress({ id, onDismiss }: { id: string; onDismiss: () => void }
   if (!replay) return null;
 
   const { status, replayed, total, heldUpBy } = replay;
-  const { note, ...look } = STATES[status];
+  const { note, ...look } = stateOf(replay);
+  const { name, item, ifFewer } = KINDS[replay.kind];
   const action =
     status !== "RUNNING" ? (
       <Button variant="ghost" size="icon" icon={X} aria-label="Dismiss" onClick={onDismiss} />
@@ -62,15 +88,15 @@ function ReplayProgress({ id, onDismiss }: { id: string; onDismiss: () => void }
       can("manage") &&
       replayed < total && (
         <Button busy={cancelling.isPending} onClick={() => cancelling.mutate()}>
-          Cancel replay
+          Cancel {name.toLowerCase()}
         </Button>
       )
     );
   return (
     <Callout {...look} action={action} className="mb-4">
       <p className="tabular-nums">
-        {formatCount(replayed)} of {plural(total, "dead letter")} queued for delivery. {note}
-        {status === "COMPLETED" && replayed < total && " The rest had been replayed already, or had expired."}
+        {formatCount(replayed)} of {plural(total, item)} queued for delivery. {note}
+        {status === "COMPLETED" && replayed < total && ` ${ifFewer}`}
       </p>
       {heldUpBy.map(({ webhookId, webhookCode, reason }) => (
         <p key={webhookId} aria-live="off">
@@ -82,7 +108,7 @@ function ReplayProgress({ id, onDismiss }: { id: string; onDismiss: () => void }
       ))}
       {status === "RUNNING" && (
         <div className="py-1">
-          <ProgressBar label="Replay progress" value={replayed} max={total} />
+          <ProgressBar label={`${name} progress`} value={replayed} max={total} />
         </div>
       )}
     </Callout>

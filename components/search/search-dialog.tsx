@@ -1,13 +1,15 @@
 "use client";
 
+import { TextSearch } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { Dialog as Radix } from "radix-ui";
 import { useState, type ReactNode } from "react";
-import { dataOf } from "@/components/api/client";
+import { dataOf, type Schemas } from "@/components/api/client";
 import { useTenantQuery } from "@/components/api/use-tenant-query";
 import { navigationOf, settingsTabs } from "@/components/shell/navigation";
 import { useTenant } from "@/components/shell/tenant-context";
 import { Badge } from "@/components/ui/badge";
+import { formatShortTime } from "@/components/ui/format";
 import { PickList, type PickOption } from "@/components/ui/pick-list";
 import { choosesToStay } from "@/components/ui/use-leave-warning";
 import { useReturnFocus } from "@/components/ui/use-return-focus";
@@ -15,19 +17,48 @@ import { RESULT_KINDS } from "./result-kinds";
 
 const ICON = "size-4 shrink-0 text-muted";
 
-function useFound(q: string): { found: PickOption[]; pending: boolean; error: Error | null } {
+const FOUND_BY = { idempotencyKey: "Idempotency key", tag: "Tag", text: "Text" };
+
+/** `exact` comes before the screens that match, and `loose` after them. */
+interface Found {
+  exact: PickOption[];
+  loose: PickOption[];
+  pending: boolean;
+  error: Error | null;
+}
+
+function useFound(q: string): Found {
   const { href } = useTenant();
   const { data, error, isFetching } = useTenantQuery(
     ["search", q],
     (api) => dataOf(api.GET("/search", { params: { query: { q } } })),
-    { enabled: q !== "", keepPrevious: true },
+    { enabled: q !== "", keepPrevious: true, live: false },
   );
-  const found = (q && data ? data.data : []).map((result) => {
+  const results = q && data ? data.data : [];
+
+  function toOption(result: Schemas["SearchResult"]): PickOption {
     const { word, icon: Icon, path } = RESULT_KINDS[result.kind];
-    const { label, id } = result;
-    return { href: href(path(result)), icon: <Icon className={ICON} />, label, detail: id, end: <Badge>{word}</Badge> };
-  });
-  return { found, pending: isFetching, error };
+    const { label, id, foundBy, createdAt } = result;
+    const detail = foundBy && createdAt ? `${FOUND_BY[foundBy]} · ${formatShortTime(createdAt)}` : id;
+    return { href: href(path(result)), icon: <Icon className={ICON} />, label, detail, end: <Badge>{word}</Badge> };
+  }
+  function toList(filter: "tag" | "q", label: string, detail?: string): PickOption {
+    return {
+      href: href(`/events?${filter}=${encodeURIComponent(q)}`),
+      icon: <TextSearch className={ICON} />,
+      label,
+      detail,
+    };
+  }
+
+  const exact = results.filter(({ foundBy }) => foundBy !== "text").map(toOption);
+  const loose = results.filter(({ foundBy }) => foundBy === "text").map(toOption);
+  if (results.some(({ foundBy }) => foundBy === "tag")) exact.push(toList("tag", "All events with this tag"));
+  if (q && data?.searchedBackTo)
+    loose.push(
+      toList("q", "Search further back for this text", `Searched back to ${formatShortTime(data.searchedBackTo)}`),
+    );
+  return { exact, loose, pending: isFetching, error };
 }
 
 function useScreens(q: string): PickOption[] {
@@ -44,9 +75,9 @@ export function SearchDialog({ onClose }: { onClose: () => void }): ReactNode {
   const router = useRouter();
   const returnFocus = useReturnFocus();
   const [text, setText] = useState("");
-  const { found, pending, error } = useFound(text.trim());
-  const options = [...found, ...useScreens(text.trim())];
-  const nothing = pending ? "Searching…" : `Nothing in ${name} matches. An id or idempotency key must be whole.`;
+  const { exact, loose, pending, error } = useFound(text.trim());
+  const options = [...exact, ...useScreens(text.trim()), ...loose];
+  const nothing = pending ? "Searching…" : `Nothing in ${name} matches. An id or tag must be whole.`;
 
   return (
     <Radix.Root open onOpenChange={onClose}>
@@ -60,7 +91,7 @@ export function SearchDialog({ onClose }: { onClose: () => void }): ReactNode {
             <Radix.Title className="sr-only">Search</Radix.Title>
             <PickList
               label="Search"
-              placeholder="An id, idempotency key or webhook code"
+              placeholder="An id, tag, webhook code or text in an event"
               text={text}
               onText={setText}
               options={options}

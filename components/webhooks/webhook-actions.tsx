@@ -1,6 +1,6 @@
 "use client";
 
-import { Ban, Ellipsis, LifeBuoy, Pause, Play, Send, Trash2 } from "lucide-react";
+import { Ban, Ellipsis, History, LifeBuoy, Pause, Play, Send, Trash2 } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useState, type ReactNode } from "react";
 import { toast } from "sonner";
@@ -8,6 +8,7 @@ import { dataOf } from "@/components/api/client";
 import { useAction } from "@/components/api/use-action";
 import { useRefresh } from "@/components/api/use-tenant-query";
 import { PublishDialog } from "@/components/events/publish-dialog";
+import { BackfillDialog } from "@/components/replays/backfill-dialog";
 import { HeldWarning } from "@/components/secrets/rotation-notices";
 import { useHoldingRotation } from "@/components/secrets/use-rotations";
 import { useTenant } from "@/components/shell/tenant-context";
@@ -28,7 +29,7 @@ export function WebhookActions({ webhook, onRecover }: { webhook: Webhook; onRec
   const { api, can, href } = useTenant();
   const router = useRouter();
   const refresh = useRefresh();
-  const [dialog, setDialog] = useState<"publish" | "resume" | "disable" | "delete">();
+  const [dialog, setDialog] = useState<"publish" | "resume" | "backfill" | "disable" | "delete">();
   const close = (): void => setDialog(undefined);
   const params = { path: { id: webhook.id } };
   const setStatus = (status: Webhook["status"]): Promise<Webhook> =>
@@ -69,6 +70,14 @@ export function WebhookActions({ webhook, onRecover }: { webhook: Webhook; onRec
         <MenuItem icon={LifeBuoy} onSelect={onRecover}>
           Recover
         </MenuItem>
+        <MenuItem
+          icon={History}
+          disabled={webhook.status === "DISABLED"}
+          title={webhook.status === "DISABLED" ? "Enable the webhook first." : undefined}
+          onSelect={() => setDialog("backfill")}
+        >
+          Backfill
+        </MenuItem>
         <MenuItem icon={Ban} disabled={webhook.status === "DISABLED"} onSelect={() => setDialog("disable")}>
           Disable
         </MenuItem>
@@ -77,6 +86,7 @@ export function WebhookActions({ webhook, onRecover }: { webhook: Webhook; onRec
         </MenuItem>
       </Menu>
       {dialog === "publish" && <PublishDialog webhook={webhook} onClose={close} />}
+      {dialog === "backfill" && <BackfillDialog webhook={webhook} onClose={close} />}
       {dialog === "resume" && (
         <ConfirmDialog
           title={`Resume ${webhook.code}?`}
