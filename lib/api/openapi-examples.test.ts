@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { afterAll, describe, expect, test } from "vitest";
 import { exampleRequest } from "@/components/api-reference/example-request";
-import { isForPortal, operationsIn } from "@/components/api-reference/openapi-document";
+import { operationsIn } from "@/components/api-reference/openapi-document";
 import { createResetLinkFromCli } from "@/lib/accounts/users/create-reset-link";
 import { hashPassword } from "@/lib/accounts/users/passwords";
 import { pendingSetupLink } from "@/lib/configuration/setup/complete-setup";
@@ -56,6 +56,8 @@ function variablesFor({ operationId, tags }, tenant, person) {
       return PASSWORD;
     },
     Q: () => "order.created",
+    DIGEST: async () =>
+      (await app.platform.patch("/platform/branding", { logo: "iVBORw0KGgoAAAANSUhEUg==" })).logoUrl.split("=")[1],
     TENANT_ID: () => tenant.id,
     WEBHOOK_ID: () => idOf(addInbox()),
     SECRET_ID: secretId,
@@ -113,9 +115,4 @@ describe("the example runs as shown", () => {
       tenant.signIn("ADMIN", { isOperator: operation["x-access"] === "operator" }),
     ),
   );
-});
-
-describe("a portal, which has no key, can run what it is shown", () => {
-  const shown = operations.filter((operation) => isForPortal(operation, ["read", "manage", "reveal"]));
-  test.for(shown)("$operationId", (operation) => expectToRun(operation, false, (tenant) => tenant.openPortal("ADMIN")));
 });

@@ -18,6 +18,9 @@ export const EXAMPLE_BODIES: Record<string, object> = {
   publishBatch: { events: [event] },
   createEventType: { name: "invoice.overdue", description: "An invoice is past its date." },
   updateEventType: { description: "An invoice was paid in full." },
+  replaceCatalogue: {
+    eventTypes: [{ name: event.type, schema: { type: "object", required: ["invoice"] }, example: event.data }],
+  },
   createWebhook: { url: "https://example.com/webhooks", events: ["invoice.*"] },
   updateWebhook: { status: "PAUSED" },
   testSignature: { webhookId: exampleId("webhook") },
@@ -41,6 +44,7 @@ export const EXAMPLE_BODIES: Record<string, object> = {
   acceptInvitation: { token },
   joinWithNewAccount: { token, name: "Ada", password },
   createPortalLink: { email, role: "ADMIN" },
+  updateBranding: { name: "Acme Cloud", accentColor: "#0f766e" },
   createApiKey: { name: "Billing", scopes: ["publish"] },
   completeSetup: { token, name: "Ada", email, password, tenant },
   changePassword: { currentPassword: "$OLD_PASSWORD", password },

@@ -3,7 +3,7 @@ import { checkUpSchema } from "@/lib/delivery/check-up/check-up-schemas";
 import { runCheckUp } from "@/lib/delivery/check-up/run-check-up";
 import { executionSchema } from "@/lib/delivery/sending/execution-schema";
 import { sendTestEvent } from "@/lib/delivery/sending/send-test-event";
-import { idOf } from "@/lib/foundation/schemas/fields";
+import { idOf, requiredText } from "@/lib/foundation/schemas/fields";
 import { samplesSchema, viewSamples } from "@/lib/reporting/receiver-samples";
 import { route } from "../route";
 
@@ -16,9 +16,15 @@ export const receiverRoutes = [
     description:
       "It goes out even while the webhook is paused or disabled, is never retried, and isn't kept in the history.",
     access: "manage",
-    body: z.strictObject({ webhookId: idOf("webhook") }),
+    body: z.strictObject({
+      webhookId: idOf("webhook"),
+      eventType: requiredText(200).optional().meta({
+        description:
+          "A type of the catalogue, to be sent with its example, or else `{}`. Without it, `hookwright.test`.",
+      }),
+    }),
     response: executionSchema,
-    handle: (ctx, { body }) => sendTestEvent(ctx, body.webhookId),
+    handle: (ctx, { body }) => sendTestEvent(ctx, body.webhookId, body.eventType),
   }),
   route({
     name: "checkUp",

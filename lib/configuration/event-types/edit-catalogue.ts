@@ -9,12 +9,27 @@ import { newId } from "@/lib/foundation/ids/ulid";
 import { changedFields, refuseUnseenChanges } from "@/lib/foundation/schemas/revisions";
 import { generateSecret } from "@/lib/wire/secret-formats";
 import type { CreateEventTypeInput, SavedEventType, UpdateEventTypeInput } from "./event-type-schemas";
-import { editableFields, findEventType, toEventTypeView, type FoundEventType } from "./find-event-types";
+import {
+  editableFields,
+  findEventType,
+  lookUpEventTypeNamed,
+  toEventTypeView,
+  type FoundEventType,
+} from "./find-event-types";
 
 /** Asks DNS, so it is called before the transaction. */
 async function checkRefreshUrl({ egress }: TenantContext, { refreshUrl }: UpdateEventTypeInput): Promise<void> {
   const problem = refreshUrl && (await egress.destinationProblem(refreshUrl));
   if (problem) throw invalid({ refreshUrl: problem });
+}
+
+const PLATFORM_ONLY = "This type belongs to the platform's catalogue, and only the platform can change or remove it.";
+
+/** The tenant's own row. A platform's type has none before its first event, which may be on its way. */
+async function ownRowOf(tx: Transaction, tenantId: string, { id, name, ownId }: FoundEventType): Promise<string> {
+  if (ownId) return ownId;
+  await tx.eventType.createMany({ data: { id: newId(), tenantId, name }, skipDuplicates: true });
+  return (await findEventType(tx, tenantId, id)).ownId as string;
 }
 
 /** A refresh URL gets its secret when it is first set, and loses it when it is taken off. */
@@ -25,18 +40,26 @@ async function save(
   action: "created" | "updated",
   { revision, description, example, refreshUrl }: UpdateEventTypeInput,
 ): Promise<SavedEventType> {
-  const { id, name } = before;
+  const { name, isPlatformType } = before;
   const data = { description, example: example && new Uint8Array(example.bytes) };
   const urlBefore = before.refreshUrl && urlOrOrigin(ctx.keyring, before.refreshUrl);
   const fields = changedFields({ ...before, refreshUrl: urlBefore }, { ...data, refreshUrl });
   if (fields.length === 0 && action === "updated") return toEventTypeView(ctx, before);
   refuseUnseenChanges(revision, editableFields(before), fields);
+  const refused = isPlatformType ? fields.filter((field) => field !== "refreshUrl") : [];
+  if (refused.length > 0) {
+    throw conflict("platform_type", PLATFORM_ONLY, Object.fromEntries(refused.map((field) => [field, PLATFORM_ONLY])));
+  }
 
+  const id = await ownRowOf(tx, ctx.tenant.id, before);
   const hasMoved = fields.includes("refreshUrl");
   const url = hasMoved && refreshUrl ? await storeUrl(tx, ctx.keyring, ctx.tenant.id, refreshUrl) : null;
-  await tx.eventType.update({ where: { id }, data: { ...data, ...(hasMoved && { refreshUrlId: url?.id ?? null }) } });
+  await tx.eventType.update({
+    where: { id },
+    data: { ...(!isPlatformType && data), ...(hasMoved && { refreshUrlId: url?.id ?? null }) },
+  });
   const details = { ...(action === "updated" && { fields }), ...(hasMoved && urlDetails("refreshUrl", url)) };
-  await audit(tx, ctx, `event_type.${action}`, { kind: "eventType", id, name }, details);
+  await audit(tx, ctx, `event_type.${action}`, { kind: "eventType", id: before.id, name }, details);
 
   const owner = secretOwner(ctx.tenant.id, { eventTypeId: id });
   const refreshSecret = url && !urlBefore ? generateSecret("standard") : undefined;
@@ -57,11 +80,12 @@ export async function createEventType(
   const [id, tenantId] = [newId(), ctx.tenant.id];
   return changeConfiguration(ctx, async (tx) => {
     const { count } = await tx.eventType.createMany({ data: { id, tenantId, name }, skipDuplicates: true });
-    if (count === 0)
+    const type = (await lookUpEventTypeNamed(tx, tenantId, name)) as FoundEventType;
+    if (count === 0 || type.isPlatformType)
       throw conflict("type_exists", `The catalogue has ${name} already.`, {
         name: "The catalogue has this type already.",
       });
-    return save(tx, ctx, await findEventType(tx, tenantId, id), "created", input);
+    return save(tx, ctx, type, "created", input);
   });
 }
 
@@ -79,7 +103,8 @@ export async function updateEventType(
 /** Its events stay, and the next one lists the type again, without a refresh URL. */
 export function deleteEventType(ctx: TenantContext, id: string): Promise<void> {
   return changeConfiguration(ctx, async (tx) => {
-    const { name } = await findEventType(tx, ctx.tenant.id, id);
+    const { name, isPlatformType } = await findEventType(tx, ctx.tenant.id, id);
+    if (isPlatformType) throw conflict("platform_type", PLATFORM_ONLY);
     await tx.eventType.delete({ where: { id } });
     await audit(tx, ctx, "event_type.deleted", { kind: "eventType", id, name });
   });

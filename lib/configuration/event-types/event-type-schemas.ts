@@ -4,12 +4,19 @@ import { idOf, rawJson, revision, seenRevision, text, timestamp } from "@/lib/fo
 
 const MAX_EXAMPLE_BYTES = 64 * 1024;
 
+export const exampleJson = rawJson.refine(({ bytes }) => bytes.length <= MAX_EXAMPLE_BYTES, "At most 64 KiB.");
+export const schemaJson = rawJson.meta({ description: "The JSON Schema 2020-12 of an event's `data`." });
+
 export const eventTypeSchema = z
   .object({
     id: idOf("eventType"),
     name: z.string(),
     description: z.string(),
+    schema: schemaJson.nullable(),
     example: rawJson.nullable(),
+    enforceSchema: z.boolean(),
+    deprecated: z.boolean(),
+    isPlatformType: z.boolean().meta({ description: "If so, a tenant can change only its own `refreshUrl`." }),
     refreshUrl: z.string().nullable().meta({ description: "Only its origin without `manage`, and null in a portal." }),
     revision,
     createdAt: timestamp,
@@ -25,7 +32,7 @@ export const savedEventTypeSchema = eventTypeSchema
 const editable = z
   .strictObject({
     description: text(1000),
-    example: rawJson.refine(({ bytes }) => bytes.length <= MAX_EXAMPLE_BYTES, "At most 64 KiB.").nullable(),
+    example: exampleJson.nullable(),
     refreshUrl: destinationUrl
       .nullable()
       .meta({ description: "Asked for fresh members of `data` before each attempt." }),

@@ -15,6 +15,8 @@ interface Holder {
   target: AuditTarget;
   /** How its audit actions start. */
   action: `${string}.${string}`;
+  /** The row that holds the secret, where it isn't the one that was named. */
+  heldBy?: HolderId;
 }
 
 export interface SecretHolder extends Holder {
@@ -35,9 +37,14 @@ async function describe(
     return { profile: webhook.profile, target: webhookAsTarget(webhook), action: "webhook.secret_" };
   }
   if (eventTypeId) {
-    const { name, refreshUrl } = await findEventType(tx, tenant.id, eventTypeId);
+    const { name, refreshUrl, ownId } = await findEventType(tx, tenant.id, eventTypeId);
     if (!refreshUrl) throw conflict("no_own_secret", "This event type has no refresh URL, and so no secret.");
-    return { profile: "standard", target: { kind: "eventType", id: eventTypeId, name }, action: "event_type.secret_" };
+    return {
+      profile: "standard",
+      target: { kind: "eventType", id: eventTypeId, name },
+      action: "event_type.secret_",
+      heldBy: { eventTypeId: ownId },
+    };
   }
   return {
     profile: "automation",
@@ -50,7 +57,7 @@ export async function findHolder(tx: Transaction, ctx: TenantContext, id: Holder
   const holder = await describe(tx, ctx, id);
   return {
     ...holder,
-    owner: secretOwner(ctx.tenant.id, id),
+    owner: secretOwner(ctx.tenant.id, holder.heldBy ?? id),
     rules: PROFILES[holder.profile].secret as SecretHolder["rules"],
   };
 }

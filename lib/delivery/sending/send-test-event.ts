@@ -1,4 +1,5 @@
 import type { TenantContext } from "@/lib/accounts/access/context";
+import { lookUpEventTypeNamed } from "@/lib/configuration/event-types/find-event-types";
 import { findRotation } from "@/lib/configuration/rotations/find-rotations";
 import type { RotationView } from "@/lib/configuration/rotations/rotation-schemas";
 import { findWebhook } from "@/lib/configuration/webhooks/find-webhook";
@@ -11,15 +12,24 @@ import type { ExecutionView } from "./execution-schema";
 import { sendAttempt, type Execution } from "./send-attempt";
 import { readSendingConfigs, type SendingConfig } from "./sending-config";
 
+const TEST_TYPE = "hookwright.test";
+
 export function newTestEvent({ tenant }: TenantContext, data = '{"test":true}'): WireEvent {
   const id = publicId("event", newId());
   return {
     id,
-    type: "hookwright.test",
+    type: TEST_TYPE,
     occurredAt: new Date(),
     apiVersion: tenant.apiVersion,
     data: Buffer.from(data),
   };
+}
+
+async function newExampleEvent(ctx: TenantContext, name: string): Promise<WireEvent> {
+  if (name.toLowerCase() === TEST_TYPE) return newTestEvent(ctx);
+  const type = await lookUpEventTypeNamed(ctx.db, ctx.tenant.id, name);
+  if (!type) throw invalid({ eventType: "The catalogue has no such type." });
+  return { ...newTestEvent(ctx), type: type.name, data: Buffer.from(type.example ?? "{}") };
 }
 
 /** The tenant's webhook as the sender sees it now, whatever its status. */
@@ -44,9 +54,13 @@ export function viewTestExecution(execution: Execution, profile: ProfileName, ev
 }
 
 /** One request, signed and guarded as any other. Nothing is stored, so it can't touch dead letters, breaker or status. */
-export async function sendTestEvent(ctx: TenantContext, webhookId: string): Promise<ExecutionView> {
+export async function sendTestEvent(
+  ctx: TenantContext,
+  webhookId: string,
+  eventType = TEST_TYPE,
+): Promise<ExecutionView> {
   const config = await readOwnSendingConfig(ctx, webhookId);
-  const event = newTestEvent(ctx);
+  const event = await newExampleEvent(ctx, eventType);
   // No older secret is tried: that would hide a receiver which doesn't have the new one yet.
   const { last } = await sendAttempt(ctx.egress, config, { deliveryId: newId(), attempt: 1, event }, () =>
     Promise.resolve(null),

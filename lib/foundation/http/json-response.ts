@@ -6,7 +6,8 @@ const MARK = randomUUID();
 const MARKED = new RegExp(`"${MARK}(\\d+)"`, "g");
 const utf8 = new TextDecoder();
 
-function serialize(value: unknown): string {
+/** As `JSON.stringify`, with each `RawJson` as its bytes. */
+export function serialize(value: unknown): string {
   const payloads: RawJson[] = [];
   const json = JSON.stringify(value, (_key, member: unknown) =>
     member instanceof RawJson ? `${MARK}${payloads.push(member) - 1}` : member,
