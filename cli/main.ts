@@ -1,5 +1,6 @@
 import { Command, Option } from "commander";
 import { version } from "@/package.json";
+import type { SyncOptions } from "./event-types/sync";
 import { limitHeap } from "./limit-heap";
 import type { ListenOptions } from "./listen/listen";
 import type { KeyOptions } from "./one-off-commands";
@@ -57,6 +58,17 @@ program
   .description("print a one-time link at which a user sets a new password")
   .argument("<email>")
   .action(async (email: string) => (await oneOff()).resetPassword(email));
+
+program
+  .command("event-types")
+  .description("manage the event types that every tenant sees")
+  .command("sync")
+  .description("make them those of a file, and print what changes")
+  .argument("<file>", "JSON or YAML: {eventTypes: [...]}, or an OpenAPI 3.1 document with webhooks")
+  .option("--dry-run", "check the file and print what would change, but change nothing")
+  .option("--url <url>", "where Hookwright is (default: the installation on this machine)")
+  .option("--key <key>", "a platform key, not needed on Hookwright's own machine (default: HOOKWRIGHT_API_KEY)")
+  .action(async (file: string, options: SyncOptions) => (await import("./event-types/sync")).sync(file, options));
 
 program
   .command("listen")

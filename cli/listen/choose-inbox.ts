@@ -2,7 +2,7 @@ import { noSuchTenant } from "@/lib/accounts/access/tenant-names";
 import type { NewWebhook } from "@/lib/configuration/webhooks/webhook-schemas";
 import { StartupError } from "@/lib/foundation/errors";
 import { PROFILES } from "@/lib/wire/profiles";
-import { callApi, listAll, type Connection } from "./api-client";
+import { callApi, listAll, type Connection } from "../api-client";
 
 export type InboxWebhook = Pick<NewWebhook, "id" | "code" | "inbox" | "status" | "profile" | "brand" | "secret">;
 

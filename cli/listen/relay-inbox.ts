@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { INBOX_SIZE, type OriginalRequest } from "@/lib/configuration/inbox/inbox-schemas";
 import { TOLERANCE_SECONDS } from "@/lib/wire/verify";
-import { callApi, Refused, Unreachable, type Connection } from "./api-client";
+import { callApi, Refused, Unreachable, type Connection } from "../api-client";
 import type { InboxWebhook } from "./choose-inbox";
 import { forwardRequest } from "./forward-request";
 
