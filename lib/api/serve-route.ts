@@ -58,7 +58,7 @@ async function answerRequest(
   function answerUnlessRepeated(sent: Buffer): Promise<Answer | Response> {
     const key = storesReplies(route) && idempotencyKeyOf(incoming.headers);
     if (!key) return answer(sent);
-    const request = { key, target: `${route.method} ${incoming.url}`, body: sent };
+    const request = { key, route, target: `${route.method} ${incoming.url}`, body: sent };
     // Such a route has an actor, and never answers with a file.
     return answerOnce(ctx as ActorContext, request, () => answer(sent) as Promise<Answer>);
   }
