@@ -1,4 +1,5 @@
 import type { NextConfig } from "next";
+import { PORTAL_ROOT, PORTAL_ROUTES, PORTAL_SEGMENT } from "./lib/accounts/portal/portal-routes";
 
 const config: NextConfig = {
   // Otherwise a lock file in some folder above would be taken for the project's.
@@ -18,15 +19,22 @@ const config: NextConfig = {
   images: { unoptimized: true },
   // `npm run typecheck` checks the whole project; doing it again here would only slow the first start.
   typescript: { ignoreBuildErrors: true },
-  // A browser asks for this whenever a page has no icon link, as it briefly hasn't on going back.
-  rewrites: () => [{ source: "/favicon.ico", destination: "/icon.svg" }],
+  rewrites: () => [
+    // A browser asks for this whenever a page has no icon link, as it briefly hasn't on going back.
+    { source: "/favicon.ico", destination: "/icon.svg" },
+    ...Object.keys(PORTAL_ROUTES).map((route) => ({
+      source: PORTAL_ROOT + route,
+      destination: `/t/${PORTAL_SEGMENT}${route}`,
+    })),
+  ],
   headers: () => [
+    // It can't name origins. Who may frame the portal is in the policy of proxy.ts.
+    { source: `/:path((?!${PORTAL_ROOT.slice(1)}(?:/|$)).*)`, headers: [{ key: "X-Frame-Options", value: "DENY" }] },
     {
       source: "/:path*",
       headers: [
-        { key: "X-Frame-Options", value: "DENY" },
         { key: "X-Content-Type-Options", value: "nosniff" },
-        // Set-up and invitation links carry their token in the address.
+        // Set-up, invitation and portal links carry their token in the address.
         { key: "Referrer-Policy", value: "no-referrer" },
       ],
     },

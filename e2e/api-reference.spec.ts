@@ -76,16 +76,6 @@ test("the examples run as they are shown, with a key and with a session", async 
   expect(await runExample(page, { SESSION: session.value })).toMatchObject({ isOperator: true });
 });
 
-test("a portal is shown only what it can call", async ({ page, tenant, api }) => {
-  const body = { email: "guest@example.com", role: "ADMIN" as const, allow: ["sources" as const] };
-  await page.goto((await api.POST("/portal-links", { body })).data!.url);
-  await expect(page).toHaveURL(tenant.path());
-  await page.goto(tenant.path("/api-reference"));
-  await expect(index(page).getByRole("link", { name: /List (webhooks|sources)$/ })).toHaveCount(2);
-  await expect(index(page).getByRole("link", { name: /Publish |member|API key|password|audit/ })).toHaveCount(0);
-  await expect(page.getByRole("link", { name: "API keys" })).toHaveCount(0);
-});
-
 test("it passes axe and fits", async ({ page, tenant }) => {
   const scan = screenScanner(page);
   for (const query of ["", "?operation=createAuthConfig", "?operation=listWebhooks", "?operation=receiveAtSource"]) {

@@ -70,7 +70,7 @@ test("behind a proxy, sign-in, redirects, links and cookies use the public URL",
   expect(await mail.linkFor(email, /Reset/)).toContain(`${baseURL}/reset-password?`);
 
   await page.goto((await api.POST("/portal-links", { body: { email, role: "VIEWER" } })).data!.url);
-  await expect(page).toHaveURL(tenant.path());
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Webhooks");
   expect((await api.GET("/audit-log")).data!.data[0]).toMatchObject({ action: "portal_link.opened", address: CLIENT });
   expect([...origins]).toEqual([baseURL]);
 });

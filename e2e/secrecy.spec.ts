@@ -90,7 +90,8 @@ test("no secret reaches the database, the output, the export or a viewer", async
     const invitation = keepLink("used invitation", await invitationLink(page, tenant.slug, viewer.email, "VIEWER"));
     keepLink("open portal link", await portalLink());
     await page.goto(keepLink("used portal link", await portalLink()));
-    await expect(page).toHaveURL(tenant.path());
+    await expect(page).toHaveURL("/portal/webhooks");
+    planted.keep("portal session", await page.evaluate(() => history.state.portalVisit.session.token));
     await forgetSession(page);
 
     await page.goto(invitation);

@@ -2,8 +2,8 @@ import { randomBytes } from "node:crypto";
 import { encode } from "next-auth/jwt";
 import { expect, onTestFinished, vi } from "vitest";
 import type { Role } from "@/lib/accounts/access/permissions";
+import { PORTAL_SESSION_HEADER } from "@/lib/accounts/portal/portal-routes";
 import { sessionCookie } from "@/lib/accounts/sessions/authenticate-session";
-import { openPortalSession } from "@/lib/accounts/sessions/portal-links";
 import { parsePublicId, type IdKind } from "@/lib/foundation/ids/public-id";
 import { newId } from "@/lib/foundation/ids/ulid";
 import type { Installation } from "./installation";
@@ -34,9 +34,9 @@ export async function sessionClient({ settings, services, anonymous }: Installat
 
 /** Opens a portal link as its page does. Null if the link no longer works. */
 export async function openLink(app: Installation, url: string) {
-  const token = new URL(url).searchParams.get("token") as string;
-  const sessionId = await openPortalSession({ ...app.services, address: "127.0.0.1" }, token);
-  return sessionId === null ? null : sessionClient(app, sessionId);
+  const token = new URL(url).searchParams.get("token");
+  const { session } = await app.anonymous.post("/portal-links/open", { token });
+  return session ? app.anonymous.with({ [PORTAL_SESSION_HEADER]: session.token }) : null;
 }
 
 /** A fresh tenant, with a client that holds a key of all scopes. */

@@ -7,13 +7,14 @@ import { useTenant } from "@/components/shell/tenant-context";
 import { Button } from "@/components/ui/button";
 import { Section } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
+import { PageHeader } from "@/components/ui/page-header";
 import { ListStates } from "@/components/ui/query-states";
 import { KeyTable } from "./key-table";
 import { NewApiKeyDialog } from "./new-api-key-dialog";
 import { useApiKeys } from "./use-api-keys";
 
 export function ApiKeysTab(): ReactNode {
-  const { api, can } = useTenant();
+  const { api, can, isPortal } = useTenant();
   const keys = useApiKeys();
   const [adding, setAdding] = useState(false);
   const revoke = (id: string): Promise<unknown> => dataOf(api.DELETE("/api-keys/{id}", { params: { path: { id } } }));
@@ -22,8 +23,13 @@ export function ApiKeysTab(): ReactNode {
       New API key
     </Button>
   );
-  return (
-    <Section title="API keys" description="Your systems use a key to publish events and to call the API." actions={add}>
+  const heading = {
+    title: "API keys",
+    description: `Your systems use a key to ${can("publish") || !isPortal ? "publish events and to " : ""}call the API.`,
+    actions: add,
+  };
+  const list = (
+    <>
       <ListStates
         query={keys}
         empty={
@@ -42,6 +48,14 @@ export function ApiKeysTab(): ReactNode {
         )}
       </ListStates>
       {adding && <NewApiKeyDialog onClose={() => setAdding(false)} />}
-    </Section>
+    </>
+  );
+  // In a portal it is a page of its own, not a tab of the settings.
+  if (!isPortal) return <Section {...heading}>{list}</Section>;
+  return (
+    <>
+      <PageHeader {...heading} />
+      {list}
+    </>
   );
 }

@@ -49,7 +49,7 @@ export function NewApiKeyDialog({ onClose }: { onClose: () => void }): ReactNode
   return (
     <FormDialog
       title="New API key"
-      description="It works in this tenant only, and is shown once."
+      description="It works for this account only, and is shown once."
       submitLabel="Create key"
       form={form}
       onClose={onClose}

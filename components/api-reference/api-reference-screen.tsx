@@ -3,24 +3,19 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { accountApi, dataOf } from "@/components/api/client";
-import { useTenant } from "@/components/shell/tenant-context";
-import { hasAccount } from "@/components/shell/use-me";
 import { Callout } from "@/components/ui/callout";
 import { cn } from "@/components/ui/class-names";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryStates } from "@/components/ui/query-states";
 import { Introduction } from "./introduction";
-import { isForPortal, operationsIn, type OpenApiDocument } from "./openapi-document";
+import { operationsIn, type OpenApiDocument } from "./openapi-document";
 import { OperationDetail } from "./operation-detail";
 import { OperationIndex } from "./operation-index";
 import { usePlace } from "./operation-link";
 
 function Reference({ document }: { document: OpenApiDocument }): ReactNode {
   const [place] = usePlace();
-  const { me, permissions } = useTenant();
-  const operations = operationsIn(document).filter(
-    (operation) => hasAccount(me) || isForPortal(operation, permissions),
-  );
+  const operations = operationsIn(document);
   const open = operations.find(({ operationId }) => operationId === place.operation);
   return (
     <div className="grid items-start gap-8 md:grid-cols-[17rem_minmax(0,1fr)]">
@@ -30,11 +25,7 @@ function Reference({ document }: { document: OpenApiDocument }): ReactNode {
         className={cn("max-h-96 md:sticky md:top-16 md:max-h-[calc(100dvh-9rem)]", open && "max-md:hidden")}
       />
       <div className="min-w-0 space-y-6">
-        {place.operation && !open && (
-          <Callout tone="warning">
-            {hasAccount(me) ? "This API" : "This portal"} has no operation {place.operation}.
-          </Callout>
-        )}
+        {place.operation && !open && <Callout tone="warning">This API has no operation {place.operation}.</Callout>}
         {open ? (
           <OperationDetail key={open.operationId} document={document} operation={open} />
         ) : (

@@ -11,8 +11,6 @@ export interface Example {
 export interface Reader {
   origin: string;
   tenant: string;
-  /** Without, every example uses the session. */
-  hasKeys: boolean;
 }
 
 const MEANINGS: Record<string, string> = {
@@ -45,9 +43,9 @@ function exampleOf({ name, schema }: Parameter): string {
   return example === undefined ? `$${name.toUpperCase()}` : encodeURIComponent(example);
 }
 
-function credentialsOf(document: OpenApiDocument, operation: Operation, { origin, hasKeys }: Reader): string[] {
+function credentialsOf(document: OpenApiDocument, operation: Operation, { origin }: Reader): string[] {
   if (operation.security.length === 0) return [];
-  if (hasKeys && operation.security.some((scheme) => "apiKey" in scheme)) {
+  if (operation.security.some((scheme) => "apiKey" in scheme)) {
     const needsPlatformKey = ["platform", "portal"].includes(operation["x-access"]);
     return [`-H "Authorization: Bearer $HOOKWRIGHT_${needsPlatformKey ? "PLATFORM" : "API"}_KEY"`];
   }

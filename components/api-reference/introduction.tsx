@@ -11,7 +11,7 @@ import type { OpenApiDocument } from "./openapi-document";
 import { InlineCode, Prose } from "./prose";
 
 export function Introduction({ document }: { document: OpenApiDocument }): ReactNode {
-  const { href, can } = useTenant();
+  const { href } = useTenant();
   const { schemas, securitySchemes } = document.components;
   return (
     <div className="flex min-w-0 flex-col gap-7">
@@ -20,19 +20,13 @@ export function Introduction({ document }: { document: OpenApiDocument }): React
       </Section>
       <Section title="Authentication">
         <Prose text={`${securitySchemes.apiKey.description}\n\n${securitySchemes.session.description}`} />
-        {can("api-keys") ? (
-          <p className="max-w-prose text-muted">
-            The examples read a key from <InlineCode>$HOOKWRIGHT_API_KEY</InlineCode>. Make one under{" "}
-            <Link href={href("/settings/api-keys")} className="link">
-              API keys
-            </Link>
-            . Where no key will do, they read the cookie&apos;s value from <InlineCode>$SESSION</InlineCode>.
-          </p>
-        ) : (
-          <p className="max-w-prose text-muted">
-            The examples read the cookie&apos;s value from <InlineCode>$SESSION</InlineCode>.
-          </p>
-        )}
+        <p className="max-w-prose text-muted">
+          The examples read a key from <InlineCode>$HOOKWRIGHT_API_KEY</InlineCode>. Make one under{" "}
+          <Link href={href("/settings/api-keys")} className="link">
+            API keys
+          </Link>
+          . Where no key will do, they read the cookie&apos;s value from <InlineCode>$SESSION</InlineCode>.
+        </p>
       </Section>
       <Section title="Requests and answers">
         <Prose text={document.info.description} />

@@ -1,5 +1,5 @@
 // The parts of OpenAPI that our own document uses.
-import type { Area, Permission } from "@/lib/accounts/access/permissions";
+import type { Area } from "@/lib/accounts/access/permissions";
 import type { Access } from "@/lib/api/route";
 
 export interface Schema {
@@ -75,15 +75,6 @@ export function operationsIn({ paths }: OpenApiDocument): Operation[] {
   return Object.entries(paths).flatMap(([path, item]) =>
     Object.entries(item).map(([method, operation]) => ({ ...operation, path, method: method.toUpperCase() })),
   );
-}
-
-/** Whether a portal session with these permissions has a use for the operation. */
-export function isForPortal(operation: Operation, permissions: readonly Permission[]): boolean {
-  const { "x-access": access, "x-area": area, tags } = operation;
-  // The other open routes belong to accounts, and a portal is none.
-  const isOpen = access === "public" && !tags.includes("Account") && !tags.includes("People");
-  const mayCall = isOpen || ["authenticated", "session", "provider", ...permissions].includes(access);
-  return mayCall && (!area || permissions.includes(area));
 }
 
 /** A part with its reference followed. What stands beside the reference wins. */

@@ -23,13 +23,9 @@ export function OperationDetail({
   document: OpenApiDocument;
   operation: Operation;
 }): ReactNode {
-  const { slug, can } = useTenant();
+  const { slug } = useTenant();
   useEffect(focusOperation, []);
-  const example = exampleRequest(document, operation, {
-    origin: location.origin,
-    tenant: slug,
-    hasKeys: can("api-keys"),
-  });
+  const example = exampleRequest(document, operation, { origin: location.origin, tenant: slug });
   const variables = Object.entries(example?.variables ?? {}).map(([name, meaning]) => `\`${name}\` to ${meaning}`);
   const { method, path, summary, description, parameters, requestBody } = operation;
   const { schemas, responses } = document.components;

@@ -1,6 +1,8 @@
-import createClient, { type Client } from "openapi-fetch";
+import createClient, { type Client, type Middleware } from "openapi-fetch";
+import { PORTAL_SESSION_HEADER } from "@/lib/accounts/portal/portal-routes";
 import type { components, paths } from "@/sdk/generated/openapi";
 import { ApiError } from "./api-error";
+import { currentVisit, endVisit, IS_PORTAL } from "./portal-visit";
 import { send } from "./send";
 
 export type Api = Client<paths>;
@@ -9,8 +11,18 @@ export type Schemas = components["schemas"];
 /** What an `api.GET(…)` or `api.POST(…)` returns. */
 export type Call<Data> = Promise<{ data?: Data; error?: unknown; response: Response }>;
 
+/** The header goes even without a session, since it is what makes the API disregard the staff's cookie. */
+const PORTAL_SESSION: Middleware = {
+  onRequest: ({ request }) => request.headers.set(PORTAL_SESSION_HEADER, currentVisit()?.session?.token ?? "none"),
+  onResponse({ response }) {
+    if (response.status === 401) endVisit();
+  },
+};
+
 export function createApi(tenantSlug?: string): Api {
-  return createClient<paths>({ baseUrl: "/api/v1", fetch: send, headers: { "Hookwright-Tenant": tenantSlug } });
+  const api = createClient<paths>({ baseUrl: "/api/v1", fetch: send, headers: { "Hookwright-Tenant": tenantSlug } });
+  if (IS_PORTAL) api.use(PORTAL_SESSION);
+  return api;
 }
 
 /** For routes that belong to no tenant. */

@@ -1,5 +1,6 @@
 import { MutationCache, QueryCache, QueryClient } from "@tanstack/react-query";
 import { ApiError } from "./api-error";
+import { IS_PORTAL } from "./portal-visit";
 
 function signIn(): void {
   const here = location.pathname + location.search;
@@ -10,7 +11,7 @@ function signIn(): void {
 export function createQueryClient(): QueryClient {
   function onError(error: Error): void {
     if (!(error instanceof ApiError)) return;
-    if (error.status === 401) signIn();
+    if (error.status === 401 && !IS_PORTAL) signIn();
     // The screen offered more than the role allows, so the role has changed.
     if (error.status === 403)
       void client.invalidateQueries({ queryKey: ["me"], exact: true }, { cancelRefetch: false });

@@ -5,6 +5,7 @@ import { useState, type ReactNode } from "react";
 import { RotationNotices } from "@/components/secrets/rotation-notices";
 import { SecretAge } from "@/components/secrets/secret-age";
 import { SecretDialogs } from "@/components/secrets/secret-dialogs";
+import { SecretsTabs } from "@/components/secrets/secrets-tabs";
 import { useSecrets, type Secret } from "@/components/secrets/use-secrets";
 import { useTenant } from "@/components/shell/tenant-context";
 import { Badge } from "@/components/ui/badge";
@@ -59,6 +60,7 @@ export function AuthConfigsScreen(): ReactNode {
         description="Credentials that your webhooks add to their requests."
         actions={add}
       />
+      <SecretsTabs />
       <RotationNotices concerns={({ kind }) => kind === "auth_config"} />
       <SecretDialogs>
         <ListStates

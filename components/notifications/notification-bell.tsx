@@ -47,7 +47,7 @@ export function NotificationBell({ className }: { className: string }): ReactNod
             variant="ghost"
             size="sm"
             icon={CheckCheck}
-            title="For everyone in this tenant"
+            title="For everyone in this account"
             busy={markRead.isPending}
             onClick={() => markRead.mutate(undefined)}
           >

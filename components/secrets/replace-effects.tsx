@@ -13,6 +13,7 @@ import type { Replacement, Secret } from "./use-secrets";
 
 /** What becomes of the old value, said before anybody is asked to confirm. */
 export function ReplaceEffects({ secret, how }: { secret: Secret; how: Replacement }): ReactNode {
+  const { isPortal } = useTenant();
   const now = useNow();
   const { overlapSeconds, overlaps, type, usedBy } = secret;
   const noun = nounOf(secret);
@@ -20,10 +21,10 @@ export function ReplaceEffects({ secret, how }: { secret: Secret; how: Replaceme
     return (
       <Callout tone="warning" title={`Forgeries work until the receiver drops the old ${noun}`}>
         <p>
-          Hookwright stops using it now{overlaps.length > 0 && ", with every older one"}, but only the receiver can stop
-          accepting it.
+          It is no longer used from now on{overlaps.length > 0 && ", nor is any older one"}, but only the receiver can
+          stop accepting it.
         </p>
-        <WhoIsTold />
+        {!isPortal && <WhoIsTold />}
       </Callout>
     );
   }

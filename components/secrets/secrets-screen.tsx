@@ -15,6 +15,7 @@ import { RotationNotices } from "./rotation-notices";
 import { SecretCard } from "./secret-card";
 import { REMINDER_COLUMNS, rowOf, SECRET_COLUMNS } from "./secret-columns";
 import { SecretDialogs } from "./secret-dialogs";
+import { SecretsTabs } from "./secrets-tabs";
 import { useSecrets, type Secret } from "./use-secrets";
 
 export function SecretsScreen(): ReactNode {
@@ -22,6 +23,7 @@ export function SecretsScreen(): ReactNode {
   return (
     <>
       <PageHeader title="Secrets" description="Every signing secret and auth config, with its age and who uses it." />
+      <SecretsTabs />
       <RotationNotices />
       <SecretDialogs>
         <QueryStates query={query}>{({ data }) => <Sections secrets={data} />}</QueryStates>

@@ -23,12 +23,22 @@ export interface NavigationItem {
   icon: LucideIcon;
 }
 
+export function portalNavigation({ href, can }: CurrentTenant): NavigationItem[] {
+  return [
+    { label: "Webhooks", href: href("/webhooks"), icon: Webhook },
+    { label: "History", href: href("/history"), icon: History },
+    { label: "Dead letters", href: href("/dead-letters"), icon: MailX },
+    { label: "Events", href: href("/events"), icon: Zap },
+    { label: "Event types", href: href("/events/types"), icon: BookOpen },
+    { label: "Secrets", href: href("/secrets"), icon: KeyRound },
+    ...(can("sources") ? [{ label: "Sources", href: href("/sources"), icon: Inbox }] : []),
+    ...(can("api-keys") ? [{ label: "API keys", href: href("/settings/api-keys"), icon: Lock }] : []),
+  ];
+}
+
 export function navigationOf(tenant: CurrentTenant): { heading?: string; items: NavigationItem[] }[] {
-  const { href, can, me } = tenant;
-  // A portal has no settings but, where its link allows them, API keys.
-  const settings = can("staff")
-    ? [{ label: "Settings", href: href("/settings"), icon: Settings }]
-    : settingsTabs(tenant);
+  const { href, me, isPortal } = tenant;
+  if (isPortal) return [{ items: portalNavigation(tenant) }];
   return [
     { items: [{ label: "Overview", href: href(), icon: LayoutDashboard }] },
     {
@@ -37,7 +47,7 @@ export function navigationOf(tenant: CurrentTenant): { heading?: string; items: 
         { label: "Webhooks", href: href("/webhooks"), icon: Webhook },
         { label: "Auth configs", href: href("/auth-configs"), icon: ShieldCheck },
         { label: "Secrets", href: href("/secrets"), icon: KeyRound },
-        ...(can("sources") ? [{ label: "Sources", href: href("/sources"), icon: Inbox }] : []),
+        { label: "Sources", href: href("/sources"), icon: Inbox },
       ],
     },
     {
@@ -51,7 +61,7 @@ export function navigationOf(tenant: CurrentTenant): { heading?: string; items: 
     {
       heading: "Manage",
       items: [
-        ...settings,
+        { label: "Settings", href: href("/settings"), icon: Settings },
         { label: "API reference", href: href("/api-reference"), icon: BookOpen },
         ...(me.isOperator ? [{ label: "Platform", href: "/platform", icon: Building2 }] : []),
       ],
@@ -60,17 +70,15 @@ export function navigationOf(tenant: CurrentTenant): { heading?: string; items: 
 }
 
 const SETTINGS_TABS = [
-  { label: "Tenant", path: "", icon: Settings, area: "staff" },
-  { label: "Members", path: "/members", icon: Users, area: "staff" },
-  { label: "API keys", path: "/api-keys", icon: KeyRound, area: "api-keys" },
-  { label: "Audit log", path: "/audit-log", icon: ScrollText, area: "staff" },
-  { label: "Password", path: "/password", icon: Lock, area: "staff" },
-] as const;
+  { label: "Tenant", path: "", icon: Settings },
+  { label: "Members", path: "/members", icon: Users },
+  { label: "API keys", path: "/api-keys", icon: KeyRound },
+  { label: "Audit log", path: "/audit-log", icon: ScrollText },
+  { label: "Password", path: "/password", icon: Lock },
+];
 
-export function settingsTabs({ href, can }: CurrentTenant): NavigationItem[] {
-  return SETTINGS_TABS.filter(({ area }) => can(area)).map(({ label, path, icon }) => ({
-    label,
-    icon,
-    href: href(`/settings${path}`),
-  }));
+export function settingsTabs({ href, isPortal }: CurrentTenant): NavigationItem[] {
+  return isPortal
+    ? []
+    : SETTINGS_TABS.map(({ label, path, icon }) => ({ label, icon, href: href(`/settings${path}`) }));
 }

@@ -3,14 +3,17 @@
 import { createContext, use, useMemo, type ReactNode } from "react";
 import { createApi, type Api } from "@/components/api/client";
 import type { Permission } from "@/lib/accounts/access/permissions";
-import type { Me, Membership } from "./use-me";
+import { PORTAL_ROOT } from "@/lib/accounts/portal/portal-routes";
+import { hasAccount, type Me, type Membership } from "./use-me";
 
 export interface CurrentTenant extends Membership {
   /** Who is signed in. */
   me: Me;
   /** A client whose every request names this tenant. */
   api: Api;
-  /** The console's address for a path in this tenant, such as `/webhooks`. */
+  /** Whether a customer is looking, who knows neither Hookwright nor its operator. */
+  isPortal: boolean;
+  /** The console's or the portal's address for a path in this tenant, such as `/webhooks`. */
   href: (path?: string) => string;
   /** Only decides what is offered. The API checks for itself. */
   can: (permission: Permission) => boolean;
@@ -32,7 +35,8 @@ export function TenantProvider({
       ...tenant,
       me,
       api: createApi(tenant.slug),
-      href: (path = "") => `/t/${tenant.slug}${path}`,
+      isPortal: !hasAccount(me),
+      href: (path = "") => (hasAccount(me) ? `/t/${tenant.slug}` : PORTAL_ROOT) + path,
       can: (permission) => tenant.permissions.includes(permission),
     }),
     [me, tenant],

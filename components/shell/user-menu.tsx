@@ -8,7 +8,6 @@ import { Menu, MenuChoices, MenuItem, MenuSeparator } from "@/components/ui/menu
 import { Avatar } from "./avatar";
 import { useTenant } from "./tenant-context";
 import { chooseTheme, currentTheme } from "./theme";
-import { hasAccount } from "./use-me";
 
 const THEMES = [
   { value: "light", label: "Light", icon: Sun },
@@ -32,10 +31,7 @@ export function UserMenu(): ReactNode {
       <Avatar name={name} round />
       <span className="min-w-0 flex-1">
         <span className="block truncate text-sm font-medium">{name}</span>
-        <span className="block text-xs text-muted">
-          {me.isOperator ? "Operator" : ROLE_WORDS[role].label}
-          {!hasAccount(me) && ", by portal link"}
-        </span>
+        <span className="block text-xs text-muted">{me.isOperator ? "Operator" : ROLE_WORDS[role].label}</span>
       </span>
       <span className="sr-only">account menu</span>
       <Ellipsis className="size-4 text-muted" />

@@ -1,5 +1,6 @@
 "use client";
 
+import { redirect } from "next/navigation";
 import { useState, type ReactNode } from "react";
 import { endSession } from "@/components/sign-in/session";
 import { Button } from "@/components/ui/button";
@@ -15,6 +16,7 @@ export function UsualTenant({ me, children }: { me: Me; children: (tenant: Membe
   const { tenant = me.tenants[0], pending } = useTenantBySlug(me, slug);
   if (pending) return <PageSpinner />;
   if (tenant) return children(tenant);
+  if (me.isOperator) redirect("/platform");
   return (
     <CenteredPage
       title="You aren't in a tenant"

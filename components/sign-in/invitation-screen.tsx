@@ -8,7 +8,6 @@ import { useApiForm } from "@/components/api/use-api-form";
 import { ROLE_WORDS } from "@/components/members/use-members";
 import { CenteredPage } from "@/components/shell/centered-page";
 import { PageSpinner } from "@/components/shell/signed-in";
-import { hasAccount } from "@/components/shell/use-me";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Field } from "@/components/ui/field";
@@ -54,8 +53,8 @@ export function InvitationScreen(): ReactNode {
     throw failure;
   }
   function nextStep(): ReactNode {
-    if (me && hasAccount(me) && me.email === email) return <Accept token={token} onFailure={showIfGone} />;
-    if (me && hasAccount(me)) {
+    if (me?.email === email) return <Accept token={token} onFailure={showIfGone} />;
+    if (me) {
       return (
         <>
           <Callout tone="warning">You are signed in as {me.email}, and this invitation is for somebody else.</Callout>

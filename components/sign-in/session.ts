@@ -81,13 +81,6 @@ export async function setPasswordAndSignIn(
   return false;
 }
 
-/** Spends a portal link. False if it was used or has expired. */
-export async function signInWithPortalLink(token: string): Promise<boolean> {
-  const refusal = await postAuth("callback/portal-link", { token });
-  if (refusal && refusal !== "link_gone") throw new Error(UNAVAILABLE);
-  return refusal === null;
-}
-
 /** For a page that anyone may open, where being signed out is no failure. */
 export async function whoIsSignedIn(): Promise<Schemas["Me"] | null> {
   return (await isSignedIn()) ? dataOf(accountApi.GET("/me")) : null;

@@ -4,7 +4,7 @@ import { cn } from "./class-names";
 import { Link } from "./link";
 
 const VARIANTS = {
-  primary: "bg-accent text-white shadow-xs hover:brightness-95",
+  primary: "bg-button text-button-ink shadow-xs hover:brightness-95",
   secondary: "border border-line-strong bg-raised text-ink shadow-xs hover:bg-hover",
   ghost: "text-muted hover:bg-hover hover:text-ink",
   danger: "bg-danger-solid text-white shadow-xs hover:brightness-95",
@@ -17,7 +17,7 @@ interface Look {
   icon?: LucideIcon;
 }
 
-function buttonClass({ variant = "secondary", size = "md" }: Look, className?: string): string {
+export function buttonClass({ variant = "secondary", size = "md" }: Look, className?: string): string {
   return cn(
     "inline-flex shrink-0 items-center justify-center gap-1.5 rounded-md font-medium whitespace-nowrap transition-colors",
     "disabled:opacity-50 aria-busy:cursor-progress [&>svg]:size-3.5 [&>svg]:shrink-0",

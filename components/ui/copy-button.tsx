@@ -5,11 +5,25 @@ import { useState, type ReactNode } from "react";
 import { toast } from "sonner";
 import { Button } from "./button";
 
+/** Unlike `navigator.clipboard`, this needs no permission from the page around a frame, and no HTTPS. */
+function copyByCommand(text: string): boolean {
+  let isCopied = false;
+  function fill(event: ClipboardEvent): void {
+    event.preventDefault();
+    event.clipboardData?.setData("text/plain", text);
+    isCopied = true;
+  }
+  document.addEventListener("copy", fill);
+  document.execCommand("copy");
+  document.removeEventListener("copy", fill);
+  return isCopied;
+}
+
 export function CopyButton({ text, label, labelled }: { text: string; label: string; labelled?: boolean }): ReactNode {
   const [copied, setCopied] = useState(false);
   async function copy(): Promise<void> {
     try {
-      await navigator.clipboard.writeText(text);
+      if (!copyByCommand(text)) await navigator.clipboard.writeText(text);
       setCopied(true);
       setTimeout(() => setCopied(false), 1500);
     } catch {

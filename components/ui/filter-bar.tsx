@@ -4,6 +4,7 @@ import { X } from "lucide-react";
 import { parseAsIsoDateTime, useQueryStates, type UseQueryStatesKeysMap, type Values } from "nuqs";
 import type { ReactNode } from "react";
 import { Button } from "./button";
+import { cn } from "./class-names";
 import { usePager, type Pager } from "./pagination";
 import { TimeRange } from "./time-range";
 
@@ -39,12 +40,15 @@ interface FilterBarProps<Own> {
   /** The controls of the list's own filters. */
   children: ReactNode;
   action?: ReactNode;
+  /** Whether the list updates by itself. */
+  isLive?: boolean;
 }
 
 export function FilterBar<Own>({
   filters: { values, change, active },
   children,
   action,
+  isLive = true,
 }: FilterBarProps<Own>): ReactNode {
   return (
     <div
@@ -61,7 +65,10 @@ export function FilterBar<Own>({
       )}
       <span
         title="This list updates by itself."
-        className="ml-auto flex items-center gap-1.5 text-xs text-muted not-last:mr-1 max-sm:hidden"
+        className={cn(
+          "ml-auto flex items-center gap-1.5 text-xs text-muted not-last:mr-1 max-sm:hidden",
+          !isLive && "invisible",
+        )}
       >
         <span className="size-1.5 rounded-full bg-success ring-3 ring-success-soft" />
         Live

@@ -17,7 +17,7 @@ export function Steps({ steps, current }: { steps: readonly string[]; current: s
             className={cn(
               "grid size-5 place-items-center rounded-full text-xs font-medium",
               index === position
-                ? "bg-accent text-white"
+                ? "bg-button text-button-ink"
                 : index < position
                   ? "bg-accent-soft text-accent-ink"
                   : "bg-hover",

@@ -1,10 +1,12 @@
 import { expect } from "@playwright/test";
 import { turnFsyncOff } from "@/testing/fsync";
 import { startMailServer, type MailServer } from "@/testing/mail-server";
-import { startApp } from "@/testing/running-app";
+import { freePort, startApp } from "@/testing/running-app";
 
 interface Installation {
   url: string;
+  /** Another site, which may frame the portal. Nothing listens there unless the test does. */
+  vendorOrigin: string;
   setupLink: string;
   databaseUrl: string;
   platformKey: string;
@@ -29,11 +31,18 @@ export function installation() {
 /** The built app, already set up, with its worker, PostgreSQL and an SMTP server. */
 export async function startInstallation(env: Record<string, string> = {}) {
   const smtp = await startMailServer();
+  const vendorOrigin = `http://127.0.0.1:${await freePort()}`;
   const app = await startApp({
-    env: { HOOKWRIGHT_ALLOW_CIDRS: "127.0.0.0/8", SMTP_URL: smtp.url, MAIL_FROM: "hooks@example.com", ...env },
+    env: {
+      HOOKWRIGHT_ALLOW_CIDRS: "127.0.0.0/8",
+      HOOKWRIGHT_PORTAL_ORIGINS: vendorOrigin,
+      SMTP_URL: smtp.url,
+      MAIL_FROM: "hooks@example.com",
+      ...env,
+    },
   });
   const { url, setupLink } = app;
-  const started = { url, setupLink, databaseUrl: app.databaseUrl(), platformKey: "", smtp };
+  const started = { url, vendorOrigin, setupLink, databaseUrl: app.databaseUrl(), platformKey: "", smtp };
   running.push(started);
   async function stop() {
     running.pop();

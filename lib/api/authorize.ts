@@ -2,6 +2,8 @@ import type { IncomingHttpHeaders, IncomingMessage } from "node:http";
 import type { Actor, ActorContext, PublicContext } from "@/lib/accounts/access/context";
 import { actsForPlatform, enterTenant, requirePermission } from "@/lib/accounts/access/enter-tenant";
 import { authenticateKey, recallKey, type KeyClaim } from "@/lib/accounts/api-keys/authenticate-key";
+import { PORTAL_SESSION_HEADER } from "@/lib/accounts/portal/portal-routes";
+import { authenticatePortal } from "@/lib/accounts/portal/portal-sessions";
 import { authenticateSession } from "@/lib/accounts/sessions/authenticate-session";
 import { AppError, forbidden } from "@/lib/foundation/errors";
 import { clientAddress } from "@/lib/foundation/http/client-address";
@@ -33,6 +35,9 @@ export function recallActor(services: Services, { headers }: IncomingMessage): A
 export async function authenticate(services: Services, { headers, method }: IncomingMessage): Promise<Actor> {
   const claim = keyIn(headers);
   if (claim) return authenticateKey(services, claim);
+  // A portal's tab also sends any cookie that the browser has of the staff. It must never stand in for an ended session.
+  const portalToken = headers[PORTAL_SESSION_HEADER];
+  if (typeof portalToken === "string") return authenticatePortal(services, portalToken);
   const actor = await authenticateSession(services, headers.cookie);
   if (!actor) throw new AppError("unauthenticated", "Sign in, or send the header Authorization: Bearer KEY.");
   const changes = method !== "GET" && method !== "HEAD";

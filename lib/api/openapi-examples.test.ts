@@ -93,11 +93,11 @@ function variablesFor({ operationId, tags }, tenant, person) {
 }
 
 /** Runs the example in a shell, with nothing set but the variables that it lists. Only a 2xx passes. */
-async function expectToRun(operation, hasKeys, signIn) {
+async function expectToRun(operation, signIn) {
   const tenant = await newTenant(app);
   let signingIn;
   const values = variablesFor(operation, tenant, () => (signingIn ??= signIn(tenant)));
-  const { command, variables } = exampleRequest(document, operation, { origin: app.url, tenant: tenant.slug, hasKeys });
+  const { command, variables } = exampleRequest(document, operation, { origin: app.url, tenant: tenant.slug });
   const env = { PATH: process.env.PATH };
   for (const name of Object.keys(variables)) env[name] = await values[name]();
 
@@ -111,8 +111,6 @@ describe("the example runs as shown", () => {
     (one, other) => +(other.operationId === "completeSetup") - +(one.operationId === "completeSetup"),
   );
   test.for(inOrder)("$operationId", (operation) =>
-    expectToRun(operation, true, (tenant) =>
-      tenant.signIn("ADMIN", { isOperator: operation["x-access"] === "operator" }),
-    ),
+    expectToRun(operation, (tenant) => tenant.signIn("ADMIN", { isOperator: operation["x-access"] === "operator" })),
   );
 });

@@ -19,7 +19,7 @@ export type Access =
   Exclude<Permission, Area> | "public" | "authenticated" | "session" | "account" | "platform" | "operator";
 
 export type ContextFor<Who extends Access> = Who extends Permission
-  ? TenantContext<Who extends "portal" ? PlatformKeyActor : Actor>
+  ? TenantContext<Who extends "portal" ? PlatformKeyActor | UserActor : Actor>
   : Who extends "public"
     ? PublicContext
     : Who extends "account" | "operator"

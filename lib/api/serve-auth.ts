@@ -3,7 +3,6 @@ import Credentials from "next-auth/providers/credentials";
 import type { NextRequest } from "next/server";
 import type { PublicContext } from "@/lib/accounts/access/context";
 import { findSession, SESSION_SECONDS, sessionCookie } from "@/lib/accounts/sessions/authenticate-session";
-import { openPortalSession } from "@/lib/accounts/sessions/portal-links";
 import { signIn } from "@/lib/accounts/sessions/sign-in";
 import { CLIENT_ADDRESS_HEADER } from "@/lib/foundation/http/client-address";
 import { sharedServices } from "@/lib/runtime/per-process";
@@ -43,15 +42,6 @@ function nextAuthConfig(services: Services, onStoreFailure: () => void): NextAut
           const result = await signIn(contextOf(request), asText(email), asText(password));
           if ("refusal" in result) throw refusal(result.refusal);
           return { id: result.sessionId };
-        },
-      }),
-      Credentials({
-        id: "portal-link",
-        credentials: { token: {} },
-        async authorize({ token }, request) {
-          const id = await openPortalSession(contextOf(request), asText(token));
-          if (id === null) throw refusal("link_gone");
-          return { id };
         },
       }),
     ],

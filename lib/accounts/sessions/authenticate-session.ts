@@ -1,6 +1,5 @@
 import { getToken } from "next-auth/jwt";
-import type { SessionActor } from "@/lib/accounts/access/context";
-import { portalPermissions } from "@/lib/accounts/access/permissions";
+import type { UserActor } from "@/lib/accounts/access/context";
 import type { Services } from "@/lib/runtime/services";
 
 export const SESSION_SECONDS = 14 * 24 * 3600;
@@ -16,30 +15,19 @@ export function sessionCookie(publicUrl: string): SessionCookie {
   return { name: `${secure ? "__Host-" : ""}hookwright.session-token`, secure };
 }
 
-export async function findSession({ db }: Services, sessionId: string | undefined): Promise<SessionActor | null> {
+export async function findSession({ db }: Services, sessionId: string | undefined): Promise<UserActor | null> {
   if (sessionId === undefined) return null;
   const session = await db.consoleSession.findFirst({
-    where: {
-      id: sessionId,
-      expiresAt: { gt: new Date() },
-      OR: [{ portalKeyId: null }, { portalKey: { revokedAt: null } }],
-    },
+    where: { id: sessionId, expiresAt: { gt: new Date() } },
     include: { user: true },
   });
-  if (session?.user) {
-    const { id: userId, email, name, isOperator } = session.user;
-    return { kind: "user", sessionId, userId, email, name, isOperator };
-  }
-  const { portalTenantId: tenantId, portalEmail: email, portalRole: role, portalAllow = [] } = session ?? {};
-  if (!tenantId || !email || !role) return null;
-  return { kind: "portal", sessionId, tenantId, email, role, permissions: portalPermissions(role, portalAllow) };
+  if (!session) return null;
+  const { id: userId, email, name, isOperator } = session.user;
+  return { kind: "user", sessionId, userId, email, name, isOperator };
 }
 
 /** The cookie holds only a session's id. The row decides, so ending a session holds from the next request. */
-export async function authenticateSession(
-  services: Services,
-  cookie: string | undefined,
-): Promise<SessionActor | null> {
+export async function authenticateSession(services: Services, cookie: string | undefined): Promise<UserActor | null> {
   if (cookie === undefined) return null;
   const token = await getToken({
     req: { headers: { cookie } },

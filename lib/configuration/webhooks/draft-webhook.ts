@@ -70,7 +70,14 @@ export function draftWebhook(before: WebhookDraft, input: UpdateWebhookInput, pr
 }
 
 /** Asks DNS, so it is called before the transaction. */
-export async function destinationProblems({ egress }: TenantContext, url: string | undefined): Promise<FieldProblems> {
+export async function destinationProblems(
+  { egress, actor }: TenantContext,
+  url: string | undefined,
+): Promise<FieldProblems> {
   const problem = url && (await egress.destinationProblem(url));
-  return problem ? { url: problem } : {};
+  if (!problem) return {};
+  // The usual advice names a setting and a command, which are the operator's.
+  const forCustomer =
+    "This URL leads to an address that isn't public. Use one that the internet can reach, or a test inbox.";
+  return { url: actor.kind === "portal" ? forCustomer : problem };
 }

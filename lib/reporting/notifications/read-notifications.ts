@@ -12,7 +12,8 @@ export async function listNotifications(ctx: TenantContext, query: PageQuery): P
     db.notification.findMany({ ...pageArguments(query, visible), include: WITH_SUBJECT }),
     db.notification.count({ where: { ...visible, readAt: null } }),
   ]);
-  return { ...toPage(await wordNotifications(pool, rows, { tenantSlug: tenant.slug, forStaff }), query), unread };
+  const reader = { tenantSlug: tenant.slug, forStaff, inPortal: ctx.actor.kind === "portal" };
+  return { ...toPage(await wordNotifications(pool, rows, reader), query), unread };
 }
 
 /** A notice is the tenant's, so one admin's reading marks it for all. The next dead letter then opens a new one. */

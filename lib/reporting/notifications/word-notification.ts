@@ -1,3 +1,4 @@
+import { PORTAL_ROOT } from "@/lib/accounts/portal/portal-routes";
 import type { LimitName } from "@/lib/accounts/tenants/limits";
 import { ROTATION_DAYS } from "@/lib/configuration/secrets/secret-age";
 import { countOpenWork } from "@/lib/configuration/webhooks/view-webhooks";
@@ -155,7 +156,7 @@ function aboutDeletedWebhook({ webhookId }: Notice): Omit<Wording, "title"> {
 export async function wordNotifications(
   sql: Sql,
   rows: NotificationRow[],
-  { tenantSlug, forStaff }: { tenantSlug: string; forStaff: boolean },
+  { tenantSlug, forStaff, inPortal }: { tenantSlug: string; forStaff: boolean; inPortal?: boolean },
 ): Promise<WordedNotification[]> {
   const webhookIds = [...new Set(rows.flatMap(({ webhookId }) => webhookId ?? []))];
   const work = webhookIds.length > 0 ? await countOpenWork(sql, webhookIds, HEALTH_COUNT_CAP) : [];
@@ -166,6 +167,6 @@ export async function wordNotifications(
       ...WORDINGS[row.kind](notice, forStaff),
       ...(row.webhook?.deletedAt && aboutDeletedWebhook(notice)),
     };
-    return { ...row, ...wording, path: `/t/${tenantSlug}${wording.path}` };
+    return { ...row, ...wording, path: (inPortal ? PORTAL_ROOT : `/t/${tenantSlug}`) + wording.path };
   });
 }

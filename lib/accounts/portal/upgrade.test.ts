@@ -40,7 +40,7 @@ const STORED_BEFORE = `
 
   grant execute on function publish to pg_monitor;`;
 
-test("links, sessions, keys and grants that were stored before portals had limits go on, within those limits", async () => {
+test("links, keys and grants that were stored before portals had limits go on within those limits, and portal cookies end", async () => {
   const database = await createOlderDatabase();
   await queryOnce(database.url, STORED_BEFORE);
   const app = await startInstallation({ database, workers: 0, prepare: migrate });
@@ -53,10 +53,9 @@ test("links, sessions, keys and grants that were stored before portals had limit
   const session = async (name) => sessionClient(app, (await app.sql("select md5($1)::uuid as id", name))[0].id);
   const link = (token) => openLink(app, `${app.url}/portal?token=${token}`);
 
-  for (const kept of [await session("kept"), await link("kept")])
-    expect(await statuses(kept, "/webhooks", "/audit-log", "/api-keys")).toEqual([200, 403, 403]);
-  for (const ended of ["leaked", "unclear"])
-    expect([await statuses(await session(ended), "/me"), await link(ended)]).toEqual([[401], null]);
+  expect(await statuses(await link("kept"), "/webhooks", "/audit-log", "/api-keys")).toEqual([200, 403, 403]);
+  expect([await link("leaked"), await link("unclear")]).toEqual([null, null]);
+  for (const ended of ["kept", "leaked", "unclear"]) expect(await statuses(await session(ended), "/me")).toEqual([401]);
   expect(await statuses(await session("ada"), "/me")).toEqual([200]);
 
   for (const [name, outside] of Object.entries({ live: 200, staff: 200, portal: 403, child: 403, grandchild: 403 })) {
