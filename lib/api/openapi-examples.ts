@@ -11,6 +11,7 @@ const password = "$NEW_PASSWORD";
 const email = "ada@example.com";
 const tenant = { slug: "acme", name: "Acme" };
 const deadLetters = { status: ["FAILED"], eventType: event.type };
+const backfill = { since: "2026-09-01T00:00:00Z" };
 
 /** A request body for each operation that has little use without one. A test holds them against the routes. */
 export const EXAMPLE_BODIES: Record<string, object> = {
@@ -34,6 +35,8 @@ export const EXAMPLE_BODIES: Record<string, object> = {
   testRotation: { webhookId: exampleId("webhook") },
   previewReplay: deadLetters,
   startReplay: deadLetters,
+  previewBackfill: backfill,
+  startBackfill: backfill,
   createSource: { adapter: "stripe", credentials: { signingSecret: "whsec_FROM-STRIPE" } },
   updateSource: { name: "Payments" },
   createTenant: { slug: "new-customer", name: "New Customer" },
