@@ -6,8 +6,16 @@ import { InlineCode, Line } from "./prose";
 /** A request marks what must be sent. An answer marks the few fields that it may leave out. */
 type Direction = "request" | "answer";
 
-function FieldRow({ field, direction }: { field: Field; direction: Direction }): ReactNode {
-  const { name, type, required, description, choices, limits, shapes } = field;
+function FieldRow({
+  field,
+  direction,
+  open = false,
+}: {
+  field: Field;
+  direction: Direction;
+  open?: boolean;
+}): ReactNode {
+  const { name, type, required, description, deprecated, choices, limits, shapes } = field;
   return (
     <li className="space-y-1.5 px-4 py-2.5 text-sm">
       <div className="flex flex-wrap items-baseline gap-x-2">
@@ -15,9 +23,10 @@ function FieldRow({ field, direction }: { field: Field; direction: Direction }):
         <span className="text-xs text-muted">{type}</span>
         {direction === "request" && required && <span className="text-xs font-medium text-warning">required</span>}
         {direction === "answer" && !required && <span className="text-xs text-muted italic">may be absent</span>}
+        {deprecated && <span className="text-xs font-medium text-warning">deprecated</span>}
       </div>
       {description && (
-        <p>
+        <p className="wrap-anywhere">
           <Line text={description} />
         </p>
       )}
@@ -34,8 +43,18 @@ function FieldRow({ field, direction }: { field: Field; direction: Direction }):
           <Line text={limits.join(" · ")} />
         </p>
       )}
-      {shapes.length > 0 && <FoldedShapes shapes={shapes} direction={direction} open={name === "data"} />}
+      {shapes.length > 0 && <FoldedShapes shapes={shapes} direction={direction} open={open} />}
     </li>
+  );
+}
+
+function ShapeFields({ shape, direction }: { shape: Shape; direction: Direction }): ReactNode {
+  return (
+    <ul className="-mx-4 -mt-2 -mb-5 divide-y border-t">
+      {shape.fields().map((field) => (
+        <FieldRow key={field.name} field={field} direction={direction} />
+      ))}
+    </ul>
   );
 }
 
@@ -50,18 +69,14 @@ function FoldedShapes({
 }): ReactNode {
   return (
     <FoldList>
-      {shapes.map(({ label = "Fields", fields }, index) => (
+      {shapes.map((shape, index) => (
         <Fold
-          key={label}
-          title={label}
-          summary={fields.map(({ name }) => name).join(", ")}
+          key={index}
+          title={(shapes.length > 1 && shape.label) || "Fields"}
+          summary={shape.names.join(", ")}
           defaultOpen={open && !index}
         >
-          <ul className="-mx-4 -mt-2 -mb-5 divide-y border-t">
-            {fields.map((field) => (
-              <FieldRow key={field.name} field={field} direction={direction} />
-            ))}
-          </ul>
+          <ShapeFields shape={shape} direction={direction} />
         </Fold>
       ))}
     </FoldList>
@@ -72,7 +87,7 @@ export function FieldList({ fields, direction }: { fields: Field[]; direction: D
   return (
     <ul className="divide-y rounded-lg border">
       {fields.map((field) => (
-        <FieldRow key={field.name} field={field} direction={direction} />
+        <FieldRow key={field.name} field={field} direction={direction} open={field.name === "data"} />
       ))}
     </ul>
   );
@@ -83,5 +98,5 @@ export function BodyFields({ value, direction }: { value: Value; direction: Dire
   const [first, ...others] = value.shapes;
   if (!first) return value.description && <p className="text-sm">{value.description}</p>;
   if (others.length > 0) return <FoldedShapes shapes={value.shapes} direction={direction} open />;
-  return <FieldList fields={first.fields} direction={direction} />;
+  return <FieldList fields={first.fields()} direction={direction} />;
 }

@@ -90,7 +90,11 @@ function EventTypeDialog({ type, form, newSecret, onClose }: EventTypeDialogProp
   return (
     <FormDialog
       title={type ? `Edit ${type.name}` : "New event type"}
-      description="For the people who write receivers. Events aren't checked against it."
+      description={
+        type?.isPlatformType
+          ? "The platform describes this type. Its refresh URL is this tenant's own."
+          : "For the people who write receivers. Events aren't checked against it."
+      }
       submitLabel={type ? "Save" : "Add event type"}
       form={form}
       onClose={onClose}
@@ -100,17 +104,21 @@ function EventTypeDialog({ type, form, newSecret, onClose }: EventTypeDialogProp
           <Input code placeholder="invoice.paid" {...form.register("name")} />
         </Field>
       )}
-      <Field label="Description" optional error={form.errorOf("description")}>
-        <Textarea rows={2} {...form.register("description")} />
-      </Field>
-      <Field
-        label="Example"
-        optional
-        hint="An event's data, as JSON. It is kept exactly as typed."
-        error={form.errorOf("example")}
-      >
-        <Textarea code rows={7} {...form.register("example")} />
-      </Field>
+      {!type?.isPlatformType && (
+        <>
+          <Field label="Description" optional error={form.errorOf("description")}>
+            <Textarea rows={2} {...form.register("description")} />
+          </Field>
+          <Field
+            label="Example"
+            optional
+            hint="An event's data, as JSON. It is kept exactly as typed."
+            error={form.errorOf("example")}
+          >
+            <Textarea code rows={7} {...form.register("example")} />
+          </Field>
+        </>
+      )}
       <Field
         label="Refresh URL"
         optional

@@ -10,9 +10,9 @@ import { Button, ButtonLink } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { Drawer } from "@/components/ui/drawer";
-import { Payload } from "@/components/ui/payload";
+import { EventTypeDetails } from "./event-type-details";
 import { EditEventTypeDialog } from "./event-type-dialog";
-import { isReserved } from "./own-event-types";
+import { isReserved } from "./subscriptions";
 import type { EventType } from "./use-event-types";
 
 export function EventTypeDrawer({ type, onClose }: { type: EventType; onClose: () => void }): ReactNode {
@@ -20,7 +20,7 @@ export function EventTypeDrawer({ type, onClose }: { type: EventType; onClose: (
   const refresh = useRefresh();
   const [dialog, setDialog] = useState<"edit" | "remove">();
   const closeDialog = (): void => setDialog(undefined);
-  const { id, name, description, example, refreshUrl } = type;
+  const { id, name, example, refreshUrl, isPlatformType } = type;
 
   async function remove(): Promise<void> {
     await dataOf(api.DELETE("/event-types/{id}", { params: { path: { id } } }));
@@ -30,40 +30,37 @@ export function EventTypeDrawer({ type, onClose }: { type: EventType; onClose: (
 
   return (
     <Drawer title="Event type" onClose={onClose}>
-      <p className="text-xl font-semibold tracking-tight wrap-anywhere">{name}</p>
-      <p className="mt-1 wrap-anywhere whitespace-pre-line text-muted">{description || "Not described yet."}</p>
-      <div className="my-5 flex flex-wrap gap-2">
-        {!isReserved(name) && (
-          <PublishButton variant="primary" draft={{ type: name, data: example ?? "{}" }}>
-            {example ? "Publish the example" : "Publish an event"}
-          </PublishButton>
+      <EventTypeDetails type={type}>
+        <div className="flex flex-wrap gap-2">
+          {!isReserved(name) && (
+            <PublishButton variant="primary" draft={{ type: name, data: example ?? "{}" }}>
+              {example ? "Publish the example" : "Publish an event"}
+            </PublishButton>
+          )}
+          {!isReserved(name) && can("manage") && can("staff") && (
+            <>
+              <Button icon={Pencil} onClick={() => setDialog("edit")}>
+                {isPlatformType ? "Set a refresh URL" : "Edit"}
+              </Button>
+              {!isPlatformType && (
+                <Button icon={Trash2} onClick={() => setDialog("remove")}>
+                  Remove
+                </Button>
+              )}
+            </>
+          )}
+          <ButtonLink href={href(`/events?type=${encodeURIComponent(name)}`)}>
+            Its events <ArrowRight />
+          </ButtonLink>
+        </div>
+        {refreshUrl && (
+          <Callout title="Fresh fields">
+            Before each attempt, <code className="wrap-anywhere">{refreshUrl}</code> is asked for the members of the
+            data that must be new. Its signing secret is under Secrets.
+            {!can("manage") && " Only the URL's origin is shown to you."}
+          </Callout>
         )}
-        {!isReserved(name) && can("manage") && can("staff") && (
-          <>
-            <Button icon={Pencil} onClick={() => setDialog("edit")}>
-              Edit
-            </Button>
-            <Button icon={Trash2} onClick={() => setDialog("remove")}>
-              Remove
-            </Button>
-          </>
-        )}
-        <ButtonLink href={href(`/events?type=${encodeURIComponent(name)}`)}>
-          Its events <ArrowRight />
-        </ButtonLink>
-      </div>
-      {refreshUrl && (
-        <Callout title="Fresh fields" className="mb-5">
-          Before each attempt, <code className="wrap-anywhere">{refreshUrl}</code> is asked for the members of the data
-          that must be new. Its signing secret is under Secrets.
-          {!can("manage") && " Only the URL's origin is shown to you."}
-        </Callout>
-      )}
-      {example ? (
-        <Payload title="Example data" text={example} />
-      ) : (
-        <p className="text-sm text-muted">It has no example yet.</p>
-      )}
+      </EventTypeDetails>
       {dialog === "edit" && <EditEventTypeDialog type={type} onClose={closeDialog} />}
       {dialog === "remove" && (
         <ConfirmDialog

@@ -3,6 +3,7 @@
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { toast } from "sonner";
+import { ApiError, fieldError } from "@/components/api/api-error";
 import { dataOf } from "@/components/api/client";
 import { withTypedJson } from "@/components/api/typed-json";
 import { useApiForm } from "@/components/api/use-api-form";
@@ -13,12 +14,15 @@ import { plural } from "@/components/ui/format";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Input, Textarea } from "@/components/ui/input";
 import type { Webhook } from "@/components/webhooks/use-webhooks";
-import { SAMPLE_EVENT, sampleTypeFor } from "./sample-event";
+import { formatJsonText } from "@/lib/wire/format-json";
+import { sampleEventFor, type EventDraft } from "./sample-event";
 
-export interface EventDraft {
-  type: string;
-  /** JSON text. */
-  data: string;
+export type { EventDraft };
+
+/** The data is one field here, so a misfit within it has to name its own path. */
+function nameMisfit(error: unknown): never {
+  const isMisfit = error instanceof ApiError && Object.keys(error.fields).some((path) => path.startsWith("data."));
+  throw isMisfit ? fieldError("data", error.message) : error;
 }
 
 interface PublishDialogProps {
@@ -33,11 +37,13 @@ export function PublishDialog({ draft, webhook, onClose }: PublishDialogProps): 
   const { api, href } = useTenant();
   const router = useRouter();
   const refresh = useRefresh();
-  const sample = { type: sampleTypeFor(webhook?.events ?? []), data: JSON.stringify(SAMPLE_EVENT.data, null, 2) };
-  const form = useApiForm(draft ?? sample, async ({ type, data }) => {
+  const sample = sampleEventFor(webhook?.events ?? []);
+  const form = useApiForm(draft ?? { ...sample, data: formatJsonText(sample.data) }, async ({ type, data }) => {
     const body = { type, data, webhookCode: webhook?.code };
     const text = withTypedJson(body, "data", data);
-    const { id, deliveries } = await dataOf(api.POST("/events", { body, bodySerializer: () => text }));
+    const { id, deliveries } = await dataOf(api.POST("/events", { body, bodySerializer: () => text })).catch(
+      nameMisfit,
+    );
     toast.success(`Published to ${plural(deliveries.length, "webhook")}`, {
       action: { label: deliveries.length > 0 ? "View" : "See why", onClick: () => router.push(href(`/events/${id}`)) },
     });

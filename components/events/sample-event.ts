@@ -1,9 +1,22 @@
+import { covers } from "@/components/event-types/subscriptions";
+import type { DescribedType } from "@/components/event-types/use-event-types";
+
+export interface EventDraft {
+  type: string;
+  /** JSON text. */
+  data: string;
+}
+
 export const SAMPLE_EVENT = { type: "invoice.paid", data: { invoice: "inv_1042", amount: 4200 } };
 
-/** A type that a webhook with these subscriptions would receive. */
-export function sampleTypeFor(subscriptions: readonly string[]): string {
+/** An event that a webhook with these subscriptions would receive: the catalogue's example, or a made-up one. */
+export function sampleEventFor(subscriptions: readonly string[], types: readonly DescribedType[] = []): EventDraft {
+  const described = types.find(
+    ({ name, example, deprecated }) => example && !deprecated && subscriptions.some((pattern) => covers(pattern, name)),
+  );
+  if (described?.example) return { type: described.name, data: described.example };
   const first = subscriptions.find((pattern) => pattern !== "*" && !pattern.startsWith("hookwright."));
-  return first?.replace(/\*$/, "example") ?? SAMPLE_EVENT.type;
+  return { type: first?.replace(/\*$/, "example") ?? SAMPLE_EVENT.type, data: JSON.stringify(SAMPLE_EVENT.data) };
 }
 
 /** A shell command that publishes an event, aimed at the address that this browser is using. */

@@ -2,6 +2,7 @@
 
 import type { ReactNode } from "react";
 import { useTenant } from "@/components/shell/tenant-context";
+import { hasAccount } from "@/components/shell/use-me";
 import { Callout } from "@/components/ui/callout";
 import { useWebhook } from "@/components/webhooks/use-webhooks";
 import { CheckUpCard } from "./check-up-card";
@@ -10,14 +11,14 @@ import { SamplesCard } from "./samples-card";
 import { TestEventCard } from "./test-event-card";
 
 export function TestTab(): ReactNode {
-  const { can } = useTenant();
+  const { can, me } = useTenant();
   const webhook = useWebhook();
   return (
     <div className="@container flex flex-col gap-5">
       {can("manage") ? (
         <>
           <TestEventCard webhook={webhook} />
-          {webhook.inbox && <ListenCard webhook={webhook} />}
+          {webhook.inbox && hasAccount(me) && <ListenCard webhook={webhook} />}
           <CheckUpCard webhook={webhook} />
         </>
       ) : (

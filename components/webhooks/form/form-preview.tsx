@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { useAuthConfigs } from "@/components/auth-configs/use-auth-configs";
-import { sampleTypeFor } from "@/components/events/sample-event";
+import { useEventTypes } from "@/components/event-types/use-event-types";
+import { sampleEventFor } from "@/components/events/sample-event";
 import { useTenant } from "@/components/shell/tenant-context";
 import { parseDestination } from "@/lib/egress/destination-url";
 import { RETRY_LIMITS } from "@/lib/wire/retry-policies";
@@ -13,6 +14,7 @@ import { eventsOf, type WebhookValues } from "./webhook-values";
 export function FormPreview({ values }: { values: WebhookValues }): ReactNode {
   const { apiVersion, can } = useTenant();
   const configs = useAuthConfigs().data?.data ?? [];
+  const types = useEventTypes({ live: false }).data?.data ?? [];
   const toUrl = values.destination === "url";
   const destination = parseDestination(values.url);
   const url = destination.ok && (can("manage") ? destination.url : `${new URL(destination.url).origin}/…`);
@@ -28,7 +30,7 @@ export function FormPreview({ values }: { values: WebhookValues }): ReactNode {
         profile={values.profile}
         brand={values.brand.trim()}
         apiVersion={apiVersion}
-        eventType={sampleTypeFor(eventsOf(values.events))}
+        sample={sampleEventFor(eventsOf(values.events), types)}
         headerNames={toUrl ? values.headers.map(({ name }) => name.trim()).filter(Boolean) : []}
         additions={toUrl ? configs.filter(({ id }) => values.authConfigIds.includes(id)) : []}
       />

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { withAddition, type Addition, type RequestSketch } from "@/components/auth-configs/addition";
-import { SAMPLE_EVENT } from "@/components/events/sample-event";
+import type { EventDraft } from "@/components/events/sample-event";
 import { Section } from "@/components/ui/card";
 import { HttpHead } from "@/components/ui/code-block";
 import { Payload } from "@/components/ui/payload";
@@ -33,7 +33,7 @@ interface RequestPreviewProps {
   profile: ProfileName;
   brand: string;
   apiVersion: string;
-  eventType: string;
+  sample: EventDraft;
   headerNames: readonly string[];
   additions: readonly Addition[];
 }
@@ -44,7 +44,7 @@ export function RequestPreview({
   profile,
   brand,
   apiVersion,
-  eventType,
+  sample: { type: eventType, data },
   headerNames,
   additions,
 }: RequestPreviewProps): ReactNode {
@@ -67,7 +67,7 @@ export function RequestPreview({
   return (
     <Section title="What the receiver gets" description="With an example event.">
       <HttpHead title="Request preview" firstLine={`POST ${request.url}`} headers={request.headers} />
-      <Payload title="Body" text={before + JSON.stringify(SAMPLE_EVENT.data) + after} />
+      <Payload title="Body" text={before + data + after} />
     </Section>
   );
 }

@@ -3,6 +3,7 @@
 import { Globe, Inbox } from "lucide-react";
 import type { ReactNode } from "react";
 import { useWatch } from "react-hook-form";
+import { EventTypePicker } from "@/components/event-types/event-type-picker";
 import { useTenant } from "@/components/shell/tenant-context";
 import { Callout } from "@/components/ui/callout";
 import { Checkbox, RadioCard } from "@/components/ui/choice";
@@ -16,7 +17,7 @@ import { IdentityFields } from "./identity-fields";
 import { LimitFields } from "./limit-fields";
 import { RetryFields } from "./retry-fields";
 import { SigningFields } from "./signing-fields";
-import { credentialsOf, type FieldsProps, type WebhookValues } from "./webhook-values";
+import { credentialsOf, eventsOf, type FieldsProps, type WebhookValues } from "./webhook-values";
 
 interface WebhookFormProps extends Omit<FieldsProps, "values"> {
   buttons: ReactNode;
@@ -68,6 +69,12 @@ export function WebhookForm({ form, editing, buttons }: WebhookFormProps): React
           >
             <Input code {...register("events")} />
           </Field>
+          {can("manage") && (
+            <EventTypePicker
+              patterns={eventsOf(values.events)}
+              onChange={(patterns) => form.setValue("events", patterns.join(", "), { shouldDirty: true })}
+            />
+          )}
           <Field label="Description" optional error={errorOf("description")}>
             <Input placeholder="What this webhook is for" autoComplete="off" {...register("description")} />
           </Field>
