@@ -129,3 +129,23 @@ test("the event screens pass axe and fit", async ({ page, tenant, api }) => {
   for (const path of ["/events", `/events/${id}`, "/events/types"]) await check(path);
   for (const opener of [undefined, "Remove"]) await check("/events/types?type=invoice.paid", opener);
 });
+
+test("erased data is named as such on the event and its delivery, which can't be sent again", async ({
+  page,
+  tenant,
+  api,
+  receiver,
+}) => {
+  await api.addWebhook({ url: receiver.url, code: "shop" });
+  const { id } = await api.publish("customer.updated", { name: "Ada" });
+  await page.goto(tenant.path(`/events/${id}`));
+  await expect(rows(page, "Deliveries")).toContainText("Delivered");
+  await button(page, "Erase data").click();
+  await button(page.getByRole("dialog"), "Erase data").click();
+  await expect(page.getByText("The data was erased on")).toBeVisible();
+  await expect(button(page, "Erase data")).toBeHidden();
+
+  await page.getByRole("link", { name: "shop" }).click();
+  await expect(page.getByText("The body was erased with the event's data.")).toHaveCount(2);
+  await expect(button(page, "Send again")).toBeHidden();
+});

@@ -274,3 +274,45 @@ test("one replay whose reply is lost isn't sent twice, and Recover is offered wh
   await expect(page.getByText("1 dead letter is left")).toBeVisible();
   await expect(button(page, "Recover")).toBeVisible();
 });
+
+test("an event offers a backfill to a webhook that came later, which can be followed and cancelled", async ({
+  page,
+  tenant,
+  api,
+  receiver,
+}) => {
+  await api.publish("order.older");
+  const event = await api.publish("order.paid");
+  await publishMany(api, "order.created", 100);
+  const { id } = await api.addWebhook({ url: receiver.url, code: "late", status: "PAUSED" });
+
+  await page.goto(tenant.path(`/events/${event.id}`));
+  await button(page, "Backfill").click();
+  await expect(button(page, "Send 101 events")).toBeEnabled();
+  await button(page, "Send 101 events").click();
+  await expect(page.getByRole("status").filter({ hasText: "Backfilling late" })).toContainText("100 of 101 events");
+  await button(page, "Cancel backfill").click();
+  await expect(page.getByText("Backfill of late cancelled")).toBeVisible();
+
+  await api.PATCH("/webhooks/{id}", { params: { path: { id } }, body: { status: "ENABLED" } });
+  await button(page, "More actions").click();
+  await page.getByRole("menuitem", { name: "Backfill" }).click();
+  await button(page, "Send 2 events").click();
+  expect(await typesReceived(receiver, 102)).toEqual([
+    ...Array(100).fill("order.created"),
+    "order.older",
+    "order.paid",
+  ]);
+});
+
+test("dead letters that were found by text are replayed only by selection", async ({ page, tenant, api, receiver }) => {
+  await addRefusingWebhook(api, receiver);
+  await publishMany(api, "order.created", 3);
+  await expectDeadLetters(api, 3);
+
+  await page.goto(tenant.path("/dead-letters?q=2"));
+  await expect(rows(page, "Dead letters")).toHaveCount(1);
+  await expect(button(page, "Replay all that match")).toBeHidden();
+  await page.getByRole("button", { name: /^Actions for/ }).click();
+  await expect(page.getByRole("menuitem")).toHaveText(["Replay"]);
+});

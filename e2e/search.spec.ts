@@ -1,6 +1,6 @@
 import { createTestApi } from "./support/api";
 import { expect, test } from "./support/fixtures";
-import { button, field } from "./support/screen";
+import { button, field, rows } from "./support/screen";
 
 test("pasting any id, idempotency key or code and pressing Enter opens it", async ({ page, tenant, api, receiver }) => {
   const webhook = await api.addWebhook({ url: receiver.url, code: "orders" });
@@ -57,4 +57,43 @@ test("search works by keyboard, leaves typing alone and stays inside the tenant"
   await page.keyboard.press("Enter");
   await asked;
   await expect(page).toHaveURL(tenant.path(`/webhooks/${second.id}`));
+});
+
+test("an order's number leads to its delivery, and a search that stopped early offers to go on", async ({
+  page,
+  tenant,
+  api,
+  receiver,
+}) => {
+  await api.addWebhook({ url: receiver.url, code: "shop" });
+  await api.POST("/events", {
+    body: { type: "order.paid", tags: ["order-1042"], data: { order: 1042, name: "Müller" } },
+  });
+  const newer = await api.publish("order.placed", { order: 7 });
+
+  await page.goto(tenant.path("/history"));
+  await expect(rows(page, "Deliveries")).toHaveCount(2);
+  await field(page, "Tag").fill(" ORDER-1042");
+  await expect(rows(page, "Deliveries")).toHaveText([/Delivered.*order\.paid/]);
+  await button(page, "Search").click();
+  await page.getByRole("combobox", { name: "Search" }).fill("1042");
+  await expect(page.getByRole("dialog").getByRole("option")).toHaveCount(1);
+  await page.getByRole("option", { name: /order\.paid/ }).click();
+  await expect(rows(page, "Deliveries")).toHaveText([/shop\s*Delivered .*\d:\d\d/]);
+  await page.getByRole("link", { name: "order-1042" }).click();
+  await expect(rows(page, "Events")).toHaveText([/order\.paid/]);
+
+  // As the API answers when its time ran out at the newer event.
+  const json = { data: [], nextCursor: newer.id.slice("evt_".length), searchedBackTo: new Date().toISOString() };
+  await page.route(
+    ({ pathname, searchParams }) =>
+      pathname.startsWith("/api/") && searchParams.has("q") && !searchParams.has("cursor"),
+    (route) => route.fulfill({ json }),
+  );
+  await button(page, "Search").click();
+  await page.getByRole("combobox", { name: "Search" }).fill("müller");
+  await page.getByRole("option", { name: /Searched back to/ }).click();
+  await expect(page.getByText("No match so far")).toBeVisible();
+  await button(page, "Search further back").click();
+  await expect(rows(page, "Events")).toHaveText([/order\.paid/]);
 });

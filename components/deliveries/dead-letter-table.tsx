@@ -81,7 +81,7 @@ export function DeadLetterTable({ rows, filters, selection, onReplay }: DeadLett
           </Button>
         )}
         <span aria-live="polite" className="text-sm text-muted">
-          {isAnySelected ? `${count} selected` : q && "Of what a search for text finds, tick the rows to replay."}
+          {isAnySelected ? `${count} selected` : q && "While searching for text, tick the rows to replay."}
           {elsewhere > 0 && `, ${elsewhere} of them on another page`}
         </span>
         {isAnySelected && (

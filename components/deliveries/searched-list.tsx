@@ -31,13 +31,13 @@ export function SearchInputs({ filters: { values, change } }: { filters: SearchF
         label="Text in data or key"
         value={values.q ?? ""}
         onChange={(q) => change({ q: q || null })}
-        className="sm:w-44"
+        className="sm:w-42"
       />
       <SearchInput
         label="Tag"
         value={values.tag ?? ""}
         onChange={(tag) => change({ tag: tag || null })}
-        className="sm:w-32"
+        className="sm:w-36"
       />
     </>
   );

@@ -2,7 +2,7 @@ const BACKSLASH = 0x5c;
 const CONTROL_ESCAPES: Record<string, string> = { b: "\b", f: "\f", n: "\n", r: "\r", t: "\t" };
 const HAS_ONLY_JSON_ESCAPES = /^(?:[^\\]|\\["\\/bfnrt]|\\u[\dA-Fa-f]{4})*$/;
 
-/** JSON text with its escapes spelt out. A loop, since a callback for each would take ten times as long. */
+/** JSON text with its escapes spelt out. A loop, since a payload may have millions of them. */
 function unescapeJson(json: string): string {
   if (!json.includes("\\")) return json;
   const units = new Uint16Array(json.length);

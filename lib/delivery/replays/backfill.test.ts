@@ -1,8 +1,9 @@
-import { expect, test } from "vitest";
-import { newIdAt } from "@/lib/foundation/ids/ulid";
+import { expect, onTestFinished, test } from "vitest";
+import { firstIdAt, newIdAt } from "@/lib/foundation/ids/ulid";
 import { storeEvents } from "@/lib/publishing/events/store-events";
 import { useInstallation } from "@/testing/installation";
 import { newTenant, POLLING, storedId } from "@/testing/tenant";
+import { takeBackfillStep } from "./backfill";
 
 const app = useInstallation();
 const upTo = (count) => Array.from({ length: count }, (_, n) => n);
@@ -86,12 +87,24 @@ test("a backfill sends what publishing would have sent, and nothing that was era
   expect((await stranger.api.request("POST", `${hook.path}/backfill`, { since })).status).toBe(404);
 });
 
-test("several at once send each event once, oldest first, also across a stretch that matches nothing", async () => {
+test("two at once send each event once, oldest first, also across a stretch that matches nothing", async () => {
   const isWanted = (n) => n < 130 || n >= 2400;
   const tenant = await withEvents(2420, (n) => (isWanted(n) ? "wanted" : "other"));
   const hook = await addLateWebhook(tenant, { events: ["wanted"] });
-  const backfills = await Promise.all(upTo(3).map(() => hook.backfill()));
-  await Promise.all(upTo(3).map(() => app.runTask("advance-replays")));
+  const tenantId = storedId("tenant", tenant.id);
+  // The first steps of both are under way before either can make a delivery.
+  const blocker = await app.services.hotPool.connect();
+  onTestFinished(() => blocker.release());
+  await blocker.query("begin");
+  await blocker.query("select from hookwright.webhook_event where tenant_id = $1 for update", [tenantId]);
+  const backfills = await Promise.all([hook.backfill(), hook.backfill()]);
+  const stored = await app.services.db.bulkReplay.findMany({ where: { tenantId } });
+  const steps = Promise.all(stored.map((replay) => takeBackfillStep(app.services, replay, firstIdAt(new Date(0)))));
+  const waiting = "select from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'";
+  await expect.poll(async () => (await app.sql(waiting)).length, POLLING).toBeGreaterThanOrEqual(2);
+  await blocker.query("rollback");
+  await steps;
+
   for (const backfill of backfills) await hook.when(backfill, { status: "COMPLETED" });
   await hook.settled();
   expect(hook.arrived()).toEqual(upTo(2420).filter(isWanted));
