@@ -62,7 +62,12 @@ test("a type keeps its example as typed and its description as text, and the exa
 }) => {
   await api.addWebhook({ url: receiver.url, profile: "partner" });
   await page.goto(tenant.path("/events/types"));
-  await expect(rows(page, "Hookwright's own events")).toHaveText([/delivery\.failed/, /webhook\.disabled/]);
+  await expect(rows(page, "Built-in events")).toHaveText([
+    /delivery\.failed/,
+    /webhook\.disabled/,
+    /webhook\.failing/,
+    /webhook\.recovered/,
+  ]);
   await button(page, "New event type").click();
   await field(page, "Name").fill("ledger.closed");
   await field(page, "Example").fill("{oops}");

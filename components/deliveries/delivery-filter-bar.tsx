@@ -17,7 +17,7 @@ import type { DeliveryFilters } from "./use-delivery-filters";
 export function DeliveryFilterBar({ filters }: { filters: DeliveryFilters }): ReactNode {
   const { values, change, fixed } = filters;
   return (
-    <FilterBar filters={filters} action={<ExportButton filter={filters.filter} />}>
+    <FilterBar filters={filters} isLive={!values.q} action={<ExportButton filter={filters.filter} />}>
       <SearchInputs filters={filters} />
       <SearchInput
         label="Type or event id"

@@ -4,7 +4,6 @@ import { History } from "lucide-react";
 import type { ReactNode } from "react";
 import { ReplayProgressList } from "@/components/replays/replay-progress";
 import { useTenant } from "@/components/shell/tenant-context";
-import { hasAccount } from "@/components/shell/use-me";
 import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { PageHeader } from "@/components/ui/page-header";
@@ -16,7 +15,7 @@ import { useDeliveryFilters } from "./use-delivery-filters";
 
 /** As the navigation has it. */
 export function useHistoryTitle(): string {
-  return hasAccount(useTenant().me) ? "Execution history" : "History";
+  return useTenant().isPortal ? "History" : "Execution history";
 }
 
 export function HistoryScreen(): ReactNode {
@@ -29,11 +28,11 @@ export function HistoryScreen(): ReactNode {
 }
 
 export function HistoryList({ webhookId }: { webhookId?: string }): ReactNode {
-  const { href, can, me } = useTenant();
+  const { href, can, isPortal } = useTenant();
   const filters = useDeliveryFilters({ webhookId });
   const deliveries = useDeliveries({ ...filters.filter, cursor: filters.pager.cursor });
   const start = !webhookId && can("publish") && (
-    <ButtonLink href={href(hasAccount(me) ? "" : "/events")}>Send a first event</ButtonLink>
+    <ButtonLink href={href(isPortal ? "/events" : "")}>Send a first event</ButtonLink>
   );
   const empty = (
     <EmptyState icon={History} title="No deliveries yet" action={start}>

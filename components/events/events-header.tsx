@@ -1,15 +1,14 @@
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
 import { useTenant } from "@/components/shell/tenant-context";
-import { hasAccount } from "@/components/shell/use-me";
 import { PageHeader } from "@/components/ui/page-header";
 import { Tabs } from "@/components/ui/tabs";
 
 export function EventsHeader({ actions }: { actions: ReactNode }): ReactNode {
-  const { href, me } = useTenant();
+  const { href, isPortal } = useTenant();
   const showsTypes = usePathname().endsWith("/events/types");
   // A portal's navigation has an entry for each.
-  if (!hasAccount(me)) {
+  if (isPortal) {
     return showsTypes ? (
       <PageHeader title="Event types" description="What a webhook can subscribe to." actions={actions} />
     ) : (

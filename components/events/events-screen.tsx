@@ -87,7 +87,7 @@ export function EventsScreen(): ReactNode {
   return (
     <>
       <EventsHeader actions={<PublishButton variant="primary">Publish an event</PublishButton>} />
-      <FilterBar filters={filters}>
+      <FilterBar filters={filters} isLive={!values.q}>
         <SearchInputs filters={filters} />
         <SearchInput
           label="Event type"

@@ -4,7 +4,8 @@ import { Send } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { useTenant } from "@/components/shell/tenant-context";
 import { Button } from "@/components/ui/button";
-import { PublishDialog, type EventDraft } from "./publish-dialog";
+import { PublishDialog } from "./publish-dialog";
+import type { EventDraft } from "./sample-event";
 
 interface PublishButtonProps {
   draft?: EventDraft;

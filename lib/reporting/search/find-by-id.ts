@@ -1,6 +1,7 @@
 import type { TenantContext } from "@/lib/accounts/access/context";
 import type { Permission } from "@/lib/accounts/access/permissions";
 import { keysOf } from "@/lib/accounts/api-keys/find-api-keys";
+import { lookUpEventType } from "@/lib/configuration/event-types/find-event-types";
 import type { Webhook } from "@/lib/foundation/db/generated/client";
 import { parsePublicId, publicId } from "@/lib/foundation/ids/public-id";
 import { SEARCHED_KINDS, type SearchResult } from "./search-schemas";
@@ -37,7 +38,8 @@ const FINDERS: Record<SearchResult["kind"], Finder> = {
     });
     return row && { label: `Attempt ${row.attempt}`, deliveryId: publicId("delivery", row.deliveryId) };
   },
-  eventType: ({ db }, where) => db.eventType.findFirst({ where }).then((row) => row && { label: row.name }),
+  eventType: ({ db }, { id, tenantId }) =>
+    lookUpEventType(db, tenantId, id).then((type) => type && { label: type.name }),
   replay: ({ db }, where) =>
     db.bulkReplay
       .findFirst({ where })
