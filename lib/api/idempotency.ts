@@ -3,10 +3,13 @@ import type { IncomingHttpHeaders } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
 import type { Actor, ActorContext, TenantContext } from "@/lib/accounts/access/context";
+import { tenantSchema } from "@/lib/accounts/tenants/tenant-schemas";
+import { inboxSchema } from "@/lib/configuration/inbox/inbox-schemas";
 import { createKeyring } from "@/lib/foundation/encryption/keyring";
 import { AppError, conflict } from "@/lib/foundation/errors";
 import { headerText } from "@/lib/foundation/http/header-text";
 import type { Answer } from "@/lib/foundation/http/json-response";
+import { parsePublicId } from "@/lib/foundation/ids/public-id";
 import { isReadOnly } from "@/lib/foundation/schemas/read-only-calls";
 import { validate } from "@/lib/foundation/schemas/validate";
 import { idempotencyKey } from "@/lib/publishing/events/event-schemas";
@@ -34,13 +37,19 @@ export function callerId(actor: Actor): string {
   return actor.kind === "portal" ? actor.sessionId : actor.keyId;
 }
 
+/** What erasure finds a reply by. A route outside any tenant may answer with one, and an inbox shows events' data. */
+function contentsOf({ response }: Route, { body }: Answer): { tenantId?: string | null; holdsPayloads?: boolean } {
+  if (response !== tenantSchema) return { holdsPayloads: response === inboxSchema };
+  return { tenantId: parsePublicId("tenant", (JSON.parse(body.toString()) as { id: string }).id) };
+}
+
 /**
  * Runs `act` for the first request with this key from this caller, and gives its answer to every repeat. Since a request
  * may hold a password and a reply a new secret, all that is stored is derived from the key, which the caller alone has.
  */
 export async function answerOnce(
   ctx: ActorContext | TenantContext,
-  request: { key: string; target: string; body: Buffer },
+  request: { key: string; route: Route; target: string; body: Buffer },
   act: () => Promise<Answer>,
 ): Promise<Answer> {
   const tenantId = "tenant" in ctx ? ctx.tenant.id : null;
@@ -53,7 +62,7 @@ export async function answerOnce(
 
   async function claim(): Promise<boolean> {
     const [replyDueAt, expiresAt] = [new Date(Date.now() + REPLY_TIMEOUT_MS), new Date(Date.now() + KEY_LIFETIME_MS)];
-    const data = { keyHash, requestHash, replyDueAt, expiresAt };
+    const data = { keyHash, requestHash, replyDueAt, expiresAt, tenantId };
     return (await requests.createMany({ data, skipDuplicates: true })).count === 1;
   }
 
@@ -80,12 +89,14 @@ export async function answerOnce(
   const warn = (err: unknown): void => ctx.log.warn({ err }, "The outcome of an idempotent request wasn't stored");
   try {
     const answer = await act();
-    await requests.update({ where, data: { sealedReply: keyring.seal(ROW, JSON.stringify(answer)) } }).catch(warn);
+    const data = { sealedReply: keyring.seal(ROW, JSON.stringify(answer)), ...contentsOf(request.route, answer) };
+    // The row is gone if its tenant was deleted meanwhile.
+    await requests.updateMany({ where, data }).catch(warn);
     return answer;
   } catch (error) {
     // A refusal has changed nothing, so its key is free again. Any other failure may have come after the commit.
-    if (error instanceof AppError) await requests.delete({ where }).catch(warn);
-    else await requests.update({ where, data: { replyDueAt: new Date() } }).catch(warn);
+    if (error instanceof AppError) await requests.deleteMany({ where }).catch(warn);
+    else await requests.updateMany({ where, data: { replyDueAt: new Date() } }).catch(warn);
     throw error;
   }
 }
