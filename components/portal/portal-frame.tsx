@@ -74,7 +74,11 @@ function Sections(): ReactNode {
   }, [current]);
 
   return (
-    <nav ref={nav} aria-label="Main" className={`${COLUMN} relative -mb-px flex gap-6 overflow-x-auto max-md:gap-5`}>
+    <nav
+      ref={nav}
+      aria-label="Main"
+      className={`${COLUMN} relative -mb-px flex gap-6 overflow-x-auto max-md:gap-5 max-sm:gap-4 max-sm:mask-r-from-[calc(100%-2.5rem)] max-sm:pr-10`}
+    >
       {sections.map(({ href, label, icon: Icon }) => (
         <Link
           key={href}

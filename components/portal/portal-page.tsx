@@ -25,7 +25,7 @@ export function PortalSpinner(): ReactNode {
 /** Gives the document the link's theme and the vendor's colour. Dialogs render outside the layout, so both go on its root. */
 export function Branded({ children }: { children: ReactNode }): ReactNode {
   const theme = useVisit()?.theme ?? "system";
-  const { data, isPending } = useBranding();
+  const { data, isFetched } = useBranding();
   useLayoutEffect(() => {
     const root = document.documentElement;
     root.dataset.theme = theme;
@@ -33,7 +33,8 @@ export function Branded({ children }: { children: ReactNode }): ReactNode {
       root.style.setProperty(name, value);
     }
   }, [theme, data?.accentColor]);
-  return isPending ? <PortalSpinner /> : children;
+  // Not `isPending`, which each new try after a failure would make true again.
+  return isFetched ? children : <PortalSpinner />;
 }
 
 export function VendorMark(): ReactNode {
@@ -47,7 +48,11 @@ export function ReturnLink({ compact }: { compact?: boolean }): ReactNode {
   const name = useBranding().data?.name;
   if (!returnUrl) return null;
   return (
-    <a href={returnUrl} target="_top" className={buttonClass({ variant: compact ? "ghost" : "secondary" })}>
+    <a
+      href={returnUrl}
+      target="_top"
+      className={compact ? buttonClass({ variant: "ghost" }, "max-sm:order-first max-sm:-ml-3") : buttonClass({})}
+    >
       <ArrowLeft />
       <span className={compact ? "max-w-48 truncate max-sm:sr-only" : undefined}>
         {name ? `Back to ${name}` : "Go back"}

@@ -33,7 +33,7 @@ export function SecretsScreen(): ReactNode {
 }
 
 function Sections({ secrets }: { secrets: Secret[] }): ReactNode {
-  const { can, href } = useTenant();
+  const { can, href, isPortal } = useTenant();
   const oldestFirst = secrets.toSorted((a, b) => Date.parse(a.setAt) - Date.parse(b.setAt));
   const due = oldestFirst.filter(({ rotationDue }) => rotationDue);
   const automation = secrets.find(({ kind }) => kind === "automation");
@@ -54,7 +54,8 @@ function Sections({ secrets }: { secrets: Secret[] }): ReactNode {
           <OverlapTable named secrets={secrets} />
         </Section>
       )}
-      {automation && <SecretCard secret={automation} />}
+      {/* Every tenant has one, but few customers have heard of its profile. */}
+      {automation && !(isPortal && automation.usedBy.length === 0) && <SecretCard secret={automation} />}
       {others.length > 0 ? (
         <Section title="Signing secrets and auth configs" description="Oldest first.">
           <Table label="Secrets" columns={SECRET_COLUMNS} rows={others.map(rowOf)} />

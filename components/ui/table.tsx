@@ -25,7 +25,7 @@ function cellClass<Row>(column: Column<Row>): string {
   return cn(
     "px-2 whitespace-nowrap first:pl-3 last:pr-3 sm:px-3 sm:first:pl-4 sm:last:pr-4",
     column.from && FROM[column.from],
-    column.grow ? "w-full max-w-0 truncate md:w-(--grow-share)" : "w-px",
+    column.grow ? "w-full max-w-0 truncate sm:w-[calc(var(--grow-share)*2)] md:w-(--grow-share)" : "w-px",
     (column.align ?? column.actions) && "text-right",
   );
 }
