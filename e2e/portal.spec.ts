@@ -17,10 +17,11 @@ import { fullScreens } from "./support/screens";
 type LinkFields = paths["/portal-links"]["post"]["requestBody"]["content"]["application/json"];
 
 const EXPIRED = { type: "hookwright.portal.expired" };
+const SANDBOX = "allow-scripts allow-same-origin allow-forms allow-modals allow-downloads allow-popups";
 const NOT_FOR_A_PORTAL = /^(Publish|Send a first event|Make a key|(New|Add|Describe) .*(type|key|source))/;
-// The built-in event types keep their names.
+// The built-in event types keep their names, and a sample receiver calls `console.log`.
 const STAFF_WORDS =
-  /Hookwright|HOOKWRIGHT_|hookwright (?!\.)|\b(tenant|operator|console)\b|refresh (URL|secret)|no such page/;
+  /Hookwright|HOOKWRIGHT_|\b(hookwright|console)\b(?!\.\w)|\b(tenant|operator)\b|refresh (URL|secret)|no such page/;
 
 /** The vendor's page frames each `frame` of its query, and keeps the messages that it gets. */
 const test = embeddingTest.extend<{ serveVendor: (port?: number) => Promise<string>; vendor: string }>({
@@ -32,7 +33,7 @@ const test = embeddingTest.extend<{ serveVendor: (port?: number) => Promise<stri
         response.setHeader("Content-Type", "text/html");
         response.end(`<link rel="icon" href="data:,">
           <script>messages = []; onmessage = ({ data, origin }) => messages.push({ data, origin })</script>
-          ${frames.map((url, n) => `<iframe name="${n}" src="${url}" width="700" height="800"></iframe>`).join("")}`);
+          ${frames.map((url, n) => `<iframe name="${n}" src="${url}" sandbox="${SANDBOX}" width="700" height="800"></iframe>`).join("")}`);
       });
       servers.push(server);
       await once(server.listen(port, "127.0.0.1"), "listening");
