@@ -65,8 +65,12 @@ export function peopleScreens(inTenant: (path: string) => string, member: string
     { name: "withdraw", path, opener: `Actions for ${invitee}`, item: "Withdraw" },
     { name: "notifications", path, opener: "Notifications, 2 unread" },
     { name: "search", path, opener: "Search" },
-    { name: "tenants", path: "/platform" },
-    { name: "new-tenant", path: "/platform", opener: "New tenant" },
+    { name: "platform-overview", path: "/platform" },
+    { name: "tenants", path: "/platform/tenants" },
+    { name: "failing-webhooks", path: "/platform/webhooks" },
+    { name: "platform-search", path: "/platform/search?q=nothing" },
+    { name: "subscriptions", path: "/platform/subscriptions" },
+    { name: "new-tenant", path: "/platform/tenants", opener: "New tenant" },
     { name: "platform-keys", path: "/platform/keys" },
     { name: "new-platform-key", path: "/platform/keys", opener: "New platform key" },
     { name: "platform-audit-log", path: "/platform/audit-log" },
@@ -76,7 +80,7 @@ export function peopleScreens(inTenant: (path: string) => string, member: string
 /** Moves there as a link would, which takes a fifth of the time of a page load. It loads if a dialog has to go. */
 export async function visit(page: Page, path: string) {
   const isInConsole =
-    page.url().includes("/t/") && (await page.locator("[role=dialog], [role=alertdialog]").count()) === 0;
+    /\/(t|platform)\b/.test(page.url()) && (await page.locator("[role=dialog], [role=alertdialog]").count()) === 0;
   if (!isInConsole) return void (await page.goto(path));
   await page.evaluate((to) => (window as any).next.router.push(to), path);
   await page.waitForURL(path);
