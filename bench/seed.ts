@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import { SCOPES } from "@/lib/accounts/access/permissions";
 import { issueKey } from "@/lib/accounts/api-keys/change-api-keys";
 import { COMMAND_LINE } from "@/lib/accounts/audit/audit";
+import { newSigningSecret, secretOwner } from "@/lib/configuration/secret-store/signing-secrets";
 import { createTenant } from "@/lib/configuration/setup/create-tenant";
 import { DEFAULT_BODY_BYTES, DEFAULT_CONCURRENCY } from "@/lib/configuration/webhooks/webhook-schemas";
 import type { Prisma } from "@/lib/foundation/db/generated/client";
@@ -9,7 +10,7 @@ import { sealUrl } from "@/lib/foundation/encryption/stored-urls";
 import { newId } from "@/lib/foundation/ids/ulid";
 import { storeEvents } from "@/lib/publishing/events/store-events";
 import type { Services } from "@/lib/runtime/services";
-import { generateSecret, secretPrefix } from "@/lib/wire/secret-formats";
+import { PROFILES } from "@/lib/wire/profiles/built-in";
 
 export interface SeededTenant {
   id: string;
@@ -64,16 +65,9 @@ export async function seedTenant(
   });
   await db.lane.createMany({ data: webhookIds.map((webhookId) => ({ webhookId })) });
   await db.signingSecret.createMany({
-    data: webhookIds.map((webhookId) => {
-      const [id, secret] = [newId(), generateSecret("standard")];
-      return {
-        id,
-        tenantId,
-        webhookId,
-        sealedValue: keyring.seal(`signing_secret:${id}`, secret),
-        prefix: secretPrefix(secret),
-      };
-    }),
+    data: webhookIds.map(
+      (webhookId) => newSigningSecret(keyring, secretOwner(tenantId, { webhookId }), PROFILES.standard).row,
+    ),
   });
   const { key } = await issueKey(db, { ...COMMAND_LINE, tenant }, "Benchmark", SCOPES);
   return { id: tenantId, key, webhookIds };

@@ -3,7 +3,7 @@ import type { SendingConfig } from "@/lib/delivery/sending/sending-config";
 import { packHeaders } from "@/lib/delivery/sending/stored-headers";
 import { publicId } from "@/lib/foundation/ids/public-id";
 import { newIdAt } from "@/lib/foundation/ids/ulid";
-import type { WireEvent } from "@/lib/wire/body";
+import { buildBody, type WireEvent } from "@/lib/wire/body";
 import { STATUS, STATUS_AFTER } from "@/lib/wire/delivery-status";
 import { buildRequest } from "@/lib/wire/request";
 import { errorForStatus, judge } from "@/lib/wire/verdict";
@@ -33,7 +33,8 @@ export function playDelivery(
     const attempt = executions.length + 1;
     const executionId = newIdAt(due);
     const ids = { deliveryId: publicId("delivery", id), executionId: publicId("execution", executionId) };
-    const { recorded } = buildRequest({ ...config, ...ids, secrets, event, attempt, now: due });
+    const facts = { ...config, ...ids, secrets, event, attempt, now: due };
+    const { recorded } = buildRequest({ ...facts, body: buildBody(config.profile, facts) });
     const { statusCode, headers, body, durationMs, errorDetail, ...exchange } = answerOf(receiver, now - due.getTime());
     const error = statusCode === null ? exchange.error : errorForStatus(statusCode);
     executions.push({

@@ -1,6 +1,7 @@
 import { createHmac } from "node:crypto";
 import { Webhook } from "standardwebhooks";
 import { afterEach, describe, expect, test, vi } from "vitest";
+import { PROFILES } from "@/lib/wire/profiles/built-in";
 import { generateSecret } from "@/lib/wire/secret-formats";
 import { useInstallation } from "@/testing/installation";
 import { newTenant } from "@/testing/tenant";
@@ -52,7 +53,7 @@ describe.each(["standard", "plugin", "automation", "callback"])("%s", (profile) 
       { headers: new Map(pairs) },
       { headers: Object.fromEntries(pairs.map(([name, value]) => [name.toUpperCase(), [value]])) },
       { secret: ` ${secret}\r\n`, brand: "ACME ", profile: profile.toUpperCase() },
-      { secret: [undefined, "", generateSecret(profile), secret] },
+      { secret: [undefined, "", generateSecret(PROFILES[profile]), secret] },
     ]) {
       expect(verify({ ...options, ...shape })).toEqual(verified);
     }
@@ -60,7 +61,7 @@ describe.each(["standard", "plugin", "automation", "callback"])("%s", (profile) 
 
   test("another secret, a changed body and missing headers are refused, each with its reason", async () => {
     const { options } = await delivered(profile);
-    expect(outcomeOf({ ...options, secret: generateSecret(profile) })).toBe("401 bad_signature");
+    expect(outcomeOf({ ...options, secret: generateSecret(PROFILES[profile]) })).toBe("401 bad_signature");
     expect(outcomeOf({ ...options, body: `${options.body} ` })).toBe("401 bad_signature");
     expect(outcomeOf({ ...options, headers: {} })).toBe("400 missing_header");
   });
@@ -105,7 +106,7 @@ test("an automation request isn't accepted on the signature that covers no times
 });
 
 describe("a request signed by the Standard Webhooks library", () => {
-  const secret = generateSecret("standard");
+  const secret = generateSecret(PROFILES.standard);
   function signed(body = '{"id":"evt_1"}') {
     const now = new Date();
     const headers = {

@@ -1,6 +1,17 @@
-import { headerName, isUntimedSignature, PROFILES, type ProfileHeader } from "@/lib/wire/profiles";
-import { secretProblem } from "@/lib/wire/secret-formats";
-import { TOLERANCE_SECONDS, verifyRequest } from "@/lib/wire/verify";
+import { KEY_BYTES } from "@/lib/wire/key-pairs";
+import { builtInProfile } from "@/lib/wire/profiles/built-in";
+import { unixSeconds } from "@/lib/wire/profiles/placeholders";
+import {
+  compileProfile,
+  headerName,
+  isInEnvelope,
+  isInHeaders,
+  type Profile,
+  type ProfileDefinition,
+} from "@/lib/wire/profiles/profile";
+import { profileProblems } from "@/lib/wire/profiles/profile-problems";
+import { keyOf, secretProblem } from "@/lib/wire/secret-formats";
+import { checkSignature, mainSignature, readEnvelope, TOLERANCE_SECONDS } from "@/lib/wire/verify";
 import { bytesOf, headersOf, type RawBody, type ReceivedHeaders } from "./received-request";
 import { VerificationError } from "./verification-error";
 
@@ -10,86 +21,115 @@ export interface Payloads {
   plugin: { id: string; type: string; occurred_at: string; data: unknown };
   automation: unknown;
   callback: { id: string; type: string; api_version: string; created: number; attempt: number; data: unknown };
+  v1a: Payloads["standard"];
+  github: unknown;
+  stripe: unknown;
+  shopify: unknown;
+  slack: unknown;
+  svix: unknown;
 }
 
-export type SignedProfile = keyof Payloads;
+/** A built-in profile's name, or one of your own as it was written or as the API gives it. */
+export type SignedProfile = keyof Payloads | ProfileDefinition;
 
-export interface VerifyOptions<Profile extends SignedProfile = "standard"> {
+export interface VerifyOptions<Chosen extends SignedProfile = "standard"> {
   /** As it arrived, before any parser. */
   body: RawBody;
   headers: ReceivedHeaders;
-  /** Several while one replaces another. Those that are unset are left out. */
+  /** Several while one replaces another. Those that are unset are left out. For a key pair, the public key. */
   secret: string | undefined | readonly (string | undefined)[];
   /** The webhook's. `standard` unless given. */
-  profile?: Profile;
+  profile?: Chosen;
   /** The webhook's, which names its headers. `Hookwright` unless given. */
   brand?: string;
+  /** The webhook's, for a profile that signs it. */
+  url?: string;
   /** How far the timestamp may be from now. Anything but a positive, finite number means 300. */
   toleranceSeconds?: number;
 }
 
-export interface Verified<Profile extends SignedProfile = "standard"> {
-  /** The same on every retry, to drop repeats by: the event's id, or the delivery's for `automation`. */
-  id: string;
-  signedAt: Date;
-  /** Only `plugin` sends one. Refuse one that was seen in the last 10 minutes. */
-  nonce: Profile extends "plugin" ? string : undefined;
-  payload: Payloads[Profile];
+export interface Verified<Chosen extends SignedProfile = "standard"> {
+  /** The same on every retry, to drop repeats by: the event's id, or else its idempotency key or the delivery's id. */
+  id: Chosen extends "standard" | "plugin" | "automation" | "callback" | "v1a" | "svix" ? string : string | undefined;
+  /** Undefined where the signature covers no time, so that only `id` shows a replay. */
+  signedAt: Chosen extends "github" | "shopify" | ProfileDefinition ? Date | undefined : Date;
+  /** Refuse one that was seen in the last 10 minutes. */
+  nonce: Chosen extends "plugin" ? string : Chosen extends string ? undefined : string | undefined;
+  payload: Chosen extends keyof Payloads ? Payloads[Chosen] : unknown;
 }
 
 /** Throws a `VerificationError` for a request that can't be trusted, and a `TypeError` for a mistake in the call. */
-export function verify<Profile extends SignedProfile = "standard">(options: VerifyOptions<Profile>): Verified<Profile> {
-  const profile = (options.profile?.trim().toLowerCase() || "standard") as SignedProfile;
+export function verify<Chosen extends SignedProfile = "standard">(options: VerifyOptions<Chosen>): Verified<Chosen> {
+  const profile = profileOf(options.profile);
+  const signature = profile && mainSignature(profile);
+  if (!profile || !signature) {
+    const name = profile?.name ?? (options.profile as string);
+    throw new TypeError(
+      `verify takes a signed profile, not ${name}: a built-in one by name, or your own as an object.`,
+    );
+  }
+  const { url } = options;
+  if (signature.content.names.includes("url") && !url) throw new TypeError("This profile signs the URL. Give `url`.");
   const brand = options.brand?.trim() || "Hookwright";
   const secrets = usableSecrets(profile, options.secret);
   const [body, headers] = [bytesOf(options.body), headersOf(options.headers)];
 
-  const headerFor = (value: ProfileHeader["value"]): ProfileHeader | undefined =>
-    PROFILES[profile].headers.find((header) => header.value === value && !isUntimedSignature(header));
-  function read(header: ProfileHeader | undefined): string | undefined {
-    if (!header) return undefined;
+  // Another sender's format may come without the ids that we add to it.
+  const promised = profile.secret?.strict ? ["eventId", "deliveryId", "nonce"] : [];
+  const needed = [signature.placeholder, ...signature.content.names, ...promised];
+  for (const header of profile.headers) {
     const name = headerName(header, brand);
-    const value = headers[name.toLowerCase()];
-    if (value) return value;
+    if (headers[name.toLowerCase()] || !header.value.names.some((each) => each !== "brand" && needed.includes(each)))
+      continue;
     throw new VerificationError("missing_header", `The header ${name} is missing. Check the profile and the brand.`);
   }
-  const signature = read(headerFor("signature")) as string;
-  const timestamp = read(headerFor("timestamp")) ?? /(?:^|,)t=([^,]*)/.exec(signature)?.[1];
-  const id = read(headerFor("eventId") ?? headerFor("deliveryId")) as string;
 
-  const signedAt = recentTime(timestamp, options.toleranceSeconds);
-  // The age was judged above, by the caller's tolerance.
-  if (verifyRequest({ profile, brand, headers, body, secrets, now: signedAt }) !== "valid") {
+  const { values, signedAt, isValid } = checkSignature({ profile, brand, url, headers, body }, signature, secrets);
+  if (signedAt) requireRecent(signedAt, options.toleranceSeconds);
+  if (!isValid) {
     throw new VerificationError("bad_signature", "The signature doesn't match: another secret, or a changed body.");
   }
-  const nonce = read(headerFor("nonce"));
   const payload = parse(body);
-  if (PROFILES[profile].envelope && (payload as { id?: unknown } | null)?.id !== id) {
+  const inBody = readEnvelope(profile, payload);
+  if (isInEnvelope(profile, "eventId") && isInHeaders(profile, "eventId") && inBody.eventId !== values.eventId) {
     throw new VerificationError("event_id_mismatch", "The event id header isn't the id in the signed body.");
   }
-  return { id, signedAt, nonce, payload } as Verified<Profile>;
+  const { eventId, idempotencyKey, deliveryId, nonce } = { ...values, ...inBody };
+  return {
+    id: eventId ?? idempotencyKey ?? deliveryId,
+    signedAt: signedAt ?? undefined,
+    nonce,
+    payload,
+  } as Verified<Chosen>;
 }
 
-function usableSecrets(profile: SignedProfile, given: VerifyOptions["secret"]): string[] {
-  if (!PROFILES[profile]?.secret) {
-    throw new TypeError(`verify knows the profiles standard, plugin, automation and callback, not ${profile}.`);
-  }
+function profileOf(given: SignedProfile | undefined): Profile | undefined {
+  if (typeof given !== "object" || !given) return builtInProfile(given?.trim().toLowerCase() || "standard");
+  const [problem] = Object.entries(profileProblems(given));
+  if (problem) throw new TypeError(`That is no profile. ${problem.join(": ")}`);
+  return compileProfile(given);
+}
+
+function usableSecrets(profile: Profile, given: VerifyOptions["secret"]): string[] {
   // Anybody can sign with an empty key, so a variable that is unset must never become one.
   const secrets = [given].flat().flatMap((secret) => secret?.trim() || []);
   if (secrets.length === 0) throw new TypeError("verify needs `secret`: the webhook's signing secret.");
-  const problem = secrets.map((secret) => secretProblem(profile, secret)).find(Boolean);
-  if (problem) throw new TypeError(`That is no secret of the ${profile} profile. ${problem}`);
+  const problemOf = (secret: string): string | null => {
+    if (!profile.secret?.isKeyPair) return secretProblem(profile, secret);
+    return keyOf(profile, secret).length === KEY_BYTES && !/^wh(sk|sec)_/.test(secret) ? null : "Use its public key.";
+  };
+  const problem = secrets.map(problemOf).find(Boolean);
+  if (problem) throw new TypeError(`That is no secret of the ${profile.name} profile. ${problem}`);
   return secrets;
 }
 
-function recentTime(timestamp = "", given = 0): Date {
-  if (!/^\d+$/.test(timestamp)) throw new VerificationError("bad_timestamp", "The timestamp isn't in Unix seconds.");
+function requireRecent(signedAt: Date, given = 0): void {
+  if (Number.isNaN(signedAt.getTime())) throw new VerificationError("bad_timestamp", "The timestamp can't be read.");
   const tolerance = given > 0 && given < Infinity ? given : TOLERANCE_SECONDS;
-  if (Math.abs(Math.floor(Date.now() / 1000) - Number(timestamp)) > tolerance) {
+  if (Math.abs(unixSeconds(new Date()) - unixSeconds(signedAt)) > tolerance) {
     const message = `The timestamp is more than ${tolerance} s from now: an old request sent again, or a wrong clock.`;
     throw new VerificationError("stale_timestamp", message);
   }
-  return new Date(Number(timestamp) * 1000);
 }
 
 function parse(body: Buffer): unknown {

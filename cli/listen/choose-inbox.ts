@@ -1,7 +1,6 @@
 import { noSuchTenant } from "@/lib/accounts/access/tenant-names";
 import type { NewWebhook } from "@/lib/configuration/webhooks/webhook-schemas";
 import { StartupError } from "@/lib/foundation/errors";
-import { PROFILES } from "@/lib/wire/profiles";
 import { callApi, listAll, type Connection } from "../api-client";
 
 export type InboxWebhook = Pick<NewWebhook, "id" | "code" | "inbox" | "status" | "profile" | "brand" | "secret">;
@@ -45,7 +44,7 @@ export async function chooseInbox(connection: Connection, name: string | undefin
   const made = await callApi<InboxWebhook>(connection, "POST", "/webhooks", fields);
   console.log(`Made the test inbox ${made.code}, for all events.`);
   if (made.secret) console.log(`Keep its signing secret for your receiver: WEBHOOK_SECRET=${made.secret}`);
-  else if (PROFILES[made.profile].secret)
+  else if (made.profile === "automation")
     console.log("It signs with the automation secret, under Secrets in the console.");
   return made;
 }

@@ -3,11 +3,11 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { accountApi, dataOf } from "@/components/api/client";
+import { useProfiles } from "@/components/profiles/use-profiles";
 import { useTenant } from "@/components/shell/tenant-context";
 import { Callout } from "@/components/ui/callout";
 import { formatShortTime } from "@/components/ui/format";
 import { useNow } from "@/components/ui/use-now";
-import { PROFILES, type ProfileName } from "@/lib/wire/profiles";
 import { nounOf } from "./secret-names";
 import type { Replacement, Secret } from "./use-secrets";
 
@@ -16,6 +16,7 @@ export function ReplaceEffects({ secret, how }: { secret: Secret; how: Replaceme
   const { isPortal } = useTenant();
   const now = useNow();
   const { overlapSeconds, overlaps, type, usedBy } = secret;
+  const profile = useProfiles().get(type);
   const noun = nounOf(secret);
   if (how === "revoke") {
     return (
@@ -39,7 +40,7 @@ export function ReplaceEffects({ secret, how }: { secret: Secret; how: Replaceme
   return (
     <Callout title={`The old secret works until ${formatShortTime(now + overlapSeconds * 1000)}`}>
       Until then,{" "}
-      {PROFILES[type as ProfileName].fallsBackToOlderSecret
+      {profile?.fallsBackToOlderSecret
         ? "a request that the receiver refuses with 401 or 403 is sent again, signed with the old secret."
         : "each request is signed with both secrets."}{" "}
       Nothing fails while you update the receiver.

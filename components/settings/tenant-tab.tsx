@@ -5,6 +5,7 @@ import { useWatch } from "react-hook-form";
 import { toast } from "sonner";
 import { dataOf, type Schemas } from "@/components/api/client";
 import { useEditForm } from "@/components/api/use-edit-form";
+import { useProfiles } from "@/components/profiles/use-profiles";
 import { useTenant } from "@/components/shell/tenant-context";
 import { useRefreshMe } from "@/components/shell/use-me";
 import { Button } from "@/components/ui/button";
@@ -15,7 +16,6 @@ import { Fact, Facts } from "@/components/ui/facts";
 import { Field } from "@/components/ui/field";
 import { Input, Select } from "@/components/ui/input";
 import { useLeaveWarning } from "@/components/ui/use-leave-warning";
-import { PROFILE_NAMES, PROFILES } from "@/lib/wire/profiles";
 import { LeaveTenant } from "./leave-tenant";
 
 type Body = Pick<Schemas["Tenant"], "name" | "brand" | "defaultProfile" | "apiVersion" | "contactEmails">;
@@ -64,6 +64,7 @@ function TenantForm(): ReactNode {
     },
   });
   useLeaveWarning(form.unsaved);
+  const profiles = useProfiles();
   const mayEdit = tenant.can("manage") && tenant.can("staff");
   const { register, errorOf } = form;
   const [brand, profile] = useWatch({ control: form.control, name: ["brand", "defaultProfile"] });
@@ -78,9 +79,9 @@ function TenantForm(): ReactNode {
           <Field label="Brand" hint={`Names the headers, as in X-${brand.trim()}-Signature.`} error={errorOf("brand")}>
             <Input code {...register("brand")} />
           </Field>
-          <Field label="Default profile" hint={PROFILES[profile].purpose} error={errorOf("defaultProfile")}>
+          <Field label="Default profile" hint={profiles.get(profile)?.description} error={errorOf("defaultProfile")}>
             <Select {...register("defaultProfile")}>
-              {PROFILE_NAMES.map((name) => (
+              {[...new Set([...profiles.keys(), profile])].map((name) => (
                 <option key={name}>{name}</option>
               ))}
             </Select>

@@ -5,12 +5,12 @@ import { useRouter } from "next/navigation";
 import { useState, type ReactNode } from "react";
 import { dataOf, type Schemas } from "@/components/api/client";
 import { useApiForm } from "@/components/api/use-api-form";
+import { useProfiles } from "@/components/profiles/use-profiles";
 import { useTenant } from "@/components/shell/tenant-context";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { PageHeader } from "@/components/ui/page-header";
 import { SecretDialog } from "@/components/ui/secret-dialog";
-import { PROFILES } from "@/lib/wire/profiles";
 import { bodyOf } from "./form/webhook-body";
 import { WebhookForm } from "./form/webhook-form";
 import { newValues } from "./form/webhook-values";
@@ -19,12 +19,13 @@ type NewWebhook = Schemas["NewWebhook"];
 
 export function NewWebhookScreen(): ReactNode {
   const tenant = useTenant();
+  const profiles = useProfiles();
   const router = useRouter();
   const [made, setMade] = useState<NewWebhook>();
   const open = ({ id, inbox }: NewWebhook): void =>
     router.replace(tenant.href(`/webhooks/${id}${inbox ? "/inbox" : ""}`));
 
-  const form = useApiForm(newValues(tenant), async (values) => {
+  const form = useApiForm(newValues(tenant, profiles.get(tenant.defaultProfile)), async (values) => {
     const { profile, paused } = values;
     const secret = values.secret.trim() || undefined;
     const status = paused ? "PAUSED" : "ENABLED";
@@ -56,7 +57,7 @@ export function NewWebhookScreen(): ReactNode {
       {made?.secret && (
         <SecretDialog
           title="Save the signing secret"
-          description={`Your receiver uses it to check that each request is genuine. ${PROFILES[made.profile].secret?.revealable ? "Keep it like a password." : "It can never be shown again."}`}
+          description={`Your receiver uses it to check that each request is genuine. ${profiles.get(made.profile)?.secret?.revealable ? "Keep it like a password." : "It can never be shown again."}`}
           secret={made.secret}
           onDone={() => open(made)}
         />

@@ -4,6 +4,7 @@ import { useParams } from "next/navigation";
 import { useState, type ReactNode } from "react";
 import { dataOf } from "@/components/api/client";
 import { useTenantQuery } from "@/components/api/use-tenant-query";
+import { useProfiles } from "@/components/profiles/use-profiles";
 import { RecoverDialog } from "@/components/replays/recover-dialog";
 import { RotationNotices } from "@/components/secrets/rotation-notices";
 import { useHoldingRotation } from "@/components/secrets/use-rotations";
@@ -13,7 +14,6 @@ import { Fact, Facts } from "@/components/ui/facts";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryStates } from "@/components/ui/query-states";
 import { Tabs } from "@/components/ui/tabs";
-import { PROFILES } from "@/lib/wire/profiles";
 import { OldSecretNotice } from "./old-secret-notice";
 import { destinationOf, WebhookContext, type Webhook } from "./use-webhooks";
 import { WebhookActions } from "./webhook-actions";
@@ -36,6 +36,7 @@ export function WebhookFrame({ children }: { children: ReactNode }): ReactNode {
   const [recovering, setRecovering] = useState(false);
   const recover = (): void => setRecovering(true);
   const isHeld = useHoldingRotation(id) !== undefined;
+  const profiles = useProfiles();
   const query = useTenantQuery(
     ["webhook", id],
     (api) => dataOf(api.GET("/webhooks/{id}", { params: { path: { id } } })),
@@ -55,7 +56,7 @@ export function WebhookFrame({ children }: { children: ReactNode }): ReactNode {
           <WebhookFacts webhook={webhook} />
           <RotationNotices concerns={({ usedBy }) => usedBy.some((user) => user.id === webhook.id)} />
           {!isHeld && <WebhookNotice webhook={webhook} onRecover={recover} />}
-          {PROFILES[webhook.profile].fallsBackToOlderSecret && <OldSecretNotice webhookId={webhook.id} />}
+          {profiles.get(webhook.profile)?.fallsBackToOlderSecret && <OldSecretNotice webhookId={webhook.id} />}
           <Tabs
             label="Webhook"
             tabs={TABS.filter(({ when }) => when?.(webhook) ?? true).map(({ label, path }) => ({
@@ -73,7 +74,6 @@ export function WebhookFrame({ children }: { children: ReactNode }): ReactNode {
 
 function WebhookFacts({ webhook }: { webhook: Webhook }): ReactNode {
   const { id, code, events, profile, secretPrefix } = webhook;
-  const secret = PROFILES[profile].secret;
   return (
     <Facts className="mb-5 gap-x-10 sm:flex sm:flex-wrap">
       <Fact label="Id">
@@ -89,12 +89,12 @@ function WebhookFacts({ webhook }: { webhook: Webhook }): ReactNode {
       </Fact>
       <Fact label="Profile">{profile}</Fact>
       <Fact label="Signing secret">
-        {!secret ? (
-          "None"
-        ) : secret.owner === "tenant" ? (
+        {secretPrefix !== null ? (
+          <code className="text-xs">{secretPrefix}…</code>
+        ) : profile === "automation" ? (
           "The automation secret"
         ) : (
-          <code className="text-xs">{secretPrefix}…</code>
+          "None"
         )}
       </Fact>
     </Facts>

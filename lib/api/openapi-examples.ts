@@ -11,6 +11,11 @@ const password = "$NEW_PASSWORD";
 const email = "ada@example.com";
 const tenant = { slug: "acme", name: "Acme" };
 const deadLetters = { status: ["FAILED"], eventType: event.type };
+const profile = {
+  body: "data",
+  headers: { "X-Acme-Signature": "t={timestamp},{signatures}" },
+  signature: { algorithm: "hmac-sha256", content: "{timestamp}.{body}", encoding: "hex", key: "text" },
+};
 const backfill = { since: "2026-09-01T00:00:00Z" };
 
 /** A request body for each operation that has little use without one. A test holds them against the routes. */
@@ -24,6 +29,9 @@ export const EXAMPLE_BODIES: Record<string, object> = {
   },
   createWebhook: { url: "https://example.com/webhooks", events: ["invoice.*"] },
   updateWebhook: { status: "PAUSED" },
+  createProfile: { name: "legacy", ...profile },
+  putProfile: profile,
+  updateProfile: { timeoutSeconds: 30 },
   testSignature: { webhookId: exampleId("webhook") },
   updateInbox: { answerStatus: 503 },
   createAuthConfig: { type: "API_KEY", name: "Partner", value: "THEIR-KEY", location: { in: "HEADER", name: "X-Key" } },

@@ -1,10 +1,10 @@
 import type { z } from "zod";
 import { PERMISSIONS, WHO_HAS, type Permission } from "@/lib/accounts/access/permissions";
-import type { IdKind } from "@/lib/foundation/ids/public-id";
 import { idempotencyKey } from "@/lib/publishing/events/event-schemas";
 import { storesReplies } from "./idempotency";
 import { EXAMPLE_BODIES, exampleId } from "./openapi-examples";
 import type { Describe } from "./openapi-schemas";
+import type { PathKind } from "./path-id";
 import type { Access, Route } from "./route";
 
 const WHO_MAY: Record<Access, string> = {
@@ -86,7 +86,8 @@ export function refusalRef(status: number): { $ref: string } {
   return { $ref: `#/components/responses/${REFUSALS[status]?.name}` };
 }
 
-const OTHER_NAMES: Partial<Record<IdKind, string>> = {
+const OTHER_NAMES: Partial<Record<PathKind, string>> = {
+  profile: "The profile's name.",
   tenant: "The tenant's id, its slug or `external:ID`.",
   webhook: "The webhook's id or its code.",
 };
@@ -98,7 +99,7 @@ function parametersOf(route: Route, describe: Describe): object[] {
     in: "path",
     description: OTHER_NAMES[route.id],
     required: true,
-    schema: { type: "string", examples: [exampleId(route.id)] },
+    schema: { type: "string", examples: [route.id === "profile" ? "legacy" : exampleId(route.id)] },
   };
   const query = Object.entries(properties).map(([name, schema]) => ({
     name,

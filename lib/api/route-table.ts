@@ -13,6 +13,7 @@ import { inboxRoutes } from "./routes/inboxes";
 import { memberRoutes } from "./routes/members";
 import { platformRoutes } from "./routes/platform";
 import { portalLinkRoutes } from "./routes/portal-links";
+import { profileRoutes } from "./routes/profiles";
 import { receiverRoutes } from "./routes/receivers";
 import { replayRoutes } from "./routes/replays";
 import { secretRoutes } from "./routes/secrets";
@@ -28,6 +29,7 @@ export const ROUTE_GROUPS: Record<string, Route[]> = {
   Events: [...eventRoutes, ...eventHistoryRoutes],
   "Event types": eventTypeRoutes,
   Webhooks: webhookRoutes,
+  Profiles: profileRoutes,
   Receivers: receiverRoutes,
   "Test inboxes": inboxRoutes,
   "Auth configs": authConfigRoutes,

@@ -11,8 +11,8 @@ import type {
 } from "@/lib/accounts/access/context";
 import type { Area, Permission } from "@/lib/accounts/access/permissions";
 import type { FieldProblems } from "@/lib/foundation/errors";
-import type { IdKind } from "@/lib/foundation/ids/public-id";
 import type { KeptRaw } from "@/lib/foundation/json/json-body";
+import type { PathKind } from "./path-id";
 
 /** Who may call a route. A permission means an actor who has it in the request's tenant. */
 export type Access =
@@ -29,8 +29,8 @@ export type ContextFor<Who extends Access> = Who extends Permission
 interface RouteInput<Query, Body> {
   /** The stored id behind the path's `{id}`. */
   id: string;
-  /** The path's `{id}` as it was written, for a tenant that may not exist. */
-  tenantName: string;
+  /** The path's `{id}` as it was written, for a thing that may not exist yet. */
+  idText: string;
   query: Query;
   body: Body;
   headers: IncomingHttpHeaders;
@@ -66,7 +66,7 @@ interface RouteDefinition<Who extends Access, Query extends z.ZodObject, Body ex
   /** Set if the body may name the tenants. The platform then needs no header, and without one `ctx` has no tenant. */
   tenantInBody?: true;
   /** What the path's `{id}` names. If it is a tenant, the permission is checked in that one. */
-  id?: IdKind;
+  id?: PathKind;
   query?: Query;
   body?: Body;
   /** The members of the body whose bytes must be kept. */

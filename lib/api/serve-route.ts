@@ -47,7 +47,7 @@ async function answerRequest(
   async function answer(sent: Buffer): Promise<Answer | Response> {
     const given = sent.length > 0 ? await parseJsonBody(owner, sent, route.keepRaw) : {};
     const body = route.body && (await validateFully(route.body, given, route.findProblems?.bind(route, ctx, id)));
-    const input = { id, tenantName: idText, query, body, headers: incoming.headers, isRecalled: !!recalled };
+    const input = { id, idText, query, body, headers: incoming.headers, isRecalled: !!recalled };
     const result: unknown = await route.handle(ctx, input);
     if (result instanceof Response) return result;
     if (!route.response) return { status: 204, headers: COMMON_HEADERS, body: "" };

@@ -1,5 +1,6 @@
 import type { TenantContext } from "@/lib/accounts/access/context";
-import type { Transaction } from "@/lib/foundation/db/prisma";
+import { PROFILES_LOCK } from "@/lib/accounts/tenants/default-profile";
+import { sharedAdvisoryLock, type Transaction } from "@/lib/foundation/db/prisma";
 
 /**
  * The transaction for any change to webhooks, auth configs or secrets. Raising the tenant's version makes such changes
@@ -10,6 +11,7 @@ export function changeConfiguration<Result>(
   change: (tx: Transaction) => Promise<Result>,
 ): Promise<Result> {
   return ctx.db.$transaction(async (tx) => {
+    await sharedAdvisoryLock(tx, PROFILES_LOCK);
     await tx.$executeRaw`
       update hookwright.tenant set configuration_version = configuration_version + 1 where id = ${ctx.tenant.id}::uuid`;
     return change(tx);

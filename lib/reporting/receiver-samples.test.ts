@@ -3,6 +3,8 @@ import { connect } from "node:net";
 import { describe, expect, test, vi } from "vitest";
 import { publicId } from "@/lib/foundation/ids/public-id";
 import { newId } from "@/lib/foundation/ids/ulid";
+import { buildBody } from "@/lib/wire/body";
+import { PROFILES } from "@/lib/wire/profiles/built-in";
 import { buildRequest } from "@/lib/wire/request";
 import { generateSecret } from "@/lib/wire/secret-formats";
 import { useInstallation } from "@/testing/installation";
@@ -49,9 +51,24 @@ async function setUp(language, profile) {
     const [id, now] = [newId(), new Date(Date.now() - age * 1000)];
     const event = { id: publicId("event", id), type: "a.b", occurredAt: now, apiVersion: "1", data: Buffer.from(data) };
     const ids = { deliveryId: publicId("delivery", id), executionId: publicId("execution", id) };
-    const input = { profile, brand: BRAND, url: "", event, ...ids, attempt: 1, secrets: [secret], now, ...changes };
-    const { headers, body } = buildRequest({ ...input, credentials: [], headers: {} });
-    return { headers, body, again: () => signed({ ...ids, event, attempt: 2 }) };
+    const input = {
+      profile: PROFILES[profile],
+      brand: BRAND,
+      url: "",
+      event,
+      ...ids,
+      attempt: 1,
+      secrets: [secret],
+      now,
+      ...changes,
+    };
+    const { headers, body } = buildRequest({
+      ...input,
+      body: buildBody(input.profile, input),
+      credentials: [],
+      headers: {},
+    });
+    return { headers, body, again: () => signed({ deliveryId: ids.deliveryId, event, attempt: 2 }) };
   }
   return { ...tenant, webhook, receiver, secret, sample, signed };
 }
@@ -92,7 +109,7 @@ describe.each(LANGUAGES)("the %s sample", (language) => {
   test.each(Object.keys(NAMES))("takes good %s requests once, and refuses bad ones", async (profile) => {
     const { api, webhook, receiver, secret, sample, signed, deliveryWhen, publish } = await setUp(language, profile);
     const names = NAMES[profile];
-    const WEBHOOK_SECRET = ` ${generateSecret(profile)}  ${secret}\r\n`;
+    const WEBHOOK_SECRET = ` ${generateSecret(PROFILES[profile])}  ${secret}\r\n`;
     const running = await startSample(sample, { WEBHOOK_SECRET, WEBHOOK_TOLERANCE: "0" });
     const { post } = running;
     receiver.answerWith(running.proxy);
@@ -110,7 +127,7 @@ describe.each(LANGUAGES)("the %s sample", (language) => {
     const tampered = signed();
     tampered.body[tampered.body.lastIndexOf("1")] += 1;
     expect(await post(tampered)).toBe(401);
-    expect(await post(signed({ secrets: [generateSecret(profile)] }))).toBe(401);
+    expect(await post(signed({ secrets: [generateSecret(PROFILES[profile])] }))).toBe(401);
     expect(await post(signed({ age: 310 }))).toBe(400);
     expect(await post(signed({ age: -330 }))).toBe(400);
     expect(await post(changed(names.timestamp, (value) => value.replace(/\d+/, (time) => time - 1)))).toBe(401);
@@ -146,7 +163,7 @@ describe.each(LANGUAGES)("the %s sample", (language) => {
     const { post, ids, port } = await startSample(sample, { WEBHOOK_SECRET: secret });
     const twenty = (make) => Promise.all(Array.from({ length: 20 }, () => post(make())));
 
-    expect(await post(withHeader(signed({ secrets: [generateSecret("plugin")] }), NONCE, "nonce_1"))).toBe(401);
+    expect(await post(withHeader(signed({ secrets: [generateSecret(PROFILES.plugin)] }), NONCE, "nonce_1"))).toBe(401);
     expect((await twenty(() => withHeader(signed(), NONCE, "nonce_1"))).sort()).toEqual([200, ...Array(19).fill(409)]);
     expect(await twenty(signed().again)).toEqual(Array(20).fill(200));
 

@@ -4,7 +4,6 @@ import { z } from "zod";
 import type { TenantContext } from "@/lib/accounts/access/context";
 import { findWebhook } from "@/lib/configuration/webhooks/find-webhook";
 import { packageRoot } from "@/lib/foundation/settings/standard-folders";
-import { PROFILES } from "@/lib/wire/profiles";
 
 export const SAMPLE_LANGUAGES = ["node", "python", "go", "ruby", "php"] as const;
 
@@ -30,6 +29,8 @@ const SAMPLES: Omit<Sample, "code">[] = [
   { language: "php", name: "PHP", fileName: "receiver.php", command: "php receiver.php" },
 ];
 
+const SAMPLED_PROFILES = ["standard", "plugin", "automation", "callback"];
+
 /** A sample's default for a variable is the next word in quotes on the line that first reads it. */
 function withDefault(code: string, variable: string, value: string): string {
   return code.replace(new RegExp(`(?<=${variable}"?[^"\\n]* )"\\w+"`), () => JSON.stringify(value));
@@ -38,7 +39,7 @@ function withDefault(code: string, variable: string, value: string): string {
 /** The files of examples/receivers, with this webhook's profile and brand as their defaults. Never a secret. */
 export async function viewSamples({ db, tenant }: TenantContext, webhookId: string): Promise<{ data: Sample[] }> {
   const { profile, brand } = await findWebhook(db, tenant.id, webhookId);
-  if (!PROFILES[profile].secret) return { data: [] };
+  if (!SAMPLED_PROFILES.includes(profile)) return { data: [] };
   const filled = SAMPLES.map(async (sample) => {
     const code = await readFile(join(packageRoot(), "examples", "receivers", sample.fileName), "utf8");
     return { ...sample, code: withDefault(withDefault(code, "WEBHOOK_PROFILE", profile), "WEBHOOK_BRAND", brand) };

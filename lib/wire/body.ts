@@ -1,12 +1,15 @@
-import { envelopeText, type EventFacts } from "./envelope";
-import type { ProfileName } from "./profiles";
+import type { EventFacts, RequestFacts } from "./profiles/placeholders";
+import type { Profile } from "./profiles/profile";
+import { envelopeText } from "./profiles/render";
 
 export interface WireEvent extends EventFacts {
   /** JSON, exactly as it was published. */
   data: Buffer;
 }
 
-export function buildBody(profile: ProfileName, event: WireEvent, attempt: number): Buffer {
-  const { before, after } = envelopeText(profile, event, attempt);
-  return before === "" ? event.data : Buffer.concat([Buffer.from(before), event.data, Buffer.from(after)]);
+export function buildBody(profile: Profile, facts: RequestFacts & { event: WireEvent }): Buffer {
+  if (!profile.envelope) return facts.event.data;
+  const { before, after } = envelopeText(profile, facts);
+  if (after === undefined) return Buffer.from(before);
+  return Buffer.concat([Buffer.from(before), facts.event.data, Buffer.from(after)]);
 }

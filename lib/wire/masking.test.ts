@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { maskResponse, maskUntimedSignatures } from "./masking";
+import { PROFILES } from "./profiles/built-in";
 
 const SECRET = `k3y/ą+ "<&'\\😀%41=`;
 const previewOf = (body: string | Buffer, sensitive: string[] = []) =>
@@ -78,9 +79,9 @@ test("response headers are masked and bounded", () => {
 
 test("of a received request's signatures, only the one without a timestamp is masked", () => {
   const headers = { "x-ACME-signature": "sha256=aa", "x-acme-signature-v2": "sha256=bb" };
-  expect(maskUntimedSignatures("automation", "Acme", headers)).toEqual({
+  expect(maskUntimedSignatures(PROFILES.automation, headers)).toEqual({
     ...headers,
     "x-ACME-signature": "sha256=[masked]",
   });
-  expect(maskUntimedSignatures("plugin", "Acme", headers)).toEqual(headers);
+  expect(maskUntimedSignatures(PROFILES.plugin, headers)).toEqual(headers);
 });

@@ -1,6 +1,7 @@
 import { MASK } from "./credentials";
 import { findEchoes } from "./echoes";
-import { headerName, isUntimedSignature, PROFILES, type ProfileName } from "./profiles";
+import type { Profile } from "./profiles/profile";
+import { fill, parseTemplate, patternOf, readTemplate } from "./profiles/template";
 
 const PREVIEW_BYTES = 8 * 1024;
 const MAX_HEADERS = 64;
@@ -36,17 +37,16 @@ export function echoesAny(response: { headers: Record<string, string>; body: str
 }
 
 /** A received request's headers, with the signatures that would never expire masked. */
-export function maskUntimedSignatures(
-  profile: ProfileName,
-  brand: string,
-  headers: Record<string, string>,
-): Record<string, string> {
+export function maskUntimedSignatures(profile: Profile, headers: Record<string, string>): Record<string, string> {
   const masked = { ...headers };
-  for (const header of PROFILES[profile].headers) {
-    if (header.value !== "signature" || !isUntimedSignature(header)) continue;
-    const wanted = headerName(header, brand).toLowerCase();
-    for (const name of Object.keys(masked)) {
-      if (name.toLowerCase() === wanted) masked[name] = header.signature.prefix + MASK;
+  for (const { placeholder, format } of profile.signatures.filter(({ isTimed }) => !isTimed)) {
+    for (const header of profile.headers.filter(({ value }) => value.names.includes(placeholder))) {
+      // The webhook's brand may have changed since.
+      const isNamed = new RegExp(`^${patternOf(parseTemplate(header.name))}$`, "i");
+      for (const [name, text] of Object.entries(masked).filter(([name]) => isNamed.test(name))) {
+        const values = { ...readTemplate(header.value, text), [placeholder]: fill(format, () => MASK) };
+        masked[name] = fill(header.value, (each) => values[each] ?? MASK);
+      }
     }
   }
   return masked;

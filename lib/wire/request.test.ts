@@ -4,11 +4,12 @@ import { describe, expect, test } from "vitest";
 import { verifiers } from "@/testing/verifiers";
 import { buildBody } from "./body";
 import { maskResponse } from "./masking";
-import { PROFILE_NAMES, profileHeaderNames, type ProfileName } from "./profiles";
+import { PROFILES } from "./profiles/built-in";
 import { buildRequest, type OutboundRequest, type RequestInput } from "./request";
 import { generateSecret } from "./secret-formats";
 import { verifyRequest } from "./verify";
 
+const PROFILE_NAMES = ["standard", "plugin", "automation", "callback", "partner"];
 const ULID = "01JB0000000000000000000000";
 const DATA = '{"id":9007199254740993, "zz":1,"10":2,"p":5.0,"a":"x\\u0000y","city":"Łódź"}';
 const event = {
@@ -19,30 +20,35 @@ const event = {
   data: Buffer.from(DATA),
 };
 
-function build(profile: ProfileName, input: Partial<RequestInput> = {}) {
-  return buildRequest({
-    profile,
+function build(profile, input: Partial<RequestInput> = {}) {
+  const facts = {
+    profile: PROFILES[profile],
     brand: "Acme",
     url: "https://example.com/in",
     event,
     deliveryId: `dlv_${ULID}`,
     executionId: `exe_${ULID}`,
     attempt: 3,
-    secrets: profile === "partner" ? [] : [generateSecret(profile)],
+    secrets: profile === "partner" ? [] : [generateSecret(PROFILES[profile])],
     credentials: [],
     headers: {},
     now: new Date(),
     ...input,
-  });
+  };
+  return buildRequest({ ...facts, body: buildBody(facts.profile, facts) });
 }
 
-function verify(profile: ProfileName, request: OutboundRequest, secrets: string[], now = new Date()) {
+function verify(profile, request: OutboundRequest, secrets: string[], now = new Date()) {
   const headers = Object.fromEntries(new Headers(request.headers));
-  return verifyRequest({ profile, brand: "Acme", headers, body: request.body, secrets, now });
+  return verifyRequest({ profile: PROFILES[profile], brand: "Acme", headers, body: request.body, secrets, now });
 }
 
 describe.each(["standard", "plugin", "automation", "callback"] as const)("a %s request", (profile) => {
-  const [secret, older, stranger] = [generateSecret(profile), generateSecret(profile), generateSecret(profile)];
+  const [secret, older, stranger] = [
+    generateSecret(PROFILES[profile]),
+    generateSecret(PROFILES[profile]),
+    generateSecret(PROFILES[profile]),
+  ];
   const signed = (input = {}) => build(profile, { secrets: [secret], ...input });
 
   test("verifies with its secret and no other", () => {
@@ -107,7 +113,7 @@ test.each([
   expect(Object.keys(request.headers)).toEqual([
     "Content-Type",
     "User-Agent",
-    ...profileHeaderNames(profile, "Acme"),
+    ...Object.keys(PROFILES[profile].definition.headers).map((name) => name.replace("{brand}", "Acme")),
     "Accept",
   ]);
 });
@@ -117,7 +123,7 @@ test("any data is spliced in unchanged", () => {
   const property = fc.property(profiles, fc.json({ stringUnit: "binary" }), fc.nat(), (profile, json, attempt) => {
     const data = Buffer.from(json);
     const facts = { ...event, apiVersion: 'wersja "ź"', data };
-    const body = buildBody(profile, facts, attempt);
+    const body = build(profile, { event: facts, attempt }).body;
     const parsed = JSON.parse(body.toString());
     expect(body.includes(data)).toBe(true);
     expect(body.equals(data) ? parsed : parsed.data).toEqual(JSON.parse(json));
@@ -126,7 +132,8 @@ test("any data is spliced in unchanged", () => {
 });
 
 test("every plugin request has a new nonce", () => {
-  expect(build("plugin").headers["X-Acme-Nonce"]).not.toBe(build("plugin").headers["X-Acme-Nonce"]);
+  const nonceOf = (executionId) => build("plugin", { executionId }).headers["X-Acme-Nonce"];
+  expect(["exe_1", "exe_2"].map(nonceOf)).toEqual(["nonce_1", "nonce_2"]);
 });
 
 describe("credentials", () => {

@@ -1,6 +1,4 @@
 import { createHmac } from "node:crypto";
-import { newUlid } from "@/lib/foundation/ids/ulid";
-import { buildBody, type WireEvent } from "./body";
 import {
   BASIC_LOCATION,
   encodeQueryText,
@@ -9,29 +7,20 @@ import {
   type Credential,
   type CredentialLocation,
 } from "./credentials";
-import { unixSeconds } from "./envelope";
 import { canBeSecret, secretPieces } from "./possible-secrets";
-import { headerName, isUntimedSignature, PROFILES, type HeaderValue, type ProfileName } from "./profiles";
-import { signatureHeader } from "./signatures";
+import type { RequestFacts } from "./profiles/placeholders";
+import { isInHeaders, type Profile } from "./profiles/profile";
+import { fillHeaders, headerValue, plainValue } from "./profiles/render";
+import { fill, type Values } from "./profiles/template";
+import { contentOf, digestOf } from "./signatures";
 
-export interface RequestInput {
-  profile: ProfileName;
-  brand: string;
-  /** As `parseDestination` returned it. */
-  url: string;
-  event: WireEvent;
-  /** In place of the profile's own. */
-  body?: Buffer;
-  deliveryId: string;
-  executionId: string;
-  attempt: number;
+export interface RequestInput extends RequestFacts {
+  profile: Profile;
+  body: Buffer;
   /** The live secrets, newest first. A profile with room for one signature uses the first. */
   secrets: string[];
   credentials: Credential[];
   headers: Record<string, string>;
-  /** A new one unless given. */
-  nonce?: string;
-  now: Date;
 }
 
 export interface OutboundRequest {
@@ -44,44 +33,53 @@ export interface OutboundRequest {
   sensitive: string[];
 }
 
-const HEADER_VALUES: Record<HeaderValue, (input: RequestInput) => string> = {
-  eventId: ({ event }) => event.id,
-  eventType: ({ event }) => event.type,
-  deliveryId: ({ deliveryId }) => deliveryId,
-  executionId: ({ executionId }) => executionId,
-  attempt: ({ attempt }) => String(attempt),
-  timestamp: ({ now }) => String(unixSeconds(now)),
-  nonce: ({ nonce }) => nonce ?? `nonce_${newUlid()}`,
-};
+/** A recorded header has this where the request had the URL, which is stored only encrypted. */
+const URL_IN_RECORD = "{url}";
+
+/** Recorded headers, with as much of the URL as their reader may see. */
+export function withUrl(profile: Profile, recorded: Record<string, string>, url: string): Record<string, string> {
+  if (!isInHeaders(profile, "url")) return recorded;
+  return Object.fromEntries(
+    Object.entries(recorded).map(([name, value]) => [name, value.split(URL_IN_RECORD).join(url)]),
+  );
+}
+
+/** The request with its profile's headers alone. */
+function signedRequest(input: RequestInput): OutboundRequest {
+  const { profile, url, body, secrets } = input;
+  // A receiver signs a value as it reads it.
+  const valueOf = (name: string): string => (isInHeaders(profile, name) ? headerValue : plainValue)(name, input);
+  const sent: Record<string, string> = {};
+  const masked: Record<string, string> = { url: URL_IN_RECORD };
+  const sensitive: string[] = [];
+  for (const signature of profile.signatures) {
+    const { placeholder, format, separator, isTimed } = signature;
+    if (secrets.length === 0) throw new Error(`A ${profile.name} request needs a signing secret.`);
+    const content = contentOf(signature, body, valueOf);
+    const digests = (separator ? secrets : secrets.slice(0, 1)).map((each) =>
+      digestOf(profile, signature, each, content),
+    );
+    const formatted = (digest: string, given?: Values): string =>
+      fill(format, (name) => (name === "signature" ? digest : (given?.[name] ?? headerValue(name, input))));
+    sent[placeholder] = digests.map((digest) => formatted(digest)).join(separator);
+    masked[placeholder] = digests.map((digest) => formatted(isTimed ? digest : MASK, masked)).join(separator);
+    if (!isTimed) sensitive.push(...digests);
+  }
+  const headers = fillHeaders(profile, input, sent);
+  const isShown = !isInHeaders(profile, "url") && Object.keys(sent).every((name) => sent[name] === masked[name]);
+  const recorded = isShown ? { ...headers } : fillHeaders(profile, input, masked);
+  return { url, headers, body, recorded: { url, headers: recorded }, sensitive };
+}
 
 export function buildRequest(input: RequestInput): OutboundRequest {
-  const { profile, brand, url, event } = input;
-  const body = input.body ?? buildBody(profile, event, input.attempt);
-  const request: OutboundRequest = { url, headers: {}, body, recorded: { url, headers: {} }, sensitive: [] };
-  const content = { eventId: event.id, timestamp: HEADER_VALUES.timestamp(input), body };
-
-  addHeader(request, "Content-Type", "application/json");
-  addHeader(request, "User-Agent", `${brand}-Webhook/1.0`);
-  for (const header of PROFILES[profile].headers) {
-    const name = headerName(header, brand);
-    if (header.value !== "signature") {
-      addHeader(request, name, HEADER_VALUES[header.value](input));
-      continue;
-    }
-    const { prefix } = header.signature;
-    const value = signatureHeader(profile, header.signature, input.secrets, content);
-    if (isUntimedSignature(header)) addSecret(request, { in: "HEADER", name, prefix }, value.slice(prefix.length));
-    else addHeader(request, name, value);
-  }
+  const request = signedRequest(input);
   for (const [name, value] of Object.entries(input.headers)) addFixedHeader(request, name, value);
   for (const credential of input.credentials) addCredential(request, credential);
   // Some firewalls refuse a request without it.
-  if (!Object.keys(request.headers).some((name) => /^accept$/i.test(name))) addHeader(request, "Accept", "*/*");
+  if (!Object.keys(request.headers).some((name) => /^accept$/i.test(name))) {
+    request.headers.Accept = request.recorded.headers.Accept = "*/*";
+  }
   return request;
-}
-
-function addHeader(request: OutboundRequest, name: string, value: string): void {
-  request.headers[name] = request.recorded.headers[name] = value;
 }
 
 function addFixedHeader(request: OutboundRequest, name: string, value: string): void {

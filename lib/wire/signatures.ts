@@ -1,37 +1,59 @@
-import { createHmac } from "node:crypto";
-import type { ProfileName, SignatureFormat } from "./profiles";
-import { macKey } from "./secret-formats";
+import { createHmac, sign, timingSafeEqual, verify } from "node:crypto";
+import { PRIVATE_KEY_PREFIX, publicHalfOf, signingKey, verifyingKey } from "./key-pairs";
+import type { Profile, Signature } from "./profiles/profile";
+import { keyOf } from "./secret-formats";
 
-export interface SignedContent {
-  eventId: string;
-  timestamp: string;
-  body: Buffer;
+/** What a signature covers, in pieces, so that the body needn't be copied. */
+export type Content = (string | Buffer)[];
+
+const DIGEST_BYTES = { "hmac-sha1": 20, "hmac-sha256": 32, "hmac-sha512": 64, ed25519: 64 };
+
+export function contentOf({ content }: Signature, body: Buffer, valueOf: (name: string) => string): Content {
+  const pieces: Content = [];
+  let text = content.texts[0] as string;
+  for (const [index, name] of content.names.entries()) {
+    if (name === "body") pieces.push(text, body);
+    text = (name === "body" ? "" : text + valueOf(name)) + content.texts[index + 1];
+  }
+  return text === "" ? pieces : [...pieces, text];
 }
 
-const TEXT_BEFORE_BODY: Record<SignatureFormat["covers"], (content: SignedContent) => string> = {
-  "id.timestamp.body": ({ eventId, timestamp }) => `${eventId}.${timestamp}.`,
-  "timestamp.body": ({ timestamp }) => `${timestamp}.`,
-  body: () => "",
-};
-
-/** One secret's signature, with its prefix. */
-export function sign(profile: ProfileName, format: SignatureFormat, secret: string, content: SignedContent): string {
-  const mac = createHmac("sha256", macKey(profile, secret));
-  return (
-    format.prefix + mac.update(TEXT_BEFORE_BODY[format.covers](content)).update(content.body).digest(format.encoding)
-  );
+function joined(content: Content): Buffer {
+  return Buffer.concat(content.map((piece) => (typeof piece === "string" ? Buffer.from(piece) : piece)));
 }
 
-/** A signature header's whole value. `secrets` are newest first. */
-export function signatureHeader(
-  profile: ProfileName,
-  format: SignatureFormat,
-  secrets: string[],
-  content: SignedContent,
+/** One secret's signature, without its format. */
+export function digestOf(
+  profile: Profile,
+  { algorithm, encoding }: Signature,
+  secret: string,
+  content: Content,
 ): string {
-  if (secrets.length === 0) throw new Error(`A ${profile} request needs a signing secret.`);
-  const signing = format.separator ? secrets : secrets.slice(0, 1);
-  const items = signing.map((secret) => sign(profile, format, secret, content));
-  if (format.timestampPrefix) items.unshift(format.timestampPrefix + content.timestamp);
-  return items.join(format.separator);
+  if (algorithm === "ed25519") return sign(null, joined(content), signingKey(secret)).toString(encoding);
+  const mac = createHmac(algorithm.slice("hmac-".length), keyOf(profile, secret));
+  for (const piece of content) mac.update(piece);
+  return mac.digest(encoding);
+}
+
+/** For a key pair, `secret` is either half. */
+export function matchesAny(
+  profile: Profile,
+  signature: Signature,
+  secret: string,
+  content: Content,
+  digests: string[],
+): boolean {
+  if (signature.algorithm === "ed25519") {
+    const half = secret.startsWith(PRIVATE_KEY_PREFIX) ? publicHalfOf(secret) : (keyOf(profile, secret) as Buffer);
+    const [key, signed] = [verifyingKey(half), joined(content)];
+    return digests.some((digest) => verify(null, signed, key, Buffer.from(digest, signature.encoding)));
+  }
+  const expected = Buffer.from(digestOf(profile, signature, secret, content));
+  return digests.some((digest) => digest.length === expected.length && timingSafeEqual(Buffer.from(digest), expected));
+}
+
+export function digestPattern({ algorithm, encoding }: Signature): string {
+  const bytes = DIGEST_BYTES[algorithm];
+  if (encoding === "hex") return `[0-9a-fA-F]{${2 * bytes}}`;
+  return `[A-Za-z0-9+/]{${Math.ceil((4 * bytes) / 3)}}={0,2}`;
 }

@@ -1,9 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { DELIVERY_ERRORS } from "./delivery-errors";
-import { PROFILE_NAMES, PROFILES } from "./profiles";
+import { PROFILES } from "./profiles/built-in";
 import { RETRY_POLICY_NAMES, retryFieldOf, retryWaits, type RetryPolicyName } from "./retry-policies";
-import { errorForStatus, isOutage, judge, type Answered } from "./verdict";
+import { errorForStatus, isOutage, judge } from "./verdict";
+
+const PROFILE_NAMES = ["standard", "plugin", "automation", "callback", "partner"];
 
 const policy = (retryPolicy: RetryPolicyName, fields = {}) => ({
   retryPolicy,
@@ -12,9 +14,9 @@ const policy = (retryPolicy: RetryPolicyName, fields = {}) => ({
   ...fields,
 });
 
-const verdictOn = (statusCode: number | null, outcome: Partial<Answered> = {}) =>
+const verdictOn = (statusCode: number | null, { profile = "standard", ...outcome } = {}) =>
   judge({
-    profile: "standard",
+    profile: PROFILES[profile],
     retry: policy("IMMEDIATE"),
     attemptInSchedule: 1,
     statusCode,
@@ -137,13 +139,15 @@ describe("dead at once", () => {
 });
 
 test("each profile's defaults", () => {
-  const defaults = Object.values(PROFILES).map(({ timeoutSeconds, retryPolicy, storeResponse, secret }) => [
-    timeoutSeconds,
-    retryPolicy,
-    storeResponse,
-    secret?.revealable,
-    secret?.overlapSeconds,
-  ]);
+  const defaults = PROFILE_NAMES.map((name) => PROFILES[name]).map(
+    ({ timeoutSeconds, retryPolicy, storeResponse, secret, overlapSeconds }) => [
+      timeoutSeconds,
+      retryPolicy,
+      storeResponse,
+      secret?.revealable,
+      secret ? overlapSeconds : undefined,
+    ],
+  );
   expect(defaults).toEqual([
     [15, "STANDARD", true, true, 86_400],
     [15, "PLUGIN", true, false, 604_800],

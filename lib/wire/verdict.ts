@@ -1,10 +1,10 @@
 import { NETWORK_ERRORS } from "./delivery-errors";
-import { PROFILES, type DeadAtOnceRule, type ProfileName } from "./profiles";
+import type { Profile } from "./profiles/profile";
 import type { Failure } from "./receiver-health";
 import { nextWaitMs, type RetrySettings } from "./retry-policies";
 
 export interface Answered {
-  profile: ProfileName;
+  profile: Profile;
   retry: RetrySettings;
   /** 1 for the first attempt since the delivery was made or last replayed. */
   attemptInSchedule: number;
@@ -25,10 +25,11 @@ const MAX_RETRY_AFTER_MS = 6 * 3_600_000;
 /** What becomes of a delivery after an attempt. */
 export function judge(outcome: Answered): Verdict {
   const { statusCode, error } = outcome;
-  const { deadAtOnce, yieldsToReceiver } = PROFILES[outcome.profile];
+  const { finalStatuses, finalErrors, disablesWhenGone, yieldsToReceiver } = outcome.profile;
   if (statusCode !== null && errorForStatus(statusCode) === null) return { kind: "success" };
   if (NEVER_RETRIED.has(error)) return { kind: "dead", disablesWebhook: false };
-  if (applies(deadAtOnce, outcome)) return { kind: "dead", disablesWebhook: deadAtOnce.disablesWebhook ?? false };
+  const isFinal = statusCode === null ? finalErrors.includes(error ?? "") : finalStatuses.includes(statusCode);
+  if (isFinal) return { kind: "dead", disablesWebhook: disablesWhenGone && statusCode === 410 };
 
   const scheduledMs = nextWaitMs(outcome.retry, outcome.attemptInSchedule, outcome.random ?? Math.random);
   if (scheduledMs === null) return { kind: "dead", disablesWebhook: false };
@@ -41,7 +42,7 @@ export function judge(outcome: Answered): Verdict {
 /** What a failed attempt says of its receiver. */
 export function judgeReceiver(outcome: Answered, verdict: Verdict): Pick<Failure, "meaning" | "holdOffMs"> {
   const { statusCode, error } = outcome;
-  const { yieldsToReceiver } = PROFILES[outcome.profile];
+  const { yieldsToReceiver } = outcome.profile;
   // Only a 429 speaks of the whole receiver. A 5xx may be about one event.
   const holdOffMs = yieldsToReceiver && statusCode === 429 ? Math.max(0, retryAfterMs(outcome)) : 0;
   if (error === "secret_unreadable") return { meaning: "unsendable", holdOffMs };
@@ -57,15 +58,6 @@ export function errorForStatus(statusCode: number): string | null {
 /** Whether the breaker counts this error: the receiver is down, rather than refusing one request. */
 export function isOutage(error: string | null): boolean {
   return error !== null && (NETWORK_ERRORS.some((code) => code === error) || /^http_5\d\d$/.test(error));
-}
-
-function applies(rule: DeadAtOnceRule, { statusCode, error }: Answered): boolean {
-  const { statuses = [], exceptStatuses = [], errors = [] } = rule;
-  if (statusCode === null) return error !== null && errors.includes(error);
-  if (exceptStatuses.includes(statusCode)) return false;
-  return statuses.some((entry) =>
-    typeof entry === "number" ? entry === statusCode : statusCode >= entry[0] && statusCode <= entry[1],
-  );
 }
 
 /** Seconds or an HTTP date (RFC 9110, 10.2.3). Anything else asks for nothing. */

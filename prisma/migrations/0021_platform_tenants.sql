@@ -30,8 +30,8 @@ end
 $$;
 
 create trigger raise_versions
-before update of slug, name, brand, default_profile, api_version, external_id, retention_days, status, max_webhooks,
-  max_events_per_second, max_bytes_per_day on hookwright.tenant
+before update of slug, external_id, retention_days, status, max_webhooks, max_events_per_second, max_bytes_per_day
+on hookwright.tenant
 for each row execute function hookwright.raise_tenant_versions();
 
 -- The reverse of ulid_of.

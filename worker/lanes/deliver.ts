@@ -65,14 +65,14 @@ async function attempt(context: LaneContext, delivery: DueDelivery, isProbe: boo
   // The delivery outlives its request, until it is recorded.
   delivery.data = null;
   if (!data) return null;
-  const { type, apiVersion } = delivery;
+  const { type, apiVersion, idempotencyKey } = delivery;
   const { tenantId } = lease.job.data;
   const misfit = delivery.caveat === "needs schema check" && (await findMisfit(services, { tenantId, type, data }));
   let config = await configToSendWith(context, delivery);
   if (!config) return null;
 
   const occurredAt = new Date(Math.round(delivery.occurredAtMs));
-  const event = { id: publicId("event", delivery.eventId), type, occurredAt, apiVersion, data };
+  const event = { id: publicId("event", delivery.eventId), type, occurredAt, apiVersion, idempotencyKey, data };
   const published = { deliveryId: delivery.id, attempt: delivery.attempts + 1, event, signal: lease.signal };
   function conclude(used: SendingConfig, result: AttemptResult): Outcome {
     // The retry policy may have been edited while the request was in flight.

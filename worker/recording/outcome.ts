@@ -12,6 +12,7 @@ type Kept =
   | "attempt"
   | "urlId"
   | "urlSuffix"
+  | "profileRef"
   | "statusCode"
   | "responseBody"
   | "sealedResponse"
@@ -90,6 +91,7 @@ export function outcomeOf(
     executionId: last.id,
     urlId: last.urlId,
     urlSuffix: last.urlSuffix,
+    profileRef: last.profileRef,
     requestHeaders: last.requestHeaders,
     refreshedMembers: JSON.stringify(last.refreshedMembers),
     statusCode,

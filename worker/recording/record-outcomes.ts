@@ -16,6 +16,7 @@ const OUTCOMES = rowParameters({
   executionId: "uuid",
   urlId: "uuid",
   urlSuffix: "text",
+  profileRef: "text",
   requestHeaders: "text",
   refreshedMembers: "json",
   statusCode: "int4",
@@ -56,25 +57,25 @@ const record = statement<[...outcomeColumns: Buffer[], jobIds: string[]], Record
        and (o."jobId" in (${heldJobs(`$${OUTCOMES.next}::uuid[]`)})) is true
      returning ${AFTER_OUTCOME}, o."changesHealth", o."executionId", o."urlId", o."urlSuffix",
        o."requestHeaders", o."refreshedMembers", o."responseHeaders", o."responseBody", o."sealedResponse",
-       o."errorDetail", o."earlierExecutions"
+       o."errorDetail", o."profileRef", o."earlierExecutions"
    ),
    moved as (${reinsertDeliveries("recorded")}),
    executions as (
      insert into hookwright.webhook_execution (delivery_id, attempt, id, url_id, url_suffix, request_headers,
        refreshed_members, status_code, response_headers, response_body, duration_ms, error, error_detail, started_at,
-       sealed_response, tenant_id)
+       sealed_response, profile_ref, tenant_id)
      select id, attempts, "executionId", "urlId", "urlSuffix", "requestHeaders", "refreshedMembers", last_status_code,
        "responseHeaders", "responseBody", last_duration_ms, last_error, "errorDetail", last_attempt_at,
-       decode("sealedResponse", 'hex'), case when last_error is not null then tenant_id end
+       decode("sealedResponse", 'hex'), "profileRef", case when last_error is not null then tenant_id end
      from recorded
      union all
      select r.id, r.attempts, x.id, x."urlId", x."urlSuffix", x."requestHeaders", x."refreshedMembers", x."statusCode",
        x."responseHeaders", x."responseBody", x."durationMs", x.error, x."errorDetail", x."startedAt",
-       decode(x."sealedResponse", 'hex'), null
+       decode(x."sealedResponse", 'hex'), x."profileRef", null
      from recorded r, json_to_recordset(r."earlierExecutions") as x(id uuid, "urlId" uuid, "urlSuffix" text,
        "requestHeaders" text, "refreshedMembers" json, "statusCode" smallint, "responseHeaders" text,
        "responseBody" text, "durationMs" int, error text, "errorDetail" text, "startedAt" timestamptz,
-       "sealedResponse" text)
+       "sealedResponse" text, "profileRef" text)
      where r."earlierExecutions" is not null
    ),
    rolled_up as (

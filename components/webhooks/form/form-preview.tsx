@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { useAuthConfigs } from "@/components/auth-configs/use-auth-configs";
 import { useEventTypes } from "@/components/event-types/use-event-types";
 import { sampleEventFor } from "@/components/events/sample-event";
+import { useProfiles } from "@/components/profiles/use-profiles";
 import { useTenant } from "@/components/shell/tenant-context";
 import { parseDestination } from "@/lib/egress/destination-url";
 import { RETRY_LIMITS } from "@/lib/wire/retry-policies";
@@ -15,6 +16,7 @@ export function FormPreview({ values }: { values: WebhookValues }): ReactNode {
   const { apiVersion, can } = useTenant();
   const configs = useAuthConfigs().data?.data ?? [];
   const types = useEventTypes({ live: false }).data?.data ?? [];
+  const profile = useProfiles().get(values.profile);
   const toUrl = values.destination === "url";
   const destination = parseDestination(values.url);
   const url = destination.ok && (can("manage") ? destination.url : `${new URL(destination.url).origin}/…`);
@@ -25,15 +27,17 @@ export function FormPreview({ values }: { values: WebhookValues }): ReactNode {
   };
   return (
     <div className="flex min-w-0 flex-col gap-8 xl:sticky xl:top-6">
-      <RequestPreview
-        url={toUrl ? url || "<your URL>" : "<test inbox>"}
-        profile={values.profile}
-        brand={values.brand.trim()}
-        apiVersion={apiVersion}
-        sample={sampleEventFor(eventsOf(values.events), types)}
-        headerNames={toUrl ? values.headers.map(({ name }) => name.trim()).filter(Boolean) : []}
-        additions={toUrl ? configs.filter(({ id }) => values.authConfigIds.includes(id)) : []}
-      />
+      {profile && (
+        <RequestPreview
+          url={toUrl ? url || "<your URL>" : "<test inbox>"}
+          profile={profile}
+          brand={values.brand.trim()}
+          apiVersion={apiVersion}
+          sample={sampleEventFor(eventsOf(values.events), types)}
+          headerNames={toUrl ? values.headers.map(({ name }) => name.trim()).filter(Boolean) : []}
+          additions={toUrl ? configs.filter(({ id }) => values.authConfigIds.includes(id)) : []}
+        />
+      )}
       <RetryTimeline settings={retries} />
     </div>
   );

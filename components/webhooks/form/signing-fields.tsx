@@ -1,19 +1,20 @@
 import { useState, type ReactNode } from "react";
+import { useProfiles } from "@/components/profiles/use-profiles";
 import { Field } from "@/components/ui/field";
 import { Fold } from "@/components/ui/fold";
 import { Input, PasswordInput, Select } from "@/components/ui/input";
-import { PROFILE_NAMES, PROFILES } from "@/lib/wire/profiles";
 import { profileDefaults, type FieldsProps } from "./webhook-values";
 
 export function SigningFields({ form, values, editing }: FieldsProps): ReactNode {
   const { register, errorOf } = form;
-  const profile = PROFILES[values.profile];
-  const hasOwnSecret = profile.secret?.owner === "webhook";
-  const [applied, setApplied] = useState(profileDefaults(values.profile));
+  const profiles = useProfiles();
+  const profile = profiles.get(values.profile);
+  const hasOwnSecret = profile?.secret?.owner === "webhook";
+  const [applied, setApplied] = useState(profileDefaults(profile));
 
   /** A field that no longer holds the default which it was given is the person's own choice, and stays. */
   function applyDefaults(): void {
-    const defaults = profileDefaults(form.getValues("profile"));
+    const defaults = profileDefaults(profiles.get(form.getValues("profile")));
     for (const name of Object.keys(defaults) as (keyof typeof defaults)[]) {
       if (form.getValues(name) !== applied[name]) continue;
       form.setValue(name, defaults[name]);
@@ -27,12 +28,12 @@ export function SigningFields({ form, values, editing }: FieldsProps): ReactNode
       summary={`${values.profile} profile`}
       hasError={form.hasError("profile", "brand", "secret")}
     >
-      <Field label="Profile" hint={`${profile.purpose} It can't be changed later.`} error={errorOf("profile")}>
+      <Field label="Profile" hint={profile?.description} error={errorOf("profile")}>
         {editing ? (
           <Input disabled value={values.profile} />
         ) : (
           <Select {...register("profile", { onChange: applyDefaults })}>
-            {PROFILE_NAMES.map((name) => (
+            {[...new Set([...profiles.keys(), values.profile])].map((name) => (
               <option key={name}>{name}</option>
             ))}
           </Select>

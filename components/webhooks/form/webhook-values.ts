@@ -1,6 +1,7 @@
 import type { ApiForm } from "@/components/api/use-api-form";
 import { plural } from "@/components/ui/format";
-import { PROFILES, type ProfileName } from "@/lib/wire/profiles";
+import { PROFILES } from "@/lib/wire/profiles/built-in";
+import type { Profile } from "@/lib/wire/profiles/profile";
 import { DEFAULT_MAX_RETRIES, retryFieldOf, type RetryPolicyName } from "@/lib/wire/retry-policies";
 import type { Webhook } from "../use-webhooks";
 import { printWaits } from "./waits-text";
@@ -14,7 +15,7 @@ export interface WebhookValues {
   events: string;
   description: string;
   code: string;
-  profile: ProfileName;
+  profile: string;
   brand: string;
   secret: string;
   paused: boolean;
@@ -40,13 +41,12 @@ export interface HeaderRow {
 }
 
 export function profileDefaults(
-  profile: ProfileName,
+  { timeoutSeconds, retryPolicy, storeResponse }: Profile = PROFILES.standard,
 ): Pick<WebhookValues, "timeoutSeconds" | "retryPolicy" | "storeResponse"> {
-  const { timeoutSeconds, retryPolicy, storeResponse } = PROFILES[profile];
   return { timeoutSeconds: String(timeoutSeconds), retryPolicy, storeResponse };
 }
 
-export function newValues(tenant: { defaultProfile: ProfileName; brand: string }): WebhookValues {
+export function newValues(tenant: { defaultProfile: string; brand: string }, profile?: Profile): WebhookValues {
   return {
     destination: "url",
     dropCredentials: false,
@@ -67,7 +67,7 @@ export function newValues(tenant: { defaultProfile: ProfileName; brand: string }
     maxConcurrency: "16",
     rateLimitPerSecond: "",
     ordered: false,
-    ...profileDefaults(tenant.defaultProfile),
+    ...profileDefaults(profile),
   };
 }
 

@@ -48,7 +48,7 @@ export async function audit(
   tx: Transaction,
   author: Author,
   action: `${string}.${string}`,
-  target: AuditTarget | null,
+  target: AuditTarget | { name: string } | null,
   details: Prisma.InputJsonObject = {},
 ): Promise<void> {
   await tx.auditEntry.create({
@@ -58,7 +58,7 @@ export async function audit(
       ...identify(author.actor),
       address: author.address,
       action,
-      targetId: target && publicId(target.kind, target.id),
+      targetId: target && "id" in target ? publicId(target.kind, target.id) : null,
       targetName: target?.name,
       details,
     },

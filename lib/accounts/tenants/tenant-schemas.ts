@@ -8,6 +8,7 @@ import {
   email,
   idOf,
   listOf,
+  profileName,
   requiredText,
   revision,
   rule,
@@ -18,7 +19,6 @@ import {
 } from "@/lib/foundation/schemas/fields";
 import { pageQuery } from "@/lib/foundation/schemas/pages";
 import { LIMIT_CEILINGS, MAX_RETENTION_DAYS } from "@/lib/foundation/settings/settings";
-import { PROFILE_NAMES } from "@/lib/wire/profiles";
 
 const TENANT_STATUSES = ["ACTIVE", "SUSPENDED"] as const;
 const MAX_METADATA_BYTES = 8192;
@@ -38,7 +38,7 @@ export const tenantSchema = z
     name: z.string(),
     status: z.enum(TENANT_STATUSES),
     brand: z.string(),
-    defaultProfile: z.enum(PROFILE_NAMES),
+    defaultProfile: z.string(),
     apiVersion: z.string(),
     contactEmails: z.array(z.string()),
     metadata: anyObject.optional().meta({ description: "Only the operator and platform keys get it." }),
@@ -100,7 +100,7 @@ const settings = z
   .strictObject({
     name: requiredText(100),
     brand,
-    defaultProfile: choice(PROFILE_NAMES),
+    defaultProfile: profileName,
     apiVersion,
     contactEmails: listOf(email, 0, 20).transform(withoutRepeats).meta({ description: "They get its notices." }),
     ...platformFields,

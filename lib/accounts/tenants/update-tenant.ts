@@ -4,6 +4,7 @@ import { audit } from "@/lib/accounts/audit/audit";
 import { forbidden, invalid, notFound } from "@/lib/foundation/errors";
 import { changedFields, refuseUnseenChanges } from "@/lib/foundation/schemas/revisions";
 import { claimNames } from "./claim-names";
+import { checkDefaultProfile } from "./default-profile";
 import { PLATFORM_FIELDS, type TenantView, type UpdateTenantInput } from "./tenant-schemas";
 import { editableFields, toTenantView } from "./view-tenants";
 
@@ -16,6 +17,7 @@ export async function updateTenant(
   if (closed.length > 0) throw forbidden(`Only the operator or a platform key can set ${closed.join(", ")}.`);
 
   const tenant = await ctx.db.$transaction(async (tx) => {
+    await checkDefaultProfile(tx, input.defaultProfile);
     await tx.$executeRaw`select from hookwright.tenant where id = ${id}::uuid for no key update`;
     const stored = await tx.tenant.findFirst({ where: { id, status: { not: "ERASING" } } });
     if (!stored) throw notFound("tenant");

@@ -13,7 +13,7 @@ export const erasureRoutes = [
       "its rows. A repeat that names it by its id answers the same.",
     access: "platform",
     id: "tenant",
-    handle: (ctx, { tenantName }) => deleteTenant(ctx, tenantName),
+    handle: (ctx, { idText }) => deleteTenant(ctx, idText),
   }),
   route({
     name: "eraseEventData",

@@ -48,8 +48,8 @@ export const tenantRoutes = [
     body: putTenantInput,
     response: tenantSchema,
     otherStatuses: { 201: "Made." },
-    async handle(ctx, { tenantName, body }) {
-      const { tenant, isNew } = await putTenant(ctx, tenantName, body);
+    async handle(ctx, { idText, body }) {
+      const { tenant, isNew } = await putTenant(ctx, idText, body);
       return new Reply(isNew ? 201 : 200, tenant);
     },
   }),

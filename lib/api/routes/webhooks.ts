@@ -54,7 +54,7 @@ export const webhookRoutes = [
     id: "webhook",
     body: updateWebhookInput,
     findProblems: problemsOfChange,
-    response: webhookSchema,
+    response: newWebhookSchema,
     handle: (ctx, { id, body }) => updateWebhook(ctx, id, body),
   }),
   route({

@@ -1,6 +1,7 @@
 import type { TenantContext } from "@/lib/accounts/access/context";
 import { audit } from "@/lib/accounts/audit/audit";
 import { changeConfiguration } from "@/lib/configuration/change-configuration";
+import { storedProfiles } from "@/lib/configuration/profile-store/find-profiles";
 import { noteReplacement, restartRotation, type Replacement } from "@/lib/configuration/secrets/after-replacing";
 import { findClash } from "@/lib/configuration/webhooks/find-clash";
 import type { Transaction } from "@/lib/foundation/db/prisma";
@@ -21,8 +22,13 @@ async function refuseClashes(tx: Transaction, { keyring }: TenantContext, authCo
     where: { authConfigs: { some: { authConfigId } } },
     include: { url: true, authConfigs: { include: { authConfig: true } } },
   });
+  const profileOf = await storedProfiles(
+    tx,
+    webhooks.map(({ profile }) => profile),
+  );
   for (const webhook of webhooks) {
     const clash = findClash(
+      profileOf(webhook.profile),
       { ...webhook, url: webhook.url && urlOrOrigin(keyring, webhook.url) },
       webhook.authConfigs.map((use) => use.authConfig),
     );

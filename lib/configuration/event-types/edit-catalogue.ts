@@ -7,7 +7,7 @@ import { urlOrOrigin, storeUrl } from "@/lib/foundation/encryption/stored-urls";
 import { conflict, invalid } from "@/lib/foundation/errors";
 import { newId } from "@/lib/foundation/ids/ulid";
 import { changedFields, refuseUnseenChanges } from "@/lib/foundation/schemas/revisions";
-import { generateSecret } from "@/lib/wire/secret-formats";
+import { PROFILES } from "@/lib/wire/profiles/built-in";
 import type { CreateEventTypeInput, SavedEventType, UpdateEventTypeInput } from "./event-type-schemas";
 import {
   editableFields,
@@ -62,13 +62,12 @@ async function save(
   await audit(tx, ctx, `event_type.${action}`, { kind: "eventType", id: before.id, name }, details);
 
   const owner = secretOwner(ctx.tenant.id, { eventTypeId: id });
-  const refreshSecret = url && !urlBefore ? generateSecret("standard") : undefined;
-  if (refreshSecret) await addSigningSecret(tx, ctx.keyring, owner, refreshSecret);
+  const added = url && !urlBefore ? await addSigningSecret(tx, ctx.keyring, owner, PROFILES.standard) : undefined;
   if (refreshUrl === null) {
     await tx.signingSecret.deleteMany({ where: owner });
     await tx.notification.deleteMany({ where: { eventTypeId: id, kind: "rotation_due" } });
   }
-  return { ...toEventTypeView(ctx, await findEventType(tx, ctx.tenant.id, id)), refreshSecret };
+  return { ...toEventTypeView(ctx, await findEventType(tx, ctx.tenant.id, id)), refreshSecret: added?.secret };
 }
 
 /** Lists a type before its first event. Publishing lists one by itself. */

@@ -1,8 +1,9 @@
 import type { TenantContext } from "@/lib/accounts/access/context";
 import { audit } from "@/lib/accounts/audit/audit";
 import { changeConfiguration } from "@/lib/configuration/change-configuration";
+import { storedProfile } from "@/lib/configuration/profile-store/find-profiles";
 import { findLiveSecrets, openSigningSecret, signerOf } from "@/lib/configuration/secret-store/signing-secrets";
-import { findWebhook, webhookAsTarget } from "@/lib/configuration/webhooks/find-webhook";
+import { findWebhook, inboxUrl, webhookAsTarget } from "@/lib/configuration/webhooks/find-webhook";
 import type { Prisma } from "@/lib/foundation/db/generated/client";
 import { notFound } from "@/lib/foundation/errors";
 import { newId } from "@/lib/foundation/ids/ulid";
@@ -24,14 +25,16 @@ export async function findInboxByToken({ db }: Services, token: string): Promise
 
 /** Checks the signature as a receiver would, and keeps the request among the inbox's last ones. */
 export async function receiveInInbox(
-  { db, keyring }: Services,
-  { webhook, webhookId, answerStatus }: Inbox,
+  { db, keyring, settings }: Services,
+  { webhook, webhookId, token, answerStatus }: Inbox,
   request: { headers: Record<string, string>; body: Buffer },
 ): Promise<Verification> {
   const secrets = (await findLiveSecrets(db, signerOf(webhook))).map((secret) => openSigningSecret(keyring, secret));
+  const profile = await storedProfile(db, webhook.profile);
   const signature = verifyRequest({
     ...request,
-    profile: webhook.profile,
+    profile,
+    url: inboxUrl(settings.internalUrl, token),
     brand: webhook.brand,
     secrets,
     now: new Date(),
@@ -53,6 +56,7 @@ export async function receiveInInbox(
       bodyBytes: body.length,
       mayHoldFreshFields: refreshUrls > 0,
       signature,
+      profileRef: profile.ref,
       answeredStatus: answerStatus,
     },
   });

@@ -1,4 +1,5 @@
 import type { TenantContext } from "@/lib/accounts/access/context";
+import { refOf, storedProfile } from "@/lib/configuration/profile-store/find-profiles";
 import { findWebhook, inboxUrl } from "@/lib/configuration/webhooks/find-webhook";
 import { showUrl } from "@/lib/foundation/encryption/stored-urls";
 import { notFound } from "@/lib/foundation/errors";
@@ -53,11 +54,11 @@ export async function viewOriginalRequest(ctx: TenantContext, id: string): Promi
 
 export async function viewInboxRequest(ctx: TenantContext, id: string): Promise<InboxRequestView> {
   const request = await openRequest(ctx, id);
-  const { profile, brand } = request.inbox.webhook;
+  const profile = await storedProfile(ctx.db, refOf(request, request.inbox.webhook));
   return {
     ...request,
     signature: request.signature as Verification,
-    headers: maskUntimedSignatures(profile, brand, request.headers),
+    headers: maskUntimedSignatures(profile, request.headers),
     body: unlessWithheld(ctx, request, Buffer.from(request.bodyBase64, "base64").toString()),
   };
 }

@@ -1,8 +1,8 @@
 // A revoked value has leaked, so it is never again a secret in its tenant. Only keyed fingerprints of it are kept.
 import type { TenantContext } from "@/lib/accounts/access/context";
 import type { Transaction } from "@/lib/foundation/db/prisma";
-import type { ProfileName } from "@/lib/wire/profiles";
-import { ambiguityProblem, macKey, secretProblem } from "@/lib/wire/secret-formats";
+import type { Profile } from "@/lib/wire/profiles/profile";
+import { ambiguityProblem, canonicalSecret, keyOf, secretProblem } from "@/lib/wire/secret-formats";
 
 export const REVOKED = "This value was revoked as leaked, and can't be used again. Use a new one.";
 
@@ -32,9 +32,12 @@ export async function wasRevoked(db: Transaction, ctx: TenantContext, value: Sec
 export async function broughtSecretProblem(
   db: Transaction,
   ctx: TenantContext,
-  profile: ProfileName,
+  profile: Profile,
   secret: string,
 ): Promise<string | null> {
   const problem = secretProblem(profile, secret) ?? ambiguityProblem(profile, secret);
-  return problem ?? ((await wasRevoked(db, ctx, { text: secret, inUse: macKey(profile, secret) })) ? REVOKED : null);
+  if (problem) return problem;
+  return (await wasRevoked(db, ctx, { text: secret, inUse: keyOf(profile, canonicalSecret(profile, secret)) }))
+    ? REVOKED
+    : null;
 }

@@ -2,8 +2,10 @@ import type { SigningSecret, Webhook } from "@/lib/foundation/db/generated/clien
 import type { Transaction } from "@/lib/foundation/db/prisma";
 import type { Keyring } from "@/lib/foundation/encryption/keyring";
 import { newId } from "@/lib/foundation/ids/ulid";
-import { PROFILES } from "@/lib/wire/profiles";
-import { secretPrefix } from "@/lib/wire/secret-formats";
+import { publicHalfOf } from "@/lib/wire/key-pairs";
+import { builtInProfile } from "@/lib/wire/profiles/built-in";
+import type { Profile } from "@/lib/wire/profiles/profile";
+import { generateSecret, publicKeyText, canonicalSecret, secretPrefix } from "@/lib/wire/secret-formats";
 
 /** A webhook, or an event type with a refresh URL. With neither, the tenant: its secret is the automation secret. */
 export type SecretOwner = Pick<SigningSecret, "tenantId" | "webhookId" | "eventTypeId">;
@@ -14,18 +16,37 @@ export function secretOwner(tenantId: string, holder: Partial<Omit<SecretOwner, 
 
 /** Whose secrets sign this webhook's requests. */
 export function signerOf({ id, tenantId, profile }: Pick<Webhook, "id" | "tenantId" | "profile">): SecretOwner {
-  return secretOwner(tenantId, PROFILES[profile].secret?.owner === "tenant" ? {} : { webhookId: id });
+  return secretOwner(tenantId, builtInProfile(profile)?.secret?.owner === "tenant" ? {} : { webhookId: id });
 }
 
-export function addSigningSecret(
-  tx: Transaction,
+/** What a receiver verifies with. Of a key pair, that is the public half alone. */
+export function receiversSecret(profile: Profile, stored: string): string {
+  return profile.secret?.isKeyPair ? publicKeyText(profile, publicHalfOf(stored)) : canonicalSecret(profile, stored);
+}
+
+/** The row of one that was brought along and checked, or else of a new one, and what its receiver verifies with. */
+export function newSigningSecret(
   keyring: Keyring,
   owner: SecretOwner,
-  secret: string,
-): Promise<SigningSecret> {
+  profile: Profile,
+  brought?: string,
+): { row: Omit<SigningSecret, "expiresAt" | "remindedAt" | "createdAt">; secret: string } {
   const id = newId();
-  const sealedValue = keyring.seal(`signing_secret:${id}`, secret);
-  return tx.signingSecret.create({ data: { id, ...owner, sealedValue, prefix: secretPrefix(secret) } });
+  const value = brought ? canonicalSecret(profile, brought) : generateSecret(profile);
+  const publicKey = profile.secret?.isKeyPair ? new Uint8Array(publicHalfOf(value)) : null;
+  const revealable = publicKey !== null || profile.secret?.revealable === true;
+  const sealedValue = keyring.seal(`signing_secret:${id}`, value);
+  const row = { id, ...owner, sealedValue, prefix: secretPrefix(profile, value), revealable, publicKey };
+  return { row, secret: receiversSecret(profile, value) };
+}
+
+export async function addSigningSecret(
+  tx: Transaction,
+  ...given: Parameters<typeof newSigningSecret>
+): Promise<{ id: string; prefix: string; secret: string }> {
+  const { row, secret } = newSigningSecret(...given);
+  await tx.signingSecret.create({ data: row });
+  return { id: row.id, prefix: row.prefix, secret };
 }
 
 export function openSigningSecret(

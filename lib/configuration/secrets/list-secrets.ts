@@ -1,9 +1,11 @@
 import type { TenantContext } from "@/lib/accounts/access/context";
+import { storedProfiles } from "@/lib/configuration/profile-store/find-profiles";
 import { secretOwner } from "@/lib/configuration/secret-store/signing-secrets";
 import type { Prisma, SigningSecret } from "@/lib/foundation/db/generated/client";
 import type { Transaction } from "@/lib/foundation/db/prisma";
 import { pageArguments, toPage, type Page } from "@/lib/foundation/schemas/pages";
-import { PROFILES, type ProfileName } from "@/lib/wire/profiles";
+import { PROFILES } from "@/lib/wire/profiles/built-in";
+import type { Profile } from "@/lib/wire/profiles/profile";
 import { dueIfSetBy, rotationDueAt } from "./secret-age";
 import type { SecretQuery, SecretView } from "./secret-schemas";
 
@@ -34,7 +36,7 @@ function olderSecrets(): { where: Prisma.SigningSecretWhereInput; orderBy: { exp
 
 function viewSigningSecret(
   current: SigningSecret,
-  type: ProfileName,
+  { name: type, overlapSeconds }: Profile,
   older: SigningSecret[] = [],
   inUseId?: string | null,
 ): Omit<SecretView, "kind" | "name"> {
@@ -46,9 +48,9 @@ function viewSigningSecret(
   return {
     ...BARE,
     ...current,
-    ...PROFILES[type].secret,
     ...aged(current.createdAt),
     type,
+    overlapSeconds,
     hint: current.prefix,
     overlaps,
   };
@@ -59,9 +61,13 @@ async function webhookSecrets(db: Transaction, ctx: TenantContext, query: Filter
     ...pageArguments(query, { ...currentSecrets(ctx, query), webhookId: query.webhookId ?? { not: null } }),
     include: { webhook: { include: { lane: true, secrets: olderSecrets() } } },
   });
+  const profileOf = await storedProfiles(
+    db,
+    rows.flatMap(({ webhook }) => webhook?.profile ?? []),
+  );
   return rows.flatMap(({ webhook, ...current }) => {
     if (!webhook) return [];
-    const view = viewSigningSecret(current, webhook.profile, webhook.secrets, webhook.lane?.olderSecretId);
+    const view = viewSigningSecret(current, profileOf(webhook.profile), webhook.secrets, webhook.lane?.olderSecretId);
     return { ...view, kind: "webhook", name: webhook.code, usedBy: [webhook] };
   });
 }
@@ -74,7 +80,7 @@ async function refreshSecrets(db: Transaction, ctx: TenantContext, query: Filter
   });
   return rows.flatMap(({ eventType, ...current }) =>
     eventType
-      ? { ...viewSigningSecret(current, "standard", eventType.secrets), kind: "refresh", name: eventType.name }
+      ? { ...viewSigningSecret(current, PROFILES.standard, eventType.secrets), kind: "refresh", name: eventType.name }
       : [],
   );
 }
@@ -93,7 +99,7 @@ async function automationSecret(db: Transaction, ctx: TenantContext, query: Filt
   const isUsed = usedBy.length > 0;
   const isAsked = (isUsed || !query.due) && (!query.webhookId || usedBy.some(({ id }) => id === query.webhookId));
   if (!isAsked) return [];
-  const view = viewSigningSecret(current, "automation");
+  const view = viewSigningSecret(current, PROFILES.automation);
   return [{ ...view, kind: "automation", name: "Automation secret", rotationDue: view.rotationDue && isUsed, usedBy }];
 }
 

@@ -3,31 +3,31 @@ import { actsForPlatform } from "@/lib/accounts/access/enter-tenant";
 import { audit, urlDetails } from "@/lib/accounts/audit/audit";
 import { limitsOf, noteLimitReached } from "@/lib/accounts/tenants/limits";
 import { changeConfiguration } from "@/lib/configuration/change-configuration";
-import { broughtSecretProblem } from "@/lib/configuration/secret-store/revoked-values";
-import { addSigningSecret, secretOwner } from "@/lib/configuration/secret-store/signing-secrets";
+import { findProfile } from "@/lib/configuration/profile-store/find-profiles";
 import type { Tenant } from "@/lib/foundation/db/generated/client";
 import type { Transaction } from "@/lib/foundation/db/prisma";
 import { conflict, type FieldProblems } from "@/lib/foundation/errors";
 import { newId, toUlid } from "@/lib/foundation/ids/ulid";
-import { PROFILES, type ProfileName } from "@/lib/wire/profiles";
-import { canonicalSecret, generateSecret } from "@/lib/wire/secret-formats";
+import { PROFILES } from "@/lib/wire/profiles/built-in";
+import type { Profile } from "@/lib/wire/profiles/profile";
 import { destinationProblems, draftWebhook, type WebhookDraft } from "./draft-webhook";
 import { webhookAsTarget } from "./find-webhook";
 import { followRotations } from "./follow-rotations";
+import { addOwnSecret, ownSecretProblem } from "./own-secret";
 import { referenceProblems, saveWebhook } from "./save-webhook";
 import { viewWebhook } from "./view-webhooks";
 import { DEFAULT_BODY_BYTES, DEFAULT_CONCURRENCY, type CreateWebhookInput, type NewWebhook } from "./webhook-schemas";
 
-function defaults(tenant: Tenant, profile: ProfileName): WebhookDraft {
+function defaults(tenant: Tenant, profile: Profile): WebhookDraft {
   const id = newId();
-  const { timeoutSeconds, retryPolicy, storeResponse } = PROFILES[profile];
+  const { timeoutSeconds, retryPolicy, retryDelays, storeResponse } = profile;
   return {
     id,
     code: `hook-${toUlid(id).slice(-8).toLowerCase()}`,
     description: "",
     url: null,
     events: ["*"],
-    profile,
+    profile: profile.name,
     brand: tenant.brand,
     status: "ENABLED",
     disabledReason: null,
@@ -37,7 +37,7 @@ function defaults(tenant: Tenant, profile: ProfileName): WebhookDraft {
     timeoutSeconds,
     retryPolicy,
     maxRetries: null,
-    retryDelays: [],
+    retryDelays: retryDelays ?? [],
     maxBodyBytes: DEFAULT_BODY_BYTES,
     storeResponse,
     maxConcurrency: DEFAULT_CONCURRENCY,
@@ -46,24 +46,26 @@ function defaults(tenant: Tenant, profile: ProfileName): WebhookDraft {
   };
 }
 
+/** `problems` has those of its URL, and gains the others. */
 async function plan(
+  db: Transaction,
   ctx: TenantContext,
-  { secret: brought, ...input }: CreateWebhookInput,
-): Promise<{ draft: WebhookDraft; secret: string | undefined; problems: FieldProblems }> {
-  const profile = input.profile ?? ctx.tenant.defaultProfile;
-  const problems = await destinationProblems(ctx, input.url);
-  const draft = draftWebhook(defaults(ctx.tenant, profile), { inbox: false, ...input }, problems);
-
-  const hasOwnSecret = PROFILES[profile].secret?.owner === "webhook";
-  const noSecret = `A webhook with the ${profile} profile has no secret of its own.`;
-  const problem = brought && (hasOwnSecret ? await broughtSecretProblem(ctx.db, ctx, profile, brought) : noSecret);
+  input: CreateWebhookInput,
+  problems: FieldProblems,
+): Promise<{ draft: WebhookDraft; profile: Profile }> {
+  const name = input.profile ?? ctx.tenant.defaultProfile;
+  const found = await findProfile(db, name);
+  // Saving refuses an unknown one, beside whatever else is wrong.
+  const profile = found ?? PROFILES.standard;
+  const draft = draftWebhook(defaults(ctx.tenant, profile), { inbox: false, ...input, profile: name }, problems);
+  const problem = found && input.secret && (await ownSecretProblem(db, ctx, found, input.secret));
   if (problem) problems.secret = problem;
-  if (!hasOwnSecret || problem) return { draft, secret: undefined, problems };
-  return { draft, secret: brought ? canonicalSecret(profile, brought) : generateSecret(profile), problems };
+  return { draft, profile };
 }
 
 export async function problemsOfNewWebhook(ctx: TenantContext, input: CreateWebhookInput): Promise<FieldProblems> {
-  const { draft, problems } = await plan(ctx, input);
+  const problems = await destinationProblems(ctx, input.url);
+  const { draft } = await plan(ctx.db, ctx, input, problems);
   return { ...(await referenceProblems(ctx.db, ctx.tenant.id, draft)), ...problems };
 }
 
@@ -78,16 +80,18 @@ async function requireRoom(tx: Transaction, ctx: TenantContext): Promise<void> {
 }
 
 export async function createWebhook(ctx: TenantContext, input: CreateWebhookInput): Promise<NewWebhook> {
-  const { draft, secret, problems } = await plan(ctx, input);
-  await changeConfiguration(ctx, async (tx) => {
+  const problems = await destinationProblems(ctx, input.url);
+  const { id, secret } = await changeConfiguration(ctx, async (tx) => {
     await requireRoom(tx, ctx);
+    const { draft, profile } = await plan(tx, ctx, input, problems);
     const url = await saveWebhook(tx, ctx, draft, problems);
-    if (secret) await addSigningSecret(tx, ctx.keyring, secretOwner(ctx.tenant.id, { webhookId: draft.id }), secret);
+    const secret = await addOwnSecret(tx, ctx, draft.id, profile, input.secret);
     await audit(tx, ctx, "webhook.created", webhookAsTarget(draft), {
       ...urlDetails("url", url),
-      profile: draft.profile,
+      profile: profile.name,
     });
     await followRotations(tx, ctx, draft.id);
+    return { id: draft.id, secret };
   });
-  return { ...(await viewWebhook(ctx, draft.id)), secret };
+  return { ...(await viewWebhook(ctx, id)), secret };
 }

@@ -6,7 +6,8 @@ import { DEFAULT_MAX_RETRIES, retryFieldOf } from "@/lib/wire/retry-policies";
 import type { FixedHeaders } from "./fixed-headers";
 import type { UpdateWebhookInput } from "./webhook-schemas";
 
-type Bookkeeping = "tenantId" | "urlId" | "headerNames" | "sealedHeaders" | "createdAt" | "updatedAt" | "deletedAt";
+type Bookkeeping =
+  "tenantId" | "firstProfile" | "urlId" | "headerNames" | "sealedHeaders" | "createdAt" | "updatedAt" | "deletedAt";
 
 /** A webhook as it would be saved. With no URL, it sends to its test inbox. */
 export interface WebhookDraft extends Omit<Webhook, Bookkeeping> {
@@ -47,7 +48,7 @@ function draftHeaders(before: FixedHeaders, given: FixedHeaders, problems: Field
 
 /** Lays the input over what was there, and notes in `problems` each field that doesn't go with the rest. */
 export function draftWebhook(before: WebhookDraft, input: UpdateWebhookInput, problems: FieldProblems): WebhookDraft {
-  const { inbox, revision, ...fields } = input;
+  const { inbox, revision, secret, replaceSecret, ...fields } = input;
   const draft: WebhookDraft = {
     ...before,
     ...fields,
@@ -57,7 +58,6 @@ export function draftWebhook(before: WebhookDraft, input: UpdateWebhookInput, pr
     disabledReason: (input.status ?? before.status) === "DISABLED" ? before.disabledReason : null,
   };
 
-  if (draft.profile !== before.profile) problems.profile = "The profile is fixed. Make a new webhook instead.";
   if (inbox && input.url) problems.url = "Give a URL or choose a test inbox, not both.";
   if (draft.url !== null) return draft;
   if (inbox === false) {

@@ -1,6 +1,6 @@
 import type { AuthConfig, Webhook } from "@/lib/foundation/db/generated/client";
 import { BASIC_LOCATION, type CredentialLocation } from "@/lib/wire/credentials";
-import { profileHeaderNames } from "@/lib/wire/profiles";
+import { headerName, type Profile } from "@/lib/wire/profiles/profile";
 
 export interface Clash {
   field: "headers" | "authConfigIds";
@@ -13,12 +13,13 @@ function placeOf({ in: part, name }: CredentialLocation): string {
 
 /** The first two things that would write the same header or query parameter. */
 export function findClash(
-  webhook: Pick<Webhook, "profile" | "brand" | "headerNames"> & { url: string | null },
+  profile: Profile,
+  webhook: Pick<Webhook, "brand" | "headerNames"> & { url: string | null },
   authConfigs: Pick<AuthConfig, "name" | "location">[],
 ): Clash | null {
   const writers = new Map<string, string>();
-  for (const name of profileHeaderNames(webhook.profile, webhook.brand)) {
-    writers.set(placeOf({ in: "HEADER", name }), `the ${webhook.profile} profile`);
+  for (const header of profile.headers) {
+    writers.set(placeOf({ in: "HEADER", name: headerName(header, webhook.brand) }), `the ${profile.name} profile`);
   }
   for (const name of webhook.url ? new URL(webhook.url).searchParams.keys() : []) {
     writers.set(placeOf({ in: "QUERY", name }), "the URL");

@@ -8,7 +8,7 @@ import { webhookCode } from "./webhook-schemas";
 
 export const WEBHOOK_PARTS = {
   authConfigs: { select: { authConfigId: true }, orderBy: { position: "asc" } },
-  secrets: { select: { prefix: true }, where: { expiresAt: null } },
+  secrets: { select: { prefix: true, publicKey: true }, where: { expiresAt: null } },
   url: true,
   inbox: true,
   lane: true,
@@ -35,7 +35,7 @@ export async function findWebhookIdByCode(sql: Sql, tenantId: string, text: stri
 
 export function editableFields(webhook: FoundWebhook): EditableFields {
   const { id, tenantId, createdAt, updatedAt, deletedAt, disabledReason, secrets, inbox, lane, ...rest } = webhook;
-  const { urlId, headerNames, sealedHeaders, authConfigs, ...columns } = rest;
+  const { firstProfile, urlId, headerNames, sealedHeaders, authConfigs, ...columns } = rest;
   return {
     ...columns,
     url: urlId,

@@ -108,7 +108,7 @@ describe("changing a webhook", () => {
       maxRetries: null,
       retryDelays: null,
     });
-    expect(await refusal(api.request("PATCH", `/webhooks/${id}`, { profile: "plugin" }))).toEqual([422, ["profile"]]);
+    expect(await refusal(api.request("PATCH", `/webhooks/${id}`, { profile: "unknown" }))).toEqual([422, ["profile"]]);
   });
 
   test("can't give a test inbox credentials, or copy its address into a URL", async () => {

@@ -1,4 +1,5 @@
 import type { TenantContext } from "@/lib/accounts/access/context";
+import { findProfile } from "@/lib/configuration/profile-store/find-profiles";
 import type { StoredUrl } from "@/lib/foundation/db/generated/client";
 import type { Transaction } from "@/lib/foundation/db/prisma";
 import { storeUrl } from "@/lib/foundation/encryption/stored-urls";
@@ -23,7 +24,9 @@ export async function referenceProblems(
   if (draft.apiKeyId && !(await tx.apiKey.findFirst({ where: { tenantId, id: draft.apiKeyId } }))) {
     problems.apiKeyId = "No such API key in this tenant.";
   }
-  const clash = findClash({ ...draft, headerNames: Object.keys(draft.headers) }, authConfigs);
+  const profile = await findProfile(tx, draft.profile);
+  if (!profile) problems.profile = "No profile has this name.";
+  const clash = profile && findClash(profile, { ...draft, headerNames: Object.keys(draft.headers) }, authConfigs);
   if (clash) problems[clash.field] = clash.problem;
   return problems;
 }

@@ -1,4 +1,5 @@
 import type { TenantContext } from "@/lib/accounts/access/context";
+import { storedProfiles } from "@/lib/configuration/profile-store/find-profiles";
 import type { Lane, Prisma } from "@/lib/foundation/db/generated/client";
 import { literally } from "@/lib/foundation/db/prisma";
 import { statement } from "@/lib/foundation/db/statement";
@@ -8,7 +9,9 @@ import { pageArguments, toPage, type Page, type PageQuery } from "@/lib/foundati
 import { revisionOf } from "@/lib/foundation/schemas/revisions";
 import { MASK } from "@/lib/wire/credentials";
 import { STATUS } from "@/lib/wire/delivery-status";
+import type { Profile } from "@/lib/wire/profiles/profile";
 import { retryFieldOf } from "@/lib/wire/retry-policies";
+import { publicKeyText } from "@/lib/wire/secret-formats";
 import { editableFields, findWebhook, inboxUrl, WEBHOOK_PARTS, type FoundWebhook } from "./find-webhook";
 import type { DeletedWebhook, WebhookQuery, WebhookView } from "./webhook-schemas";
 
@@ -28,13 +31,20 @@ export const countOpenWork = statement<[webhookIds: string[], cap: number], { wa
 
 type OpenWork = Pick<WebhookView["health"], "waiting" | "deadLetters">;
 
-function toView(ctx: TenantContext, webhook: FoundWebhook, work: OpenWork): WebhookView {
+function toView(
+  ctx: TenantContext,
+  webhook: FoundWebhook,
+  work: OpenWork,
+  profileOf: (name: string) => Profile,
+): WebhookView {
+  const [secret] = webhook.secrets;
   const lane = webhook.lane as Lane;
   return {
     ...webhook,
     url: showUrl(ctx, webhook.url ?? inboxUrl(ctx.settings.publicUrl, webhook.inbox?.token ?? "")),
     inbox: webhook.inbox !== null,
-    secretPrefix: webhook.secrets[0]?.prefix ?? null,
+    secretPrefix: secret?.prefix ?? null,
+    publicKey: secret?.publicKey ? publicKeyText(profileOf(webhook.profile), secret.publicKey) : null,
     authConfigIds: webhook.authConfigs.map((use) => use.authConfigId),
     headers: Object.fromEntries(webhook.headerNames.map((name) => [name, MASK])),
     retryDelays: retryFieldOf(webhook.retryPolicy) === "retryDelays" ? webhook.retryDelays : null,
@@ -49,7 +59,9 @@ async function toViews(ctx: TenantContext, webhooks: FoundWebhook[]): Promise<We
     webhooks.map(({ id }) => id),
     HEALTH_COUNT_CAP,
   );
-  return webhooks.map((webhook, index) => toView(ctx, webhook, work[index] as OpenWork));
+  const withKeyPairs = webhooks.flatMap(({ profile, secrets }) => (secrets[0]?.publicKey ? profile : []));
+  const profileOf = await storedProfiles(ctx.db, withKeyPairs);
+  return webhooks.map((webhook, index) => toView(ctx, webhook, work[index] as OpenWork, profileOf));
 }
 
 export async function viewWebhook(ctx: TenantContext, id: string): Promise<WebhookView> {

@@ -6,6 +6,7 @@ import {
   choice,
   idOf,
   listOf,
+  profileName,
   requiredText,
   revision,
   rule,
@@ -18,7 +19,6 @@ import {
 import { pageQuery } from "@/lib/foundation/schemas/pages";
 import { MASK } from "@/lib/wire/credentials";
 import { headerNameProblem, headerValueProblem } from "@/lib/wire/header-rules";
-import { PROFILE_NAMES } from "@/lib/wire/profiles";
 import { RETRY_LIMITS, RETRY_POLICY_NAMES } from "@/lib/wire/retry-policies";
 
 const WEBHOOK_STATUSES = ["ENABLED", "PAUSED", "DISABLED"] as const;
@@ -48,9 +48,10 @@ export const webhookSchema = z
     url: z.string().meta({ description: "Only its origin, unless the caller has `manage`." }),
     inbox: z.boolean(),
     events: z.array(z.string()),
-    profile: z.enum(PROFILE_NAMES),
+    profile: z.string(),
     brand: z.string(),
     secretPrefix: z.string().nullable(),
+    publicKey: z.string().nullable().meta({ description: "Set where the profile signs with a key pair." }),
     status: z.enum(WEBHOOK_STATUSES),
     disabledReason: z.string().nullable().meta({ description: "Set when Hookwright disabled the webhook." }),
     apiKeyId: idOf("apiKey").nullable(),
@@ -73,7 +74,12 @@ export const webhookSchema = z
   .meta({ id: "Webhook" });
 
 export const newWebhookSchema = webhookSchema
-  .extend({ secret: z.string().optional().meta({ description: "The signing secret, where the profile has one." }) })
+  .extend({
+    secret: z
+      .string()
+      .optional()
+      .meta({ description: "The signing secret, if one was made or brought just now. Of a key pair, the public key." }),
+  })
   .meta({ id: "NewWebhook" });
 
 export const webhookCode = requiredText(100).regex(/^[\w-]*$/, "Use letters, digits, _ and -.");
@@ -92,7 +98,7 @@ const editable = z
     code: webhookCode,
     description: text(1000),
     events: listOf(subscription, 1, 500).transform(withoutRepeats),
-    profile: choice(PROFILE_NAMES),
+    profile: profileName,
     brand,
     status: choice(WEBHOOK_STATUSES),
     apiKeyId: idOf("apiKey").nullable(),
@@ -111,7 +117,13 @@ const editable = z
   .partial();
 
 export const createWebhookInput = editable.extend({ secret: broughtSecret.optional() });
-export const updateWebhookInput = editable.extend({ revision: seenRevision.optional() });
+export const updateWebhookInput = editable.extend({
+  replaceSecret: z.boolean().optional().meta({
+    description: "With a change of `profile`: end the live secrets now, and make a new one.",
+  }),
+  secret: broughtSecret.optional().meta({ description: "The same, with a secret that the receiver already has." }),
+  revision: seenRevision.optional(),
+});
 
 export const webhookQuery = pageQuery.extend({
   status: choice(WEBHOOK_STATUSES).optional(),

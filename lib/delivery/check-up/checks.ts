@@ -1,9 +1,9 @@
 import type { SendingConfig } from "@/lib/delivery/sending/sending-config";
 import { BASIC_LOCATION, type Credential } from "@/lib/wire/credentials";
-import { PROFILES } from "@/lib/wire/profiles";
+import { isInEnvelope, isInHeaders } from "@/lib/wire/profiles/profile";
 import { generateSecret } from "@/lib/wire/secret-formats";
 import { CHECK_NAMES, type CheckName } from "./check-up-schemas";
-import { nonceHeader, type CheckRequest } from "./send-check-request";
+import type { CheckRequest } from "./send-check-request";
 import { withWrongSecret } from "./wrong-credential";
 
 /** A request that follows an accepted good one, and differs from a good one in a single way. */
@@ -23,7 +23,7 @@ export interface Check {
 
 const AWKWARD_DATA = Buffer.from('{ "test" :\ttrue,\n  "text": "caf\\u00e9 café \\/ <&>",  "amount": 1.50 }');
 
-export const isSigned = ({ profile }: SendingConfig): boolean => PROFILES[profile].secret !== null;
+export const isSigned = ({ profile }: SendingConfig): boolean => profile.secret !== null;
 
 const CHECKS: (Check & { appliesTo(config: SendingConfig): boolean })[] = [
   {
@@ -53,7 +53,7 @@ const CHECKS: (Check & { appliesTo(config: SendingConfig): boolean })[] = [
     expects: "refusal",
     subject: "a request that is an hour old",
     fix: "A captured request can be replayed at any time. Answer 400 when the signed timestamp is more than 300 seconds from your clock, either way.",
-    appliesTo: isSigned,
+    appliesTo: ({ profile }) => profile.signatures.some(({ isTimed }) => isTimed),
     bend: (fresh) => ({ ...fresh, ageSeconds: 3600 }),
   },
   {
@@ -63,7 +63,7 @@ const CHECKS: (Check & { appliesTo(config: SendingConfig): boolean })[] = [
     expects: "refusal",
     subject: "a nonce that was used before",
     fix: "Once the signature is verified, record the nonce for 10 minutes with an atomic set-if-absent, and answer 409 if it was there.",
-    appliesTo: (config) => nonceHeader(config) !== undefined,
+    appliesTo: ({ profile }) => isInHeaders(profile, "nonce") || isInEnvelope(profile, "nonce"),
     bend: (fresh, { nonce }) => ({ ...fresh, nonce }),
   },
   {

@@ -3,12 +3,12 @@ import type { ExecutionView } from "@/lib/delivery/sending/execution-schema";
 import { newTestEvent, readOwnSendingConfig } from "@/lib/delivery/sending/send-test-event";
 import type { SendingConfig } from "@/lib/delivery/sending/sending-config";
 import { newId } from "@/lib/foundation/ids/ulid";
-import { triesOlderSecret } from "@/lib/wire/profiles";
+import { triesOlderSecret } from "@/lib/wire/profiles/profile";
 import type { CheckReport, CheckUp } from "./check-up-schemas";
 import { checksFor, isSigned } from "./checks";
 import { inconclusive, judgeCheck, judgeGoodRequest, judgeTime, NOTHING_TO_VERIFY } from "./judge-answers";
 import { withLaneReserved } from "./reserve-lane";
-import { nonceHeader, sendCheckRequest, type CheckRequest } from "./send-check-request";
+import { sendCheckRequest, type CheckRequest } from "./send-check-request";
 
 /** With any profile's own timeout, this keeps a check-up to the minute that proxies usually allow. */
 const LAST_START_MS = 30_000;
@@ -31,8 +31,7 @@ async function sendGoodRequest(ctx: TenantContext, webhookId: string, hasTime: (
   async function send(olderSecretId?: string): Promise<GoodRequest> {
     const config = await readOwnSendingConfig(ctx, webhookId);
     const probe = validRequest(ctx, config, olderSecretId);
-    const execution = await sendCheckRequest(ctx.egress, config, probe);
-    const nonce = execution.requestHeaders?.[nonceHeader(config) ?? ""];
+    const { execution, nonce } = await sendCheckRequest(ctx.egress, config, probe);
     return { config, probe: { ...probe, nonce }, execution, olderSecretId };
   }
 
@@ -62,7 +61,7 @@ async function runChecks(ctx: TenantContext, webhookId: string, hasTime: () => b
       // Read anew each time, so that nothing is signed with a secret that was revoked meanwhile.
       const config = await readOwnSendingConfig(ctx, webhookId);
       const probe = check.bend(validRequest(ctx, config, good.olderSecretId), good.probe, config);
-      const execution = await sendCheckRequest(ctx.egress, config, probe);
+      const { execution } = await sendCheckRequest(ctx.egress, config, probe);
       checks.push({ ...about, execution, ...judgeCheck(check, execution, config) });
     }
   }

@@ -5,7 +5,6 @@ import { viewTestExecution } from "@/lib/delivery/sending/send-test-event";
 import type { SendingConfig } from "@/lib/delivery/sending/sending-config";
 import type { Egress } from "@/lib/egress/egress";
 import type { Credential } from "@/lib/wire/credentials";
-import { headerName, PROFILES } from "@/lib/wire/profiles";
 
 /** A test request, with the secrets to sign it and the credentials to add. */
 export interface CheckRequest extends Attempt {
@@ -13,21 +12,16 @@ export interface CheckRequest extends Attempt {
   credentials: Credential[];
 }
 
-export function nonceHeader({ profile, brand }: SendingConfig): string | undefined {
-  const header = PROFILES[profile].headers.find(({ value }) => value === "nonce");
-  return header && headerName(header, brand);
-}
-
 /** One request, guarded and masked as a delivery's is. It resolves once the rate limit allows the next. */
 export async function sendCheckRequest(
   egress: Egress,
   config: SendingConfig,
   probe: CheckRequest,
-): Promise<ExecutionView> {
+): Promise<{ execution: ExecutionView; nonce: string | undefined }> {
   const secrets = probe.secrets.map((value) => ({ id: "", value }));
-  const { last } = await sendAttempt(egress, { ...config, secrets, credentials: probe.credentials }, probe, () =>
+  const result = await sendAttempt(egress, { ...config, secrets, credentials: probe.credentials }, probe, () =>
     Promise.resolve(null),
   );
   if (config.rateLimitPerSecond !== null) await sleep(Math.ceil(1000 / config.rateLimitPerSecond));
-  return viewTestExecution(last, config.profile, probe.event);
+  return { execution: viewTestExecution(result), nonce: result.sent?.nonce };
 }

@@ -5,7 +5,9 @@ import type { DeliveryView } from "./delivery-schemas";
 import { readLaneStates, waitReasonOf, type LaneState } from "./wait-reasons";
 
 export const WITH_WEBHOOK = {
-  webhook: { select: { code: true, description: true, profile: true, status: true, deletedAt: true } },
+  webhook: {
+    select: { code: true, description: true, profile: true, firstProfile: true, status: true, deletedAt: true },
+  },
 } satisfies Prisma.DeliveryInclude;
 
 export type DeliveryRow = Prisma.DeliveryGetPayload<{ include: typeof WITH_WEBHOOK }>;

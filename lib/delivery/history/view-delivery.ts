@@ -1,4 +1,5 @@
 import type { TenantContext } from "@/lib/accounts/access/context";
+import { refOf, storedProfiles } from "@/lib/configuration/profile-store/find-profiles";
 import type { ExecutionView } from "@/lib/delivery/sending/execution-schema";
 import { openResponse } from "@/lib/delivery/sending/stored-execution";
 import { unpackHeaders } from "@/lib/delivery/sending/stored-headers";
@@ -7,7 +8,7 @@ import { urlOrOrigin, seesWholeUrls, showUrl } from "@/lib/foundation/encryption
 import { notFound } from "@/lib/foundation/errors";
 import { publicId } from "@/lib/foundation/ids/public-id";
 import { buildBody } from "@/lib/wire/body";
-import type { ProfileName } from "@/lib/wire/profiles";
+import { withUrl } from "@/lib/wire/request";
 import type { DeliveryDetail, DeliveryView } from "./delivery-schemas";
 import { toDeliveryViews, WITH_WEBHOOK } from "./delivery-view";
 
@@ -19,20 +20,34 @@ const WITH_EXECUTIONS = {
   executions: { include: { url: true }, orderBy: [{ attempt: "asc" }, { id: "asc" }] },
 } satisfies Prisma.DeliveryInclude;
 
-type Row = Prisma.DeliveryGetPayload<{ include: typeof WITH_EXECUTIONS }> & { webhook: { profile: ProfileName } };
+type Row = Prisma.DeliveryGetPayload<{ include: typeof WITH_EXECUTIONS & typeof WITH_WEBHOOK }>;
 
-function toExecutionViews(ctx: TenantContext, delivery: Row): ExecutionView[] {
+async function toExecutionViews(ctx: TenantContext, delivery: Row): Promise<ExecutionView[]> {
+  const { webhook, executions } = delivery;
   const event = { ...delivery.event, id: publicId("event", delivery.eventId), data: Buffer.from(delivery.event.data) };
-  const firstWithBody = delivery.executions.length - BODY_BYTES_PER_REPLY / event.data.length;
-  return delivery.executions.map((execution, index) => {
-    const hasBody = execution.requestHeaders !== null && !event.erasedAt && index >= firstWithBody;
-    const requestBody = hasBody ? buildBody(delivery.webhook.profile, event, execution.attempt).toString() : null;
-    const { id, url, urlSuffix, sealedResponse } = execution;
-    const response = sealedResponse && seesWholeUrls(ctx) && openResponse(ctx.keyring, id, sealedResponse);
-    const shownUrl = showUrl(ctx, (url ? urlOrOrigin(ctx.keyring, url) : "") + urlSuffix);
-    const requestHeaders = unpackHeaders(execution.requestHeaders);
-    const responseHeaders = unpackHeaders(execution.responseHeaders);
-    return { ...execution, requestHeaders, responseHeaders, ...response, url: shownUrl, requestBody } as ExecutionView;
+  const deliveryId = publicId("delivery", delivery.id);
+  const profileOf = await storedProfiles(
+    ctx.db,
+    executions.map((execution) => refOf(execution, webhook)),
+  );
+  const firstWithBody = executions.length - BODY_BYTES_PER_REPLY / event.data.length;
+  return executions.map((execution, index) => {
+    const { id, attempt, urlSuffix, sealedResponse, startedAt: now } = execution;
+    const profile = profileOf(refOf(execution, webhook));
+    const storedUrl = execution.url ? urlOrOrigin(ctx.keyring, execution.url) : "";
+    const url = showUrl(ctx, storedUrl || urlSuffix);
+    // No envelope has the brand.
+    const facts = { event, brand: "", url, deliveryId, executionId: publicId("execution", id), attempt, now };
+    const sentHeaders = unpackHeaders(execution.requestHeaders);
+    const hasBody = sentHeaders && !event.erasedAt && index >= firstWithBody;
+    return {
+      ...execution,
+      requestHeaders: sentHeaders && withUrl(profile, sentHeaders, url),
+      requestBody: hasBody ? buildBody(profile, facts).toString() : null,
+      responseHeaders: unpackHeaders(execution.responseHeaders),
+      ...(sealedResponse && seesWholeUrls(ctx) && openResponse(ctx.keyring, id, sealedResponse)),
+      url: showUrl(ctx, storedUrl + urlSuffix),
+    } as ExecutionView;
   });
 }
 
@@ -48,5 +63,5 @@ export async function viewDelivery(ctx: TenantContext, id: string): Promise<Deli
   );
   if (!delivery) throw notFound("delivery");
   const [view] = await toDeliveryViews(ctx, [delivery]);
-  return { ...(view as DeliveryView), executions: toExecutionViews(ctx, delivery) };
+  return { ...(view as DeliveryView), executions: await toExecutionViews(ctx, delivery) };
 }

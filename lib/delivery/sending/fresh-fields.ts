@@ -2,6 +2,7 @@ import type { Egress, Exchange } from "@/lib/egress/egress";
 import { DELIVERY_ERRORS } from "@/lib/wire/delivery-errors";
 import { objectMembers } from "@/lib/wire/json-spans";
 import { mergeMembers } from "@/lib/wire/merge-members";
+import { PROFILES } from "@/lib/wire/profiles/built-in";
 import { buildRequest } from "@/lib/wire/request";
 import { errorForStatus } from "@/lib/wire/verdict";
 import { unsent, type Attempt, type AttemptResult } from "./send-attempt";
@@ -64,7 +65,7 @@ export async function withFreshFields(
     ...attempt,
     ...refresh,
     body: Buffer.concat([Buffer.from(`${start},"data":`), event.data, Buffer.from("}")]),
-    profile: "standard",
+    profile: PROFILES.standard,
     brand: config.brand,
     executionId: "",
     credentials: [],

@@ -1,4 +1,5 @@
 import type { StoredCredential } from "@/lib/configuration/auth-configs/stored-credential";
+import type { StoredProfile } from "@/lib/configuration/profile-store/find-profiles";
 import type { Tenant, Webhook } from "@/lib/foundation/db/generated/client";
 import { statement } from "@/lib/foundation/db/statement";
 
@@ -27,6 +28,8 @@ export interface SendingRow extends Pick<
   status: Webhook["status"];
   tenantStatus: Tenant["status"];
   version: string;
+  /** Null for a built-in profile. */
+  ownProfile: StoredProfile | null;
   sealedUrl: Buffer | null;
   inboxToken: string | null;
   /** Null unless the webhook is held to a probe. */
@@ -56,6 +59,8 @@ export const selectSendingConfigs = statement<[webhookIds: string[], tenantSigne
      w.max_concurrency as "maxConcurrency", w.rate_limit_per_second as "rateLimitPerSecond", w.ordered,
      case when w.status = 'ENABLED' and tenant.status <> 'ACTIVE' then 'PAUSED' else w.status end as status,
      tenant.status as "tenantStatus", tenant.configuration_version as version,
+     (select json_build_object('name', name, 'version', version, 'definition', definition)
+      from hookwright.profile_version where name = w.profile order by version desc limit 1) as "ownProfile",
      (select sealed_url from hookwright.stored_url where id = w.url_id) as "sealedUrl",
      case when w.url_id is null then (select token from hookwright.test_inbox where webhook_id = w.id) end as "inboxToken",
      lane.*,
@@ -66,7 +71,7 @@ export const selectSendingConfigs = statement<[webhookIds: string[], tenantSigne
         select * from hookwright.signing_secret where webhook_id = w.id
         union all
         select * from hookwright.signing_secret
-        where w.profile::text = any($2::text[]) and tenant_id = w.tenant_id and webhook_id is null and event_type_id is null
+        where w.profile = any($2::text[]) and tenant_id = w.tenant_id and webhook_id is null and event_type_id is null
       ) s) as secrets,
      (select json_agg(json_build_object(
         'type', t.name, 'urlId', t.refresh_url_id,

@@ -2,11 +2,12 @@ import { CONFIG_LIFE_MS } from "@/lib/configuration/config-life";
 import type { Egress } from "@/lib/egress/egress";
 import { conflict } from "@/lib/foundation/errors";
 import { publicId } from "@/lib/foundation/ids/public-id";
-import { newId } from "@/lib/foundation/ids/ulid";
+import { newId, newUlid } from "@/lib/foundation/ids/ulid";
 import { buildBody, type WireEvent } from "@/lib/wire/body";
 import { maskResponse } from "@/lib/wire/masking";
-import { triesOlderSecret } from "@/lib/wire/profiles";
-import { buildRequest } from "@/lib/wire/request";
+import { nonceOf } from "@/lib/wire/profiles/placeholders";
+import { isInEnvelope, triesOlderSecret } from "@/lib/wire/profiles/profile";
+import { buildRequest, type RequestInput } from "@/lib/wire/request";
 import { errorForStatus } from "@/lib/wire/verdict";
 import type { SendingConfig } from "./sending-config";
 
@@ -29,7 +30,7 @@ export interface Execution {
   attempt: number;
   url: string;
   /** What it was sent with. */
-  destination: Pick<SendingConfig, "url" | "urlId" | "urlSecrets">;
+  destination: Pick<SendingConfig, "url" | "urlId" | "urlSecrets" | "profile">;
   requestHeaders?: Record<string, string>;
   refreshedMembers?: string[];
   statusCode: number | null;
@@ -46,6 +47,8 @@ export interface AttemptResult {
   earlier?: Execution[];
   /** The execution that decides. */
   last: Execution;
+  /** Of the last request, if it was sent. */
+  sent?: { body: Buffer; nonce: string };
   retryAfter?: string;
   /** The rotated-out secret that signed the last request, if one did. */
   olderSecretId?: string;
@@ -78,14 +81,15 @@ export function unsent(
 async function execute(
   egress: Egress,
   config: SendingConfig,
-  { deliveryId, attempt, event, signal, refreshed, ageSeconds = 0, nonce }: Attempt,
-  body: Buffer,
+  given: Attempt,
   secrets: SendingConfig["secrets"],
 ): Promise<AttemptResult> {
+  const { deliveryId, attempt, event, signal, refreshed, ageSeconds = 0, nonce } = given;
+  const { profile, maxBodyBytes } = config;
   const id = newId();
   const now = new Date();
-  const input = {
-    profile: config.profile,
+  const input: RequestInput & { event: WireEvent } = {
+    profile,
     brand: config.brand,
     url: config.url,
     credentials: config.credentials,
@@ -94,11 +98,20 @@ async function execute(
     deliveryId: publicId("delivery", deliveryId),
     executionId: publicId("execution", id),
     event,
-    body,
+    body: EMPTY,
     attempt,
     nonce,
     now: new Date(now.getTime() - ageSeconds * 1000),
   };
+  const body = (input.body = buildBody(profile, input));
+  if (body.length > maxBodyBytes) {
+    return unsent(
+      config,
+      given,
+      "body_too_large",
+      `The body has ${body.length} bytes, and the limit is ${maxBodyBytes}.`,
+    );
+  }
   let request = buildRequest(input);
   const answer = await egress.post({
     url: request.url,
@@ -109,7 +122,10 @@ async function execute(
     tenantId: config.tenantId,
     signal,
     headersForResend() {
-      if (performance.now() - config.readAt < CONFIG_LIFE_MS) request = buildRequest(input);
+      if (performance.now() - config.readAt >= CONFIG_LIFE_MS || isInEnvelope(profile, "nonce")) return request.headers;
+      // The receiver may have seen the first copy, and would refuse its nonce.
+      input.nonce = nonce ?? `nonce_${newUlid()}`;
+      request = buildRequest(input);
       return request.headers;
     },
   });
@@ -138,7 +154,7 @@ async function execute(
     errorDetail,
     startedAt: now,
   };
-  return { last, retryAfter: headers["retry-after"] };
+  return { last, sent: { body, nonce: nonceOf(input) }, retryAfter: headers["retry-after"] };
 }
 
 /**
@@ -155,18 +171,13 @@ export async function sendAttempt(
   if (config.tenantStatus !== "ACTIVE")
     throw conflict("tenant_suspended", "Nothing is sent while the tenant is suspended.");
   if (config.unreadable) return unsent(config, attempt, "secret_unreadable", config.unreadable);
-  const body = buildBody(config.profile, attempt.event, attempt.attempt);
-  if (body.length > config.maxBodyBytes) {
-    const detail = `The body has ${body.length} bytes, and the limit is ${config.maxBodyBytes}.`;
-    return unsent(config, attempt, "body_too_large", detail);
-  }
 
-  let result = await execute(egress, config, attempt, body, config.secrets);
+  let result = await execute(egress, config, attempt, config.secrets);
   for (const secret of config.secrets.slice(1)) {
     if (!triesOlderSecret(config.profile, result.last.statusCode)) break;
     const current = await readAgain();
     if (!current?.secrets.some(({ id }) => id === secret.id)) continue;
-    const next = await execute(egress, current, attempt, body, [secret]);
+    const next = await execute(egress, current, attempt, [secret]);
     result = { ...next, earlier: [...(result.earlier ?? []), result.last], olderSecretId: secret.id };
   }
   return result;

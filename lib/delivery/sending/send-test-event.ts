@@ -6,10 +6,10 @@ import { findWebhook } from "@/lib/configuration/webhooks/find-webhook";
 import { invalid } from "@/lib/foundation/errors";
 import { publicId } from "@/lib/foundation/ids/public-id";
 import { newId } from "@/lib/foundation/ids/ulid";
-import { buildBody, type WireEvent } from "@/lib/wire/body";
-import type { ProfileName } from "@/lib/wire/profiles";
+import type { WireEvent } from "@/lib/wire/body";
+import { withUrl } from "@/lib/wire/request";
 import type { ExecutionView } from "./execution-schema";
-import { sendAttempt, type Execution } from "./send-attempt";
+import { sendAttempt, type AttemptResult } from "./send-attempt";
 import { readSendingConfigs, type SendingConfig } from "./sending-config";
 
 const TEST_TYPE = "hookwright.test";
@@ -39,13 +39,12 @@ export async function readOwnSendingConfig(ctx: TenantContext, webhookId: string
   return config as SendingConfig;
 }
 
-export function viewTestExecution(execution: Execution, profile: ProfileName, event: WireEvent): ExecutionView {
-  const { requestHeaders = null, responseHeaders = null, responseBody = null, errorDetail = null } = execution;
-  const requestBody = requestHeaders && buildBody(profile, event, execution.attempt).toString();
+export function viewTestExecution({ last: execution, sent }: AttemptResult): ExecutionView {
+  const { destination, requestHeaders, responseHeaders = null, responseBody = null, errorDetail = null } = execution;
   return {
     ...execution,
-    requestHeaders,
-    requestBody,
+    requestHeaders: requestHeaders ? withUrl(destination.profile, requestHeaders, destination.url) : null,
+    requestBody: sent?.body.toString() ?? null,
     responseHeaders,
     responseBody,
     errorDetail,
@@ -62,10 +61,10 @@ export async function sendTestEvent(
   const config = await readOwnSendingConfig(ctx, webhookId);
   const event = await newExampleEvent(ctx, eventType);
   // No older secret is tried: that would hide a receiver which doesn't have the new one yet.
-  const { last } = await sendAttempt(ctx.egress, config, { deliveryId: newId(), attempt: 1, event }, () =>
+  const result = await sendAttempt(ctx.egress, config, { deliveryId: newId(), attempt: 1, event }, () =>
     Promise.resolve(null),
   );
-  return viewTestExecution(last, config.profile, event);
+  return viewTestExecution(result);
 }
 
 export async function testRotation(ctx: TenantContext, rotationId: string, webhookId: string): Promise<RotationView> {

@@ -1,4 +1,5 @@
 import { openCredential } from "@/lib/configuration/auth-configs/stored-credential";
+import { ownProfile } from "@/lib/configuration/profile-store/find-profiles";
 import { openSigningSecret } from "@/lib/configuration/secret-store/signing-secrets";
 import { inboxUrl } from "@/lib/configuration/webhooks/find-webhook";
 import { openHeaders, type FixedHeaders } from "@/lib/configuration/webhooks/fixed-headers";
@@ -8,10 +9,11 @@ import { notFound } from "@/lib/foundation/errors";
 import type { Services } from "@/lib/runtime/services";
 import type { Credential } from "@/lib/wire/credentials";
 import { secretsInUrl } from "@/lib/wire/possible-secrets";
-import { PROFILE_NAMES, PROFILES } from "@/lib/wire/profiles";
+import { PROFILES, type BuiltInName } from "@/lib/wire/profiles/built-in";
+import type { Profile } from "@/lib/wire/profiles/profile";
 import { selectSendingConfigs, type SealedSecrets, type SendingRow } from "./select-sending-configs";
 
-const TENANT_SIGNED = PROFILE_NAMES.filter((name) => PROFILES[name].secret?.owner === "tenant");
+const TENANT_SIGNED = Object.values(PROFILES).flatMap(({ name, secret }) => (secret?.owner === "tenant" ? name : []));
 
 interface Decrypted {
   url: string;
@@ -27,7 +29,8 @@ interface Decrypted {
 }
 
 /** A webhook as the sender sees it, with its secrets decrypted. */
-export interface SendingConfig extends Omit<SendingRow, keyof Decrypted>, Decrypted {
+export interface SendingConfig extends Omit<SendingRow, keyof Decrypted | "profile" | "ownProfile">, Decrypted {
+  profile: Profile;
   /** On the clock of `performance.now()`, from before the read began. */
   readAt: number;
   /** On the same clock. */
@@ -97,6 +100,7 @@ export async function readSendingConfigs(services: Services, webhookIds: string[
     return {
       ...row,
       ...decrypted,
+      profile: row.ownProfile ? ownProfile(row.ownProfile) : PROFILES[row.profile as BuiltInName],
       readAt,
       probeAt: probeInMs === null ? null : performance.now() + probeInMs,
       toInbox: inboxToken !== null,

@@ -22,6 +22,7 @@ export interface StoredExecution
   responseHeaders: string | undefined;
   urlId: string | null;
   urlSuffix: string;
+  profileRef: string;
 }
 
 /** Null unless the response echoes the URL. Then the echo is masked, and the response as it came is encrypted. */
@@ -56,6 +57,7 @@ export function toStoredExecution(keyring: Keyring, execution: Execution): Store
     attempt: execution.attempt,
     urlId: destination.urlId,
     urlSuffix: destination.urlId === null ? url : url.slice(destination.url.length),
+    profileRef: destination.profile.ref,
     requestHeaders: packHeaders(execution.requestHeaders),
     refreshedMembers: execution.refreshedMembers,
     statusCode: execution.statusCode,

@@ -24,3 +24,8 @@ export function literally(text: string): string {
 export async function advisoryLock(tx: Transaction, subject: string): Promise<void> {
   await tx.$executeRaw`select pg_advisory_xact_lock(hashtextextended(${`hookwright:${subject}`}, 0))`;
 }
+
+/** Any number of transactions may hold this at once, but none beside one that has the subject's `advisoryLock`. */
+export async function sharedAdvisoryLock(tx: Transaction, subject: string): Promise<void> {
+  await tx.$executeRaw`select pg_advisory_xact_lock_shared(hashtextextended(${`hookwright:${subject}`}, 0))`;
+}

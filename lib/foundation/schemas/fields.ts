@@ -66,6 +66,10 @@ export const email = text(254)
 
 export const brand = requiredText(40).regex(/^[A-Za-z0-9-]*$/, "Use letters, digits and hyphens.");
 
+export const profileName = requiredText(50)
+  .toLowerCase()
+  .regex(/^([a-z0-9][a-z0-9_.-]*)?$/, "Use letters, digits, -, _ and dots, starting with a letter or digit.");
+
 export const apiVersion = requiredText(64);
 
 export const revision = z.string().meta({ description: "Send it with an edit, so as to overwrite nothing unseen." });

@@ -2,7 +2,7 @@ import { hash, timingSafeEqual } from "node:crypto";
 import type { Answer } from "@/lib/foundation/http/json-response";
 import { OUTCOMES, type RequestOutcome } from "@/lib/publishing/sources/request-outcomes";
 import type { Services } from "@/lib/runtime/services";
-import { unixSeconds } from "@/lib/wire/envelope";
+import { unixSeconds } from "@/lib/wire/profiles/placeholders";
 import { TOLERANCE_SECONDS } from "@/lib/wire/verify";
 import type { InboundSource } from "./find-source-at";
 import type { InboundEvent } from "./inbound-events";

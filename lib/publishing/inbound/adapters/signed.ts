@@ -3,6 +3,7 @@ import { findLiveSecrets, openSigningSecret, secretOwner } from "@/lib/configura
 import { parsePublicId } from "@/lib/foundation/ids/public-id";
 import { instant } from "@/lib/foundation/schemas/instant";
 import type { Services } from "@/lib/runtime/services";
+import { PROFILES } from "@/lib/wire/profiles/built-in";
 import { verifyRequest } from "@/lib/wire/verify";
 import { Refusal, requireFresh, requireSignature, type Adapter } from "../adapter";
 import { claimNonce, releaseNonce } from "../claim-keys";
@@ -42,7 +43,7 @@ export const signed: Adapter = {
     const signature = requireSignature(header(`${prefix}-signature`));
     const live = await findLiveSecrets(services.db, secretOwner(tenantId, { webhookId }));
     const verification = verifyRequest({
-      profile: "plugin",
+      profile: PROFILES.plugin,
       brand,
       headers: { [`${prefix}-timestamp`]: timestamp, [`${prefix}-signature`]: signature },
       body,
