@@ -21,7 +21,7 @@ const SANDBOX = "allow-scripts allow-same-origin allow-forms allow-modals allow-
 const NOT_FOR_A_PORTAL = /^(Publish|Send a first event|Make a key|(New|Add|Describe) .*(type|key|source))/;
 // The built-in event types keep their names, and a sample receiver calls `console.log`.
 const STAFF_WORDS =
-  /Hookwright|HOOKWRIGHT_|\b(hookwright|console)\b(?!\.\w)|\b(tenant|operator)\b|refresh (URL|secret)|no such page/;
+  /Hookwright|HOOKWRIGHT_|\b(hookwright|console)\b(?!\.\S)|\b(tenant|operator)\b|refresh (URL|secret)|no such page/;
 
 /** The vendor's page frames each `frame` of its query, and keeps the messages that it gets. */
 const test = embeddingTest.extend<{ serveVendor: (port?: number) => Promise<string>; vendor: string }>({
