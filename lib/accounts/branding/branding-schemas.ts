@@ -15,7 +15,7 @@ export const brandingSchema = z
 
 export const editableBrandingSchema = brandingSchema.extend({ revision }).meta({ id: "EditableBranding" });
 
-const name = text(60).transform((typed) => typed.replace(/\s+/g, " ") || null);
+const name = text(60).transform((typed) => typed.normalize().replace(/\s+/g, " ") || null);
 
 const accentColor = text(40)
   .refine((typed) => typed === "" || parseColor(typed), "Expected an opaque hex colour, such as #0f766e.")
