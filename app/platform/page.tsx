@@ -1,5 +1,5 @@
 import type { Metadata } from "next";
 
-export const metadata: Metadata = { title: "Tenants" };
+export const metadata: Metadata = { title: "Platform" };
 
-export { TenantsTab as default } from "@/components/operator/tenants-tab";
+export { OverviewTab as default } from "@/components/operator/overview-tab";

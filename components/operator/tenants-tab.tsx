@@ -1,48 +1,64 @@
 "use client";
 
-import { Plus, SearchX } from "lucide-react";
-import { useQueryState } from "nuqs";
+import { Building2, Plus } from "lucide-react";
+import { parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
 import { useState, type ReactNode } from "react";
-import { dataOf, type Schemas } from "@/components/api/client";
+import { dataOf } from "@/components/api/client";
 import { useTenantQuery } from "@/components/api/use-tenant-query";
-import { Avatar } from "@/components/shell/avatar";
-import { useTenant } from "@/components/shell/tenant-context";
-import { hasUnlistedTenants, useTenantMatches } from "@/components/shell/use-find-tenant";
-import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
-import { Callout } from "@/components/ui/callout";
 import { Section } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
-import { Link } from "@/components/ui/link";
+import { Select } from "@/components/ui/input";
 import { Pagination, usePager } from "@/components/ui/pagination";
-import { QueryStates } from "@/components/ui/query-states";
-import { RelativeTime } from "@/components/ui/relative-time";
+import { ListStates } from "@/components/ui/query-states";
 import { SearchInput } from "@/components/ui/search-input";
-import { RowsSkeleton } from "@/components/ui/skeleton";
-import { ROW_LINK, Table, TwoLines, type Column } from "@/components/ui/table";
+import { Table } from "@/components/ui/table";
 import { NewTenantDialog } from "./new-tenant-dialog";
+import { TENANT_COLUMNS } from "./tenant-columns";
+import { TenantDrawer } from "./tenant-drawer";
 
-const COLUMNS: Column<Schemas["Tenant"]>[] = [
-  {
-    header: "Tenant",
-    grow: true,
-    cell: ({ name, slug }) => (
-      <Link href={`/t/${slug}`} className={`flex items-center gap-3 ${ROW_LINK}`}>
-        <Avatar name={name} />
-        <span className="min-w-0">
-          <TwoLines below={<code>{slug}</code>}>{name}</TwoLines>
-        </span>
-      </Link>
-    ),
-  },
-  { header: "Brand", from: "md", muted: true, cell: ({ brand }) => brand },
-  { header: "Default profile", from: "sm", cell: ({ defaultProfile }) => <Badge>{defaultProfile}</Badge> },
-  { header: "Created", muted: true, align: "right", cell: ({ createdAt }) => <RelativeTime time={createdAt} /> },
-];
+const SORTS = {
+  failing: "Most failing webhooks",
+  deadLetters: "Most dead letters",
+  busiest: "Busiest",
+  name: "By name",
+};
+const STATUSES = { ACTIVE: "Active", SUSPENDED: "Suspended" };
+
+const FILTERS = {
+  search: parseAsString,
+  status: parseAsStringLiteral(Object.keys(STATUSES) as (keyof typeof STATUSES)[]),
+  sort: parseAsStringLiteral(Object.keys(SORTS) as (keyof typeof SORTS)[]),
+};
+
+function optionsOf(labels: Record<string, string>): ReactNode {
+  return Object.entries(labels).map(([value, label]) => (
+    <option key={value} value={value}>
+      {label}
+    </option>
+  ));
+}
 
 export function TenantsTab(): ReactNode {
-  const [text, setText] = useQueryState("find", { defaultValue: "" });
+  const [filters, setFilters] = useQueryStates(FILTERS);
+  const pager = usePager();
   const [adding, setAdding] = useState(false);
+  const { search, status, sort } = filters;
+  const query = {
+    search: search ?? undefined,
+    status: status ?? undefined,
+    sort: sort ?? undefined,
+    cursor: pager.cursor,
+  };
+  const page = useTenantQuery(
+    ["tenant-summaries", query],
+    (api) => dataOf(api.GET("/platform/tenants", { params: { query } })),
+    { keepPrevious: true },
+  );
+  function change(values: Partial<typeof filters>): void {
+    void setFilters(values);
+    pager.reset();
+  }
   const add = (
     <Button variant="primary" icon={Plus} onClick={() => setAdding(true)}>
       New tenant
@@ -50,46 +66,46 @@ export function TenantsTab(): ReactNode {
   );
   return (
     <Section title="Tenants" description="You act as an owner in each of them." actions={add}>
-      <SearchInput label="Name or slug" value={text} onChange={(next) => void setText(next)} className="sm:w-72" />
-      {text ? <Matches text={text} onClear={() => void setText("")} /> : <AllTenants />}
+      <div role="search" aria-label="Filters" className="grid grid-cols-2 gap-2 sm:flex">
+        <SearchInput
+          label="Name, slug, external id or id"
+          value={search ?? ""}
+          onChange={(text) => change({ search: text || null })}
+          className="col-span-2 sm:w-72"
+        />
+        <Select
+          aria-label="Status"
+          className="h-8"
+          value={status ?? ""}
+          onChange={({ target }) => change({ status: FILTERS.status.parse(target.value) })}
+        >
+          {optionsOf({ "": "Any status", ...STATUSES })}
+        </Select>
+        <Select
+          aria-label="Order"
+          className="h-8"
+          value={sort ?? ""}
+          onChange={({ target }) => change({ sort: FILTERS.sort.parse(target.value) })}
+        >
+          {optionsOf({ "": search ? "Closest match" : "Newest", ...SORTS })}
+        </Select>
+      </div>
+      <div>
+        <ListStates
+          query={page}
+          onClearFilters={search || status ? () => change({ search: null, status: null }) : undefined}
+          empty={
+            <EmptyState icon={Building2} title="No tenants yet" action={add}>
+              Make one here, or have your platform make one for each customer.
+            </EmptyState>
+          }
+        >
+          {(rows) => <Table label="Tenants" columns={TENANT_COLUMNS} rows={rows} />}
+        </ListStates>
+        <Pagination pager={pager} nextCursor={page.data?.nextCursor} labels={["Previous", "Next"]} />
+      </div>
+      <TenantDrawer />
       {adding && <NewTenantDialog onClose={() => setAdding(false)} />}
     </Section>
-  );
-}
-
-function AllTenants(): ReactNode {
-  const pager = usePager();
-  const query = { cursor: pager.cursor };
-  const page = useTenantQuery(["all-tenants", query], (api) => dataOf(api.GET("/tenants", { params: { query } })), {
-    keepPrevious: true,
-  });
-  return (
-    <div>
-      <QueryStates query={page}>{({ data }) => <Table label="Tenants" columns={COLUMNS} rows={data} />}</QueryStates>
-      <Pagination pager={pager} nextCursor={page.data?.nextCursor} />
-    </div>
-  );
-}
-
-function Matches({ text, onClear }: { text: string; onClear: () => void }): ReactNode {
-  const { me } = useTenant();
-  const { tenants, pending, error } = useTenantMatches(me, text);
-  if (pending && tenants.length === 0) return <RowsSkeleton />;
-  return (
-    <>
-      {error && <Callout tone="danger">{error.message}</Callout>}
-      {tenants.length > 0 ? (
-        <Table label="Tenants" columns={COLUMNS} rows={tenants} />
-      ) : (
-        <EmptyState icon={SearchX} title="Nothing matches" action={<Button onClick={onClear}>Show all</Button>}>
-          Try another name, or the tenant's slug.
-        </EmptyState>
-      )}
-      {hasUnlistedTenants(me) && (
-        <p className="text-xs text-muted">
-          Part of a name or slug is looked for in the first 250 tenants. A whole slug finds any tenant.
-        </p>
-      )}
-    </>
   );
 }

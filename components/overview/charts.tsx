@@ -2,13 +2,12 @@
 
 import dynamic from "next/dynamic";
 import { useMemo, useState, type ReactNode } from "react";
-import type { Schemas } from "@/components/api/client";
 import { Card } from "@/components/ui/card";
 import { formatCount } from "@/components/ui/format";
 import { Segmented } from "@/components/ui/segmented";
 import { Skeleton } from "@/components/ui/skeleton";
 import { Table, type Column } from "@/components/ui/table";
-import { LATENCY, OUTCOMES, pointsOf, SUCCESS_RATE, type Point } from "./series";
+import { LATENCY, OUTCOMES, pointsOf, SUCCESS_RATE, type Activity, type Point } from "./series";
 import { Swatch } from "./swatch";
 
 // The chart library is larger than the rest of the page, so the figures don't wait for it.
@@ -31,7 +30,7 @@ const COLUMNS: Column<Point>[] = [
   })),
 ];
 
-export function Charts({ stats }: { stats: Schemas["Stats"] }): ReactNode {
+export function Charts({ stats }: { stats: Activity }): ReactNode {
   const [view, setView] = useState<"chart" | "table">("chart");
   const points = useMemo(() => pointsOf(stats), [stats]);
   const switcher = <Segmented label="Show as" value={view} options={VIEWS} onChange={setView} />;

@@ -1,51 +1,33 @@
 "use client";
 
-import { parseAsStringLiteral, useQueryState } from "nuqs";
 import type { ReactNode } from "react";
 import { dataOf } from "@/components/api/client";
 import { useTenantQuery } from "@/components/api/use-tenant-query";
+import { useTenant } from "@/components/shell/tenant-context";
 import { Section } from "@/components/ui/card";
 import { QueryStates } from "@/components/ui/query-states";
-import { Segmented } from "@/components/ui/segmented";
 import { Skeleton } from "@/components/ui/skeleton";
 import { Charts } from "./charts";
 import { FailingWebhooks } from "./failing-webhooks";
 import { Rankings } from "./rankings";
 import { RotationsDue } from "./rotations-due";
 import { Tiles } from "./tiles";
-
-const PERIODS = [
-  { value: "24h", label: "24 hours" },
-  { value: "7d", label: "7 days" },
-  { value: "30d", label: "30 days" },
-] as const;
-const PERIOD = parseAsStringLiteral(PERIODS.map(({ value }) => value)).withDefault("24h");
-
-function viewersTimeZone(): string | undefined {
-  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
-  // What a browser says when it can't name the system's zone.
-  return timeZone === "Etc/Unknown" ? undefined : timeZone;
-}
+import { usePeriod } from "./use-period";
 
 export function Figures(): ReactNode {
-  const [period, setPeriod] = useQueryState("period", PERIOD);
-  const stats = useTenantQuery(
-    ["stats", period],
-    (api) => dataOf(api.GET("/stats", { params: { query: { period, timeZone: viewersTimeZone() } } })),
-    { live: true, keepPrevious: true },
-  );
+  const { href } = useTenant();
+  const { query, picker } = usePeriod();
+  const stats = useTenantQuery(["stats", query], (api) => dataOf(api.GET("/stats", { params: { query } })), {
+    live: true,
+    keepPrevious: true,
+  });
   return (
     <>
-      <Section
-        title="Activity"
-        actions={
-          <Segmented label="Period" value={period} options={PERIODS} onChange={(next) => void setPeriod(next)} />
-        }
-      >
+      <Section title="Activity" actions={picker}>
         <QueryStates query={stats} loading={<Skeleton className="h-120 rounded-lg" />}>
           {(data) => (
             <>
-              <Tiles stats={data} />
+              <Tiles stats={data} deadLettersHref={href("/dead-letters")} />
               <Charts stats={data} />
             </>
           )}

@@ -4,8 +4,14 @@ import { formatCount, formatMilliseconds } from "@/components/ui/format";
 const HOUR = 3600;
 const DAY = 24 * HOUR;
 
+/** What a tenant's overview and the operator's have in common. */
+export type Activity = Pick<
+  Schemas["Stats"],
+  "totals" | "successRate" | "bucketSeconds" | "series" | "waiting" | "deadLetters"
+>;
+
 export interface Point extends Pick<
-  Schemas["Stats"]["totals"],
+  Activity["totals"],
   "delivered" | "retried" | "deadLettered" | "averageDurationMs"
 > {
   id: string;
@@ -64,7 +70,7 @@ function nameBucket(start: Date, end: Date, seconds: number): Pick<Point, "label
   return { tick, label: `${start.toLocaleString(undefined, { ...day, ...time })} – ${until}` };
 }
 
-export function pointsOf({ series, bucketSeconds }: Schemas["Stats"]): Point[] {
+export function pointsOf({ series, bucketSeconds }: Activity): Point[] {
   return series.map(({ startsAt, endsAt, ...outcomes }) => {
     const attempts = outcomes.delivered + outcomes.failedAttempts;
     const successRate = attempts > 0 ? outcomes.delivered / attempts : null;

@@ -1,18 +1,17 @@
 import type { ReactNode } from "react";
-import type { Schemas } from "@/components/api/client";
-import { useTenant } from "@/components/shell/tenant-context";
 import { cn } from "@/components/ui/class-names";
 import { formatCapped, formatCount, formatMilliseconds, plural } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
 import { STATS_COUNT_CAP } from "@/lib/foundation/schemas/count-caps";
-import { formatLatency, formatRate } from "./series";
+import { formatLatency, formatRate, type Activity } from "./series";
 
 export function Tiles({
   stats: { totals, successRate, waiting, deadLetters },
+  deadLettersHref,
 }: {
-  stats: Schemas["Stats"];
+  stats: Activity;
+  deadLettersHref: string;
 }): ReactNode {
-  const { href } = useTenant();
   const { delivered, failedAttempts, averageDurationMs, maxDurationMs } = totals;
   return (
     <div className="grid grid-cols-2 gap-px overflow-hidden rounded-lg border bg-line md:grid-cols-5">
@@ -30,7 +29,7 @@ export function Tiles({
       </Tile>
       <Tile label="Dead letters now" value={formatCapped(deadLetters, STATS_COUNT_CAP)}>
         {deadLetters > 0 ? (
-          <Link href={href("/dead-letters")} className="link">
+          <Link href={deadLettersHref} className="link">
             Review and replay
           </Link>
         ) : (
@@ -41,7 +40,7 @@ export function Tiles({
   );
 }
 
-function Tile({
+export function Tile({
   label,
   value,
   className,

@@ -9,7 +9,7 @@ import { Popover } from "@/components/ui/popover";
 import { choosesToStay } from "@/components/ui/use-leave-warning";
 import { Avatar } from "./avatar";
 import { useTenant } from "./tenant-context";
-import { hasUnlistedTenants, useTenantMatches } from "./use-find-tenant";
+import { useTenantMatches } from "./use-find-tenant";
 
 const MAX_SHOWN = 50;
 
@@ -51,8 +51,7 @@ function TenantChoices({ onPick }: { onPick: (href: string) => void }): ReactNod
   function note(): string | undefined {
     if (error) return error.message;
     if (matches.length > MAX_SHOWN) return `Type to find one of ${formatCount(matches.length - MAX_SHOWN)} more.`;
-    if (matches.length > 0 || pending) return undefined;
-    return hasUnlistedTenants(current.me) ? "No match. Try the tenant's whole slug." : "No tenant matches.";
+    return matches.length > 0 || pending ? undefined : "No tenant matches.";
   }
 
   return (

@@ -26,16 +26,23 @@ export function usePager(): Pager {
   };
 }
 
-export function Pagination({ pager, nextCursor }: { pager: Pager; nextCursor: string | null | undefined }): ReactNode {
+interface PaginationProps {
+  pager: Pager;
+  nextCursor: string | null | undefined;
+  /** For a list that isn't in the order of time. */
+  labels?: [back: string, forward: string];
+}
+
+export function Pagination({ pager, nextCursor, labels = ["Newer", "Older"] }: PaginationProps): ReactNode {
   if (pager.page === 1 && !nextCursor) return null;
   return (
     <nav aria-label="Pages" className="mt-3 flex items-center gap-2">
       <span className="flex-1 text-sm text-muted">Page {pager.page}</span>
       <Button size="sm" icon={ChevronLeft} disabled={pager.page === 1} onClick={pager.back}>
-        Newer
+        {labels[0]}
       </Button>
       <Button size="sm" disabled={!nextCursor} onClick={() => nextCursor && pager.forward(nextCursor)}>
-        Older <ChevronRight />
+        {labels[1]} <ChevronRight />
       </Button>
     </nav>
   );
