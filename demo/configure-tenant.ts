@@ -7,7 +7,7 @@ import { createWebhook } from "@/lib/configuration/webhooks/create-webhook";
 import { updateWebhook } from "@/lib/configuration/webhooks/update-webhook";
 import { RawJson } from "@/lib/foundation/schemas/fields";
 import { backdate } from "./backdate";
-import { actorFor, addMember, ADMIN, VIEWER } from "./people";
+import { actorFor, addMember, ADMIN, OPERATOR, VIEWER } from "./people";
 import type { DemoWebhook, Scenario } from "./scenario";
 
 export interface DemoTenant {
@@ -21,8 +21,9 @@ export interface DemoTenant {
 
 /** Does what the scenario's admins did, through the use cases that the API calls, and dates each step. */
 export async function configureTenant(ctx: TenantContext, scenario: Scenario, password: string): Promise<DemoTenant> {
-  await addMember(ctx, ADMIN, password);
-  await addMember(ctx, VIEWER, password);
+  // A platform's customers have no accounts.
+  const staff = scenario.tenant.externalId ? [] : [ADMIN, VIEWER];
+  for (const person of staff) await addMember(ctx, person, password);
   const key = await createApiKey(ctx, { name: "Production backend", scopes: ["publish"] });
   await createApiKey(ctx, { name: "Status page", scopes: ["read"] });
   for (const { name, description, data } of scenario.eventTypes) {
@@ -34,7 +35,7 @@ export async function configureTenant(ctx: TenantContext, scenario: Scenario, pa
   }
   await backdate(ctx, scenario.ageDays);
 
-  const admin = { ...ctx, actor: await actorFor(ctx, ADMIN.email), address: "198.51.100.24" };
+  const admin = { ...ctx, actor: await actorFor(ctx, (staff[0] ?? OPERATOR).email), address: "198.51.100.24" };
   const authConfigs = new Map<string, string>();
   for (const { input, ageDays } of scenario.authConfigs) {
     authConfigs.set(input.name, (await createAuthConfig(admin, input)).id);

@@ -31,5 +31,12 @@ export interface Scenario {
   authConfigs: { input: CreateAuthConfigInput; ageDays: number }[];
   webhooks: DemoWebhook[];
   /** What live traffic publishes. One test inbox takes them all, and a failing one takes the first. */
-  liveTypes: [string, ...string[]];
+  liveTypes?: [string, ...string[]];
+}
+
+/** The ids in a payload, such as `ord_1042`, by which its event is found. */
+export function tagsOf(data: object): string[] {
+  return Object.values(data).filter(
+    (value): value is string => typeof value === "string" && /^[a-z]+_\d+$/.test(value),
+  );
 }

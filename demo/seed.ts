@@ -1,11 +1,16 @@
 import { enterTenant } from "@/lib/accounts/access/enter-tenant";
 import type { CreateTenantInput } from "@/lib/accounts/tenants/tenant-schemas";
+import { updateTenant } from "@/lib/accounts/tenants/update-tenant";
 import { maintainSecrets } from "@/lib/configuration/secrets/maintain-secrets";
 import { completeSetup } from "@/lib/configuration/setup/complete-setup";
 import { createTenant } from "@/lib/configuration/setup/create-tenant";
+import { createWebhook } from "@/lib/configuration/webhooks/create-webhook";
 import { watchFailingWebhooks } from "@/lib/delivery/receiver-health/watch-failing-webhooks";
+import { ensureOwnTenant } from "@/lib/reporting/platform/own-tenant";
+import { summarizeWhenDue } from "@/lib/reporting/platform/summarize";
 import type { Services } from "@/lib/runtime/services";
 import { configureTenant, type DemoTenant } from "./configure-tenant";
+import { SUSPENDED_SLUG } from "./customer-scenarios";
 import { addInboxes } from "./live-traffic";
 import { actorFor, OPERATOR } from "./people";
 import type { Scenario } from "./scenario";
@@ -44,7 +49,13 @@ export async function seed(
   // These have no past, so they come after the last step that is backdated.
   for (const tenant of tenants) await addInboxes(tenant);
   await addTenant(NEW_TENANT);
+  const own = await enterTenant(operator, (await ensureOwnTenant(operator)).slug, "manage");
+  await createWebhook(own, { inbox: true, code: "customer-alerts", events: ["hookwright.webhook.*"] });
   await maintainSecrets(services);
   await watchFailingWebhooks(services);
+  for (const { ctx } of tenants.filter(({ ctx }) => ctx.tenant.slug === SUSPENDED_SLUG)) {
+    await updateTenant(operator, ctx.tenant.id, { status: "SUSPENDED" });
+  }
+  await summarizeWhenDue(services);
   return tenants;
 }

@@ -6,7 +6,7 @@ import { newIdAt } from "@/lib/foundation/ids/ulid";
 import type { DemoTenant } from "./configure-tenant";
 import { DAY_MS, HOUR_MS } from "./made-up-receivers";
 import { playDelivery, type Row } from "./play-delivery";
-import type { DemoEventType, DemoWebhook } from "./scenario";
+import { tagsOf, type DemoEventType, type DemoWebhook } from "./scenario";
 
 const DAYS = 7;
 const FIRST_SERIAL = 10_000;
@@ -68,6 +68,7 @@ export async function writeHistory(tenant: DemoTenant, now: number): Promise<voi
       type,
       data: `\\x${data.toString("hex")}`,
       idempotency_key: `${type}:${serial}`,
+      tags: tagsOf(dataOf(serial)),
       api_key_id: apiKeyId,
       api_version: apiVersion,
       occurred_at: occurredAt,
