@@ -18,7 +18,7 @@ import { TENANT_COLUMNS } from "./tenant-columns";
 import { TenantDrawer } from "./tenant-drawer";
 
 const SORTS = {
-  failing: "Most failing webhooks",
+  failing: "Most failing",
   deadLetters: "Most dead letters",
   busiest: "Busiest",
   name: "By name",
