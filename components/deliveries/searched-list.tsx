@@ -31,7 +31,7 @@ export function SearchInputs({ filters: { values, change } }: { filters: SearchF
         label="Text in data or key"
         value={values.q ?? ""}
         onChange={(q) => change({ q: q || null })}
-        className="sm:w-42"
+        className="sm:w-44"
       />
       <SearchInput
         label="Tag"
