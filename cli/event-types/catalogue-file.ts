@@ -20,7 +20,7 @@ function toJson(path: string, bytes: Buffer): string {
   if (bytes.length > MAX_FILE_BYTES) throw new StartupError("It is over 32 MiB.");
   if (!isUtf8(bytes) || bytes.includes(0)) throw new StartupError("It isn't UTF-8 text. Save it as UTF-8.");
   const text = new TextDecoder().decode(bytes);
-  const isJson = /^\s*[{[]/.test(text) && !/\.ya?ml$/i.test(path);
+  const isJson = /\.(json|ya?ml)$/i.test(path) ? /json$/i.test(path) : /^\s*[{[]/.test(text);
   try {
     if (!isJson) return yamlToJson(text);
     JSON.parse(text);

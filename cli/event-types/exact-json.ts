@@ -15,7 +15,8 @@ export function parseExactly(json: Uint8Array): unknown {
 }
 
 export function yamlToJson(yaml: string): string {
-  const document = parseDocument(yaml, { merge: true, stringKeys: true, intAsBigInt: true });
+  // YAML counts a lone carriage return as a line break, and the library doesn't.
+  const document = parseDocument(yaml.replace(/\r\n?/g, "\n"), { merge: true, stringKeys: true, intAsBigInt: true });
   if (document.errors[0]) throw document.errors[0];
   visit(document, {
     Scalar(_key, node) {

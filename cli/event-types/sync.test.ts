@@ -63,7 +63,7 @@ test("it syncs an OpenAPI document's webhooks on the machine, and the API's own 
   const { write, cli } = await newMachine();
   const sync = (...args: string[]) => cli(["event-types", "sync", ...args]);
   const remote = ["--url", app.url, "--key", app.platform.headers.authorization.replace("Bearer ", "")];
-  write("api.yaml", DOCUMENT);
+  write("api.yaml", DOCUMENT.replaceAll("\n", "\r"));
   const added = "+ folder.moved\n+ folder.renamed\n";
   expect((await sync("api.yaml", "--dry-run", ...remote)).stdout).toContain(`${added}Dry run`);
   expect(await sync("api.yaml")).toMatchObject({ code: 0, stdout: `${added}2 added, 0 changed, 0 removed.\n` });

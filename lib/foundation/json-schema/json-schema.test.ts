@@ -52,6 +52,7 @@ test("a schema that can't be used says where", async () => {
     [{ items: { $ref: "#/$defs/Line" } }, "schema.items.$ref", /Line isn't in this schema/],
     [{ anyOf: [{ pattern: "(" }] }, "schema.anyOf.0.pattern", /Invalid regular expression/],
     [{ $ref: "#" }, "schema", /without end/],
+    [{ properties: { ...Array(1001).fill(true) } }, "schema.properties", /At most 1,000/],
     [deep, "schema", /64 levels/],
   ]) {
     expect(await ownProblemsOf(schema)).toEqual({ [path]: expect.stringMatching(message) });

@@ -5,6 +5,8 @@ import { isObject, subschemas, type SchemaObject } from "./subschemas";
 import { dottedPath, wordErrors } from "./word-errors";
 
 const MAX_SCHEMA_DEPTH = 64;
+/** The time that Ajv takes to compile an object grows with the square of this. */
+const MAX_PROPERTIES = 1000;
 const TIME_LIMIT_MS = 1000;
 const ENDLESS = "refers to itself without end, or is too big to be run.";
 
@@ -43,6 +45,10 @@ export class JsonSchema {
       }
       return field;
     };
+    const tooWide = pathOf(({ properties }) =>
+      isObject(properties) && Object.keys(properties).length > MAX_PROPERTIES ? "properties" : undefined,
+    );
+    if (tooWide !== field) return { [tooWide]: `At most ${MAX_PROPERTIES.toLocaleString("en")} in one object.` };
 
     const finding = await this.check(owner, Buffer.from("{}"));
     switch (finding.kind) {
