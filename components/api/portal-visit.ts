@@ -41,9 +41,9 @@ export function endVisit(): void {
 }
 
 /** A browser may refuse its storage, and does refuse an opener of another origin. */
-function inOwnTab<Result>(use: () => Result): Result | null {
+function inOwnTab<Result>(act: () => Result): Result | null {
   try {
-    return isFramed() ? null : use();
+    return isFramed() ? null : act();
   } catch {
     return null;
   }
