@@ -18,8 +18,7 @@ test("the list replaces the catalogue, says what changed, and reads back in the 
     removed: ["dropped"],
   };
   expect(await app.platform.put(`${PATH}?dryRun=true`, body)).toMatchObject(changes);
-  const replies = await Promise.all([1, 2, 3].map(() => app.platform.put(PATH, body)));
-  expect(replies.filter(({ added }) => added.length > 0)).toMatchObject([changes]);
+  expect(await app.platform.put(PATH, body)).toMatchObject(changes);
 
   const { text } = await app.platform.request("GET", PATH);
   expect(text).toContain(`"schema":{ "maximum":1e2 },"example":${EXAMPLE},`);
@@ -38,6 +37,9 @@ test("the list replaces the catalogue, says what changed, and reads back in the 
     expect([status, Object.keys(body.error.fields)]).toEqual([422, [field]]);
   }
   expect((await app.platform.request("GET", PATH)).text).toBe(text);
+
+  await Promise.all(Array.from("abcdefgh", (name) => put([{ name }])));
+  expect((await app.platform.get(PATH)).eventTypes).toHaveLength(1);
 });
 
 test("a tenant sees one entry for a name, whose id and page outlast publishing and syncing", async () => {

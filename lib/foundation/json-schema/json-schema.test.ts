@@ -63,6 +63,8 @@ test("a slow pattern is given up, and another owner needn't wait for all that it
   const order: string[] = [];
   const check = (owner: string, text: string) =>
     problemsOf({ pattern: "^(a+)+$" }, `"${text}"`, owner).finally(() => order.push(owner));
+  // While the thread compiles this, the others line up.
+  void ownProblemsOf({ properties: { ...Array(200).fill({ type: "string" }) } });
   const answers = [check("slow", `${"a".repeat(60)}!`), check("slow", "a"), check("other", "a")];
   expect(await Promise.all(answers)).toEqual([{ data: expect.stringContaining("took over 1 s") }, null, null]);
   expect(order).toEqual(["slow", "other", "slow"]);
