@@ -17,8 +17,6 @@ import type { Webhook } from "@/components/webhooks/use-webhooks";
 import { formatJsonText } from "@/lib/wire/format-json";
 import { sampleEventFor, type EventDraft } from "./sample-event";
 
-export type { EventDraft };
-
 /** The data is one field here, so a misfit within it has to name its own path. */
 function nameMisfit(error: unknown): never {
   const isMisfit = error instanceof ApiError && Object.keys(error.fields).some((path) => path.startsWith("data."));

@@ -90,7 +90,9 @@ test("a tenant can't change the platform's part of a type, but has a refresh URL
   const service = await newReceiver((_request, response) => response.end('{"url":"fresh"}'));
   const saved = await api.patch(path, { description: "Ours", refreshUrl: service.url });
   expect(saved.id).toBe(id);
-  expect(await (await tenant.signIn("OWNER")).post(`${path}/reveal-secret`)).toMatchObject({ secret: saved.refreshSecret });
+  expect(await (await tenant.signIn("OWNER")).post(`${path}/reveal-secret`)).toMatchObject({
+    secret: saved.refreshSecret,
+  });
   expect((await other.api.get(path)).refreshUrl).toBeNull();
   await put([]);
   const { receiver } = await tenant.addWebhook({ profile: "automation" });
