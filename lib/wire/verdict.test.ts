@@ -127,6 +127,7 @@ describe("dead at once", () => {
       ...(profile === "automation" ? ["blocked_private_address"] : []),
       "body_too_large",
       "endpoint_unavailable",
+      "schema_mismatch",
     ]);
   });
 
