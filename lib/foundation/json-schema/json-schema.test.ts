@@ -52,6 +52,7 @@ test("a schema that can't be used says where", async () => {
     [{ items: { $ref: "#/$defs/Line" } }, "schema.items.$ref", /Line isn't in this schema/],
     [{ anyOf: [{ pattern: "(" }] }, "schema.anyOf.0.pattern", /Invalid regular expression/],
     [{ $ref: "#" }, "schema", /without end/],
+    [{ properties: { ...Array(1001).fill(true) } }, "schema.properties", /At most 1,000/],
     [deep, "schema", /64 levels/],
   ]) {
     expect(await ownProblemsOf(schema)).toEqual({ [path]: expect.stringMatching(message) });
@@ -62,6 +63,8 @@ test("a slow pattern is given up, and another owner needn't wait for all that it
   const order: string[] = [];
   const check = (owner: string, text: string) =>
     problemsOf({ pattern: "^(a+)+$" }, `"${text}"`, owner).finally(() => order.push(owner));
+  // While the thread compiles this, the others line up.
+  void ownProblemsOf({ properties: { ...Array(200).fill({ type: "string" }) } });
   const answers = [check("slow", `${"a".repeat(60)}!`), check("slow", "a"), check("other", "a")];
   expect(await Promise.all(answers)).toEqual([{ data: expect.stringContaining("took over 1 s") }, null, null]);
   expect(order).toEqual(["slow", "other", "slow"]);
