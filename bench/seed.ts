@@ -145,6 +145,6 @@ export async function settle({ pool }: Services): Promise<void> {
   await pool.query("checkpoint");
 }
 
-export function wakeAll({ wakeLanes }: Services, { id: tenantId, webhookIds }: SeededTenant): Promise<void> {
-  return wakeLanes(webhookIds.map((webhookId) => ({ tenantId, webhookId })));
+export function wakeAll({ wakeLanes }: Services, { webhookIds }: SeededTenant): Promise<void> {
+  return wakeLanes(webhookIds);
 }

@@ -1,5 +1,5 @@
-import { totalmem } from "node:os";
 import { StartupError } from "@/lib/foundation/errors";
+import { availableMemory } from "@/lib/foundation/memory";
 import type { AskedProcesses, Role } from "@/lib/foundation/settings/settings";
 
 type ProcessCounts = Record<Role, number>;
@@ -29,7 +29,7 @@ export interface Resources {
 }
 
 export function availableMemoryMb(): number {
-  return Math.min(totalmem(), process.constrainedMemory() || Infinity) / 2 ** 20;
+  return availableMemory() / 2 ** 20;
 }
 
 function connectionsOf({ web, worker }: ProcessCounts): number {

@@ -80,7 +80,7 @@ export async function newTenant(app: Installation, fields = {}) {
         "update hookwright.webhook_delivery set next_attempt_at = now() where id = $1 returning webhook_id",
         storedId("delivery", deliveryId),
       );
-      await app.services.wakeLanes([{ tenantId, webhookId }]);
+      await app.services.wakeLanes([webhookId]);
     },
 
     /** The session of a customer who came in through a portal link. */

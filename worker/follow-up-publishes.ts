@@ -1,13 +1,12 @@
 import { createBatcher } from "@/lib/foundation/concurrency/batcher";
 import { statement } from "@/lib/foundation/db/statement";
-import type { LaneAddress } from "@/lib/foundation/jobs/queues";
 import type { Services } from "@/lib/runtime/services";
 
 /**
  * Does what `hookwright.publish` left undone for the type $2 in the tenant $1: lists the type, and answers with the
  * lanes to wake. Any role can send a notification, so only a type that has an event is listed.
  */
-const followUpPublish = statement<[tenantId: string, type: string], LaneAddress>(
+const followUpPublish = statement<[tenantId: string, type: string], { id: string }>(
   "follow-up-publish",
   `with catalogued as (
      insert into hookwright.event_type (id, tenant_id, name)
@@ -19,7 +18,7 @@ const followUpPublish = statement<[tenantId: string, type: string], LaneAddress>
      limit 1
      on conflict do nothing
    )
-   select $1::uuid as "tenantId", webhook_id as "webhookId" from hookwright.subscribers($1, hookwright.patterns_of($2), null)`,
+   select webhook_id as id from hookwright.subscribers($1, hookwright.patterns_of($2), null)`,
 );
 
 /** `hookwright.publish` sends a tenant's id and an event type here, with a space between, when its caller commits. */
@@ -30,7 +29,7 @@ export function followUpPublishes({ pool, wakeLanes, log }: Services): (payload:
   async function followUp(payloads: string[]): Promise<void> {
     for (const payload of new Set(payloads)) {
       const [tenantId = "", type = ""] = payload.split(" ");
-      await wakeLanes(await followUpPublish(pool, tenantId, type));
+      await wakeLanes((await followUpPublish(pool, tenantId, type)).map(({ id }) => id));
     }
   }
   const enqueue = createBatcher(followUp, { capacity: 10_000 });

@@ -20,7 +20,7 @@ test("a suspended tenant's deliveries wait as in a pause, and all go once it is 
   onTestFinished(worker.stop);
   await expect
     .poll(async () => {
-      await app.services.wakeLanes(lanes);
+      await app.services.wakeLanes(lanes.map(({ webhookId }) => webhookId));
       return app.sql("select from hookwright_jobs.job where singleton_key = $1 and state = 'active'", webhookId);
     }, POLLING)
     .toHaveLength(1);

@@ -26,11 +26,12 @@ export function ExportButton({ filter }: { filter: DeliveryQuery }): ReactNode {
   return (
     <Button
       className="max-sm:even:col-span-2"
+      title="Export as CSV"
       icon={Download}
       busy={exporting.isPending}
       onClick={() => exporting.mutate()}
     >
-      Export as CSV
+      <span className="sm:max-2xl:sr-only">Export as CSV</span>
     </Button>
   );
 }

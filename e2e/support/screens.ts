@@ -71,6 +71,7 @@ export function peopleScreens(inTenant: (path: string) => string, member: string
     { name: "platform-search", path: "/platform/search?q=nothing" },
     { name: "subscriptions", path: "/platform/subscriptions" },
     { name: "new-tenant", path: "/platform/tenants", opener: "New tenant" },
+    { name: "branding", path: "/platform/branding" },
     { name: "platform-keys", path: "/platform/keys" },
     { name: "new-platform-key", path: "/platform/keys", opener: "New platform key" },
     { name: "platform-audit-log", path: "/platform/audit-log" },

@@ -32,7 +32,7 @@ export function recallActor(services: Services, { headers }: IncomingMessage): A
   return claim && recallKey(services, claim);
 }
 
-export async function authenticate(services: Services, { headers, method }: IncomingMessage): Promise<Actor> {
+async function authenticate(services: Services, { headers, method }: IncomingMessage): Promise<Actor> {
   const claim = keyIn(headers);
   if (claim) return authenticateKey(services, claim);
   // A portal's tab also sends any cookie that the browser has of the staff. It must never stand in for an ended session.

@@ -43,7 +43,7 @@ export async function queueAndWake(services: Services, lanes: LaneAddress[]): Pr
     services,
     lanes.map(({ webhookId }) => webhookId),
   );
-  await services.wakeLanes(lanes);
+  await services.wakeLanes(lanes.map(({ webhookId }) => webhookId));
 }
 
 /** A lane's life in pg-boss, as its holder sees it. */
@@ -86,7 +86,7 @@ export function createLaneJobs(services: Services): LaneJobs {
   const end = createBatcher(
     async (requests: Request[]) => {
       await endHandedOver(pool, ...keysOf(requests));
-      await wakeLanes(requests.map(({ job }) => job.data));
+      await wakeLanes(requests.map(({ job }) => job.data.webhookId));
     },
     { capacity: 2000 },
   );

@@ -1,8 +1,8 @@
-import { totalmem } from "node:os";
 import { FairShare } from "@/lib/foundation/concurrency/fair-share";
+import { availableMemory } from "@/lib/foundation/memory";
 import { INLINE_BYTES } from "../sql/select-due";
 
-const MEMORY = Math.min(totalmem(), process.constrainedMemory() || Infinity);
+const MEMORY = availableMemory();
 // A payload is in memory several times over, and its copies are freed late.
 const MAX_BYTES = Math.max(16 * 1024 * 1024, MEMORY / 512);
 

@@ -2,13 +2,7 @@ import type { Tenant } from "@/lib/foundation/db/generated/client";
 import { AppError, forbidden, notFound } from "@/lib/foundation/errors";
 import type { Actor, ActorContext, TenantContext } from "./context";
 import { findTenant } from "./find-tenant";
-import {
-  OPERATOR_PERMISSIONS,
-  PLATFORM_KEY_PERMISSIONS,
-  ROLE_PERMISSIONS,
-  WHO_HAS,
-  type Permission,
-} from "./permissions";
+import { PERMISSIONS, PLATFORM_KEY_PERMISSIONS, ROLE_PERMISSIONS, WHO_HAS, type Permission } from "./permissions";
 import { capitalsProblem, noSuchTenant } from "./tenant-names";
 
 export const TENANT_REQUIRED = new AppError(
@@ -16,7 +10,7 @@ export const TENANT_REQUIRED = new AppError(
   "Name the tenant in the header Hookwright-Tenant: its slug, its id or external:ID.",
   { code: "tenant_required" },
 );
-export const TENANT_SUSPENDED = new AppError("forbidden", "This account is suspended.", { code: "tenant_suspended" });
+const TENANT_SUSPENDED = new AppError("forbidden", "This account is suspended.", { code: "tenant_suspended" });
 
 /** The operator and platform keys. Neither a tenant's limits nor its suspension binds them. */
 export function actsForPlatform(actor: Actor): boolean {
@@ -39,7 +33,7 @@ async function permissionsIn({ actor, db }: ActorContext, tenantId: string): Pro
     case "portal":
       return actor.tenantId === tenantId ? actor.permissions : null;
     case "user": {
-      if (actor.isOperator) return OPERATOR_PERMISSIONS;
+      if (actor.isOperator) return PERMISSIONS;
       const member = await db.member.findUnique({ where: { tenantId_userId: { tenantId, userId: actor.userId } } });
       return member && ROLE_PERMISSIONS[member.role];
     }

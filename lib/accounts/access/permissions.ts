@@ -21,8 +21,6 @@ export const ROLE_PERMISSIONS: Record<Role, readonly Permission[]> = {
   VIEWER: ["read", ...AREAS],
 };
 
-export const OPERATOR_PERMISSIONS: readonly Permission[] = PERMISSIONS;
-
 export const PLATFORM_KEY_PERMISSIONS: readonly Permission[] = [...SCOPES, ...AREAS, "portal"];
 
 /** What a portal link may allow an admin, beside webhooks, auth configs, their secrets and their history. */

@@ -3,7 +3,7 @@ import { PORTAL_GRANTS } from "@/lib/accounts/access/permissions";
 import { choice, email, listOf, requiredText, timestamp, withoutRepeats } from "@/lib/foundation/schemas/fields";
 import { PORTAL_HOME } from "./portal-routes";
 
-export const THEMES = ["light", "dark", "system"] as const;
+const THEMES = ["light", "dark", "system"] as const;
 
 const returnUrl = requiredText(2000).transform((typed, context) => {
   const url = /^https?:\/\//i.test(typed) ? URL.parse(typed) : null;

@@ -16,7 +16,7 @@ type Columns = Omit<PlatformEventType, "id" | "createdAt">;
 /** By name in lower case. */
 type Stored = Map<string, PlatformEventType>;
 
-export function toPlatformType({ schema, example, ...type }: PlatformEventType): PlatformType {
+function toPlatformType({ schema, example, ...type }: PlatformEventType): PlatformType {
   return { ...type, schema: schema && new RawJson(schema), example: example && new RawJson(example) };
 }
 

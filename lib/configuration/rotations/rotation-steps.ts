@@ -32,6 +32,6 @@ export async function finishRotation(ctx: TenantContext, id: string, resume: boo
     await dropHolds(tx, held);
     return [];
   });
-  await ctx.wakeLanes(resumed.map((webhookId) => ({ tenantId: ctx.tenant.id, webhookId })));
+  await ctx.wakeLanes(resumed);
   return resumed;
 }

@@ -20,5 +20,5 @@ export async function deleteWebhook(ctx: TenantContext, webhookId: string): Prom
     await audit(tx, ctx, "webhook.deleted", webhookAsTarget(webhook));
     await followRotations(tx, ctx, webhookId);
   });
-  await ctx.wakeLanes([{ tenantId, webhookId }]);
+  await ctx.wakeLanes([webhookId]);
 }

@@ -85,6 +85,6 @@ export async function updateWebhook(ctx: TenantContext, id: string, input: Updat
     await audit(tx, ctx, "webhook.updated", webhookAsTarget(draft), details);
     await followRotations(tx, ctx, id);
   });
-  await ctx.wakeLanes([{ tenantId, webhookId: id }]);
+  await ctx.wakeLanes([id]);
   return viewWebhook(ctx, id);
 }

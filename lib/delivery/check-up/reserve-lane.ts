@@ -1,6 +1,7 @@
 // A webhook's rate limit and concurrency are kept by whoever holds its lane. A check-up sends from outside the lane, so
 // it keeps to them by having the webhook to itself: the holder leaves, and deliveries wait.
 import { setTimeout as sleep } from "node:timers/promises";
+import { raiseVersion } from "@/lib/configuration/change-configuration";
 import type { SendingConfig } from "@/lib/delivery/sending/sending-config";
 import { statement } from "@/lib/foundation/db/statement";
 import { conflict } from "@/lib/foundation/errors";
@@ -15,7 +16,7 @@ const MARGIN_SECONDS = 5;
 const reserve = statement<[webhookId: string, seconds: number, tenantId: string], { until: string }>(
   "reserve-lane",
   `with raised as (
-     update hookwright.tenant set configuration_version = configuration_version + 1 where id = $3 returning id
+     ${raiseVersion("id = $3")} returning id
    )
    update hookwright.webhook_lane set reserved_until = now() + make_interval(secs => $2)
    from raised
@@ -68,6 +69,6 @@ export async function withLaneReserved<Result>(
     return await send();
   } finally {
     await release(pool, webhookId, until);
-    await wakeLanes([{ tenantId, webhookId }]);
+    await wakeLanes([webhookId]);
   }
 }

@@ -71,6 +71,6 @@ export async function eraseEventData(ctx: TenantContext, id: string): Promise<vo
   await eraseRequestsOfEvent(ctx, tenantId, id);
   if (webhookIds.length === 0) return;
   // On an ordered webhook, the next in line may go now.
-  await ctx.wakeLanes(webhookIds.map((webhookId) => ({ tenantId, webhookId })));
+  await ctx.wakeLanes(webhookIds);
   await outliveOldConfigs(ctx);
 }

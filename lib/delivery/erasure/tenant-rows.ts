@@ -1,4 +1,5 @@
 // Where a tenant's rows are, and the statements that delete them. A test fails for any table that isn't accounted for.
+import { raiseVersion } from "@/lib/configuration/change-configuration";
 import { statement } from "@/lib/foundation/db/statement";
 import { JOBS_SCHEMA, LANE_QUEUE, MAIL_QUEUE } from "@/lib/foundation/jobs/queues";
 
@@ -76,9 +77,7 @@ export const deleteCopies = statement<[platformId: string, tag: string], object>
    events as (
      delete from hookwright.webhook_event where id = any(array(select id from copies except select event_id from deliveries))
    ),
-   raised as (
-     update hookwright.tenant set configuration_version = configuration_version + 1 where id = $1 and exists (select from copies)
-   )
+   raised as (${raiseVersion("id = $1 and exists (select from copies)")})
    select from copies limit 1`,
 );
 

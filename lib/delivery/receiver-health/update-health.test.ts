@@ -28,7 +28,7 @@ async function watchedWebhook(fields, answer) {
     },
     async probeNow() {
       await app.sql("update hookwright.webhook_lane set next_probe_at = now() where webhook_id = $1", lane.webhookId);
-      await app.services.wakeLanes([lane]);
+      await app.services.wakeLanes([lane.webhookId]);
     },
   };
 }

@@ -1,3 +1,4 @@
+import { raiseVersion } from "@/lib/configuration/change-configuration";
 import { inTransaction, statement } from "@/lib/foundation/db/statement";
 import type { LaneAddress } from "@/lib/foundation/jobs/queues";
 import type { Services } from "@/lib/runtime/services";
@@ -15,20 +16,17 @@ const selectLongFailing = statement<[], LaneAddress>(
      or l.last_failure_at - l.failing_since - make_interval(secs => l.quiet_seconds) >= interval '${DISABLE_AFTER_DAYS} days')`,
 );
 
-const raiseVersion = statement<[tenantId: string]>(
-  "raise-configuration-version",
-  "update hookwright.tenant set configuration_version = configuration_version + 1 where id = $1",
-);
+const raiseTenantsVersion = statement<[tenantId: string]>("raise-configuration-version", raiseVersion("id = $1"));
 
 /** Across tenants: what a receiver's health comes to between attempts. */
 export async function watchFailingWebhooks({ pool, wakeLanes }: Services): Promise<void> {
   for (const [tenantId, lanes] of Map.groupBy(await selectLongFailing(pool), (lane) => lane.tenantId)) {
+    const webhookIds = lanes.map(({ webhookId }) => webhookId);
     await inTransaction(pool, async (client) => {
-      await raiseVersion(client, tenantId);
-      const webhookIds = lanes.map(({ webhookId }) => webhookId);
+      await raiseTenantsVersion(client, tenantId);
       const webhooks = new Map((await lockWebhooks(client, webhookIds)).map((webhook) => [webhook.id, webhook]));
       await updateHealth(client, webhooks, new Map(webhookIds.map((id) => [id, [{ kind: "time passed" }]])));
     });
-    await wakeLanes(lanes);
+    await wakeLanes(webhookIds);
   }
 }

@@ -33,7 +33,7 @@ async function advance(services: Services, replay: BulkReplay): Promise<boolean>
     else if (kind === "BACKFILL") await takeBackfillStep(services, replay, afterId);
     else await releaseStep(pool, ...replayValues(tenantId, { ...(filter as StoredFilter), webhookId }), id, afterId);
   }
-  await wakeLanes(ready.filter(({ next }) => next === "step").map(({ webhookId }) => ({ tenantId, webhookId })));
+  await wakeLanes(ready.filter(({ next }) => next === "step").map(({ webhookId }) => webhookId));
   await endIfOver(pool, id);
   return ready.length > 0;
 }

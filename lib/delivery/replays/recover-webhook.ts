@@ -40,6 +40,6 @@ export async function recoverWebhook(ctx: TenantContext, webhookId: string, inpu
     await followRotations(tx, ctx, webhookId);
     return addReplay(tx, ctx, counts, input.expectedCount);
   });
-  await ctx.wakeLanes([{ tenantId, webhookId }]);
+  await ctx.wakeLanes([webhookId]);
   return { ...counts, replay: await toReplayView(ctx, replay) };
 }

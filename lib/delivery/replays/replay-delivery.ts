@@ -55,7 +55,7 @@ export async function replayDelivery(ctx: TenantContext, id: string, expectedAtt
     );
     return tx.delivery.findUniqueOrThrow({ where: { id }, include: WITH_WEBHOOK });
   });
-  await ctx.wakeLanes([{ tenantId, webhookId: replayed.webhookId }]);
+  await ctx.wakeLanes([replayed.webhookId]);
   const [view] = await toDeliveryViews(ctx, [replayed]);
   return view as DeliveryView;
 }

@@ -2,7 +2,6 @@ import type { Pool } from "pg";
 import type { Logger } from "pino";
 import { createBatcher } from "../concurrency/batcher";
 import { statement } from "../db/statement";
-import type { LaneAddress } from "./queues";
 
 /** Its payload is the ids of webhooks that have new work, comma-separated. Workers see to their lanes. */
 export const WAKE_CHANNEL = "hookwright_wake";
@@ -20,7 +19,7 @@ const notify = statement<[webhookIds: string[]]>(
   notifyWorkers("unnest($1::uuid[]) as given(webhook_id)"),
 );
 
-export type WakeLanes = (lanes: LaneAddress[]) => Promise<void>;
+export type WakeLanes = (webhookIds: string[]) => Promise<void>;
 
 /**
  * Call it after the commit that made work due. It never rejects: the work is safely stored, and the sweep finds what
@@ -31,10 +30,8 @@ export function createLaneWaker(pool: Pool, log: Logger): WakeLanes {
     capacity: 2000,
     weigh: (webhookIds) => webhookIds.length,
   });
-  return async (lanes) => {
-    if (lanes.length === 0) return;
-    await enqueue(lanes.map(({ webhookId }) => webhookId)).catch((err: unknown) =>
-      log.warn({ err }, "Couldn't wake the lanes"),
-    );
+  return async (webhookIds) => {
+    if (webhookIds.length === 0) return;
+    await enqueue(webhookIds).catch((err: unknown) => log.warn({ err }, "Couldn't wake the lanes"));
   };
 }
