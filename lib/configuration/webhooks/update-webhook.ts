@@ -96,6 +96,6 @@ export async function updateWebhook(ctx: TenantContext, id: string, input: Updat
     await followRotations(tx, ctx, id);
     return secret;
   });
-  await ctx.wakeLanes([{ tenantId, webhookId: id }]);
+  await ctx.wakeLanes([id]);
   return { ...(await viewWebhook(ctx, id)), secret };
 }
