@@ -100,7 +100,7 @@ function EventTypeDialog({ type, form, newSecret, onClose }: EventTypeDialogProp
       onClose={onClose}
     >
       {!type && (
-        <Field label="Name" hint="Words with dots between them." error={form.errorOf("name")}>
+        <Field label="Name" hint="Words with a dot, / or : between them." error={form.errorOf("name")}>
           <Input code placeholder="invoice.paid" {...form.register("name")} />
         </Field>
       )}

@@ -9,7 +9,7 @@ import { plural } from "@/components/ui/format";
 import { SearchInput } from "@/components/ui/search-input";
 import { DeprecatedBadge, EventTypeDetails } from "./event-type-details";
 import { OWN_EVENT_TYPES } from "./own-event-types";
-import { isPicked, isReserved, pick, unpick } from "./subscriptions";
+import { groupOf, isPicked, isReserved, pick, unpick } from "./subscriptions";
 import { matchesSearch, useEventTypes, type DescribedType } from "./use-event-types";
 
 const SEARCHED_FROM = 8;
@@ -19,11 +19,6 @@ const MAX_SHOWN = 300;
 interface EventTypePickerProps {
   patterns: string[];
   onChange: (patterns: string[]) => void;
-}
-
-/** The prefix that stands for a type's group. A type of one word has none. */
-function groupOf({ name }: DescribedType): string {
-  return name.includes(".") ? name.toLowerCase().replace(/\..*/, ".*") : "";
 }
 
 /** The catalogue in groups, as another way to write a webhook's patterns. It is left out while the catalogue is empty. */
@@ -53,7 +48,7 @@ export function EventTypePicker({ patterns, onChange }: EventTypePickerProps): R
   const offered = matches.filter(
     ({ name, deprecated }) => showsDeprecated || !deprecated || named.has(name.toLowerCase()),
   );
-  const groups = Map.groupBy(offered.slice(0, MAX_SHOWN), groupOf);
+  const groups = Map.groupBy(offered.slice(0, MAX_SHOWN), ({ name }) => groupOf(name));
 
   const boxFor = (name: string) => ({
     checked: name === "*" ? patterns.includes("*") : isPicked(patterns, name),

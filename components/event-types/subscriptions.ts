@@ -8,7 +8,13 @@ export function isReserved(name: string): boolean {
 export function covers(pattern: string, name: string): boolean {
   if (pattern === "*") return !isReserved(name);
   const [wanted, given] = [pattern.toLowerCase(), name.toLowerCase()];
-  return wanted.endsWith(".*") ? given.startsWith(wanted.slice(0, -1)) : wanted === given;
+  return wanted.endsWith("*") ? given.startsWith(wanted.slice(0, -1)) : wanted === given;
+}
+
+/** The prefix that stands for a type's group. A type of one word has none. */
+export function groupOf(name: string): string {
+  const start = /^.*?[./:]/.exec(name);
+  return start ? `${start[0].toLowerCase()}*` : "";
 }
 
 /** `*` doesn't count: whoever starts from it and ticks a type wants that one. */

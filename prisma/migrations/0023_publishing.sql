@@ -39,11 +39,11 @@ begin
     end if;
   end if;
 
-  if given_type is null or length(given_type) > 200 or given_type collate "C" !~ '^[\w-]+(\.[\w-]+)*$' then
+  if given_type is null or length(given_type) > 200 or given_type collate "C" !~ '^[\w-]+([./:][\w-]+)*$' then
     raise invalid_parameter_value using message =
-      'type: Use at most 200 characters, in words of letters, digits, _ and -, with dots between them.';
-  elsif given_type ilike 'hookwright.%' then
-    raise invalid_parameter_value using message = 'type: Types that start with hookwright. are reserved.';
+      'type: Use at most 200 characters, in words of letters, digits, _ and -, with a dot, / or : between them.';
+  elsif given_type ~* '^hookwright[./:]' then
+    raise invalid_parameter_value using message = 'type: Types that start with the word hookwright are reserved.';
   elsif bytes is null or length(bytes) > 5 * 1024 * 1024 then
     raise invalid_parameter_value using message = 'data: Expected a JSON value of at most 5 MiB.';
   elsif length(given_key) not between 1 and 255 then
