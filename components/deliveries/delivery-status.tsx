@@ -1,4 +1,4 @@
-import { CircleCheck, CircleDashed, CircleX, Clock, RotateCw, type LucideIcon } from "lucide-react";
+import { CircleSlash, CircleCheck, CircleDashed, CircleX, Clock, RotateCw, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import { Badge, type Tone } from "@/components/ui/badge";
 import type { Delivery } from "./use-deliveries";
@@ -9,6 +9,7 @@ export const DELIVERY_STATUSES: Record<Delivery["status"], { label: string; tone
   RETRY_FAILED: { label: "Waiting to retry", tone: "warning", icon: Clock },
   RETRYING: { label: "Retrying", tone: "accent", icon: RotateCw },
   FAILED: { label: "Dead letter", tone: "danger", icon: CircleX },
+  SKIPPED: { label: "Skipped", tone: "neutral", icon: CircleSlash },
 };
 
 export function DeliveryStatus({ status }: { status: Delivery["status"] }): ReactNode {

@@ -1,9 +1,9 @@
 /** Each is stored as its index. */
-export const DELIVERY_STATUSES = ["PENDING", "RETRY_FAILED", "SUCCESS", "FAILED", "RETRYING"] as const;
+export const DELIVERY_STATUSES = ["PENDING", "RETRY_FAILED", "SUCCESS", "FAILED", "RETRYING", "SKIPPED"] as const;
 export type DeliveryStatus = (typeof DELIVERY_STATUSES)[number];
 
 /** As stored. SQL names a status by this too: as a constant in its text, it can use the partial indexes. */
-export const STATUS = { PENDING: 0, RETRY_FAILED: 1, SUCCESS: 2, FAILED: 3, RETRYING: 4 } as const;
+export const STATUS = { PENDING: 0, RETRY_FAILED: 1, SUCCESS: 2, FAILED: 3, RETRYING: 4, SKIPPED: 5 } as const;
 
 export const DEAD_LETTER_DAYS = 30;
 

@@ -17,6 +17,8 @@ import { contentOf, digestOf } from "./signatures";
 export interface RequestInput extends RequestFacts {
   profile: Profile;
   body: Buffer;
+  /** In place of the profile's. */
+  contentType?: string;
   /** The live secrets, newest first. A profile with room for one signature uses the first. */
   secrets: string[];
   credentials: Credential[];
@@ -73,6 +75,10 @@ function signedRequest(input: RequestInput): OutboundRequest {
 
 export function buildRequest(input: RequestInput): OutboundRequest {
   const request = signedRequest(input);
+  if (input.contentType) {
+    const [name = ""] = Object.keys(request.headers).filter((each) => /^content-type$/i.test(each));
+    request.headers[name] = request.recorded.headers[name] = input.contentType;
+  }
   for (const [name, value] of Object.entries(input.headers)) addFixedHeader(request, name, value);
   for (const credential of input.credentials) addCredential(request, credential);
   // Some firewalls refuse a request without it.

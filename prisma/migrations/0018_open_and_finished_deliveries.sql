@@ -34,7 +34,7 @@ alter table hookwright.webhook_delivery_finished
   drop constraint webhook_delivery_status_check,
   drop constraint webhook_delivery_check,
   add check (next_attempt_at is null and finished_at is not null);
-alter table hookwright.webhook_delivery attach partition hookwright.webhook_delivery_finished for values in (2, 3);
+alter table hookwright.webhook_delivery attach partition hookwright.webhook_delivery_finished for values in (2, 3, 5);
 
 -- What a lane sends next, when its webhook is unordered and when it is ordered, and a webhook's history. Every open row
 -- meets all three conditions. They leave a statement only the index that it was written for: the statistics mostly show

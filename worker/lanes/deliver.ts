@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { findSchemaProblems, refreshEnforcedSchemas } from "@/lib/configuration/event-types/enforced-schemas";
 import { endErasedDeliveries } from "@/lib/delivery/erasure/erase-event-data";
-import { withFreshFields } from "@/lib/delivery/sending/fresh-fields";
+import { needsPreparing, prepareAttempt } from "@/lib/delivery/sending/prepare-attempt";
 import { sendAttempt, unsent, type AttemptResult } from "@/lib/delivery/sending/send-attempt";
 import type { SendingConfig } from "@/lib/delivery/sending/sending-config";
 import { isDatabaseUnavailable } from "@/lib/foundation/db/unavailable";
@@ -10,7 +10,7 @@ import { publicId } from "@/lib/foundation/ids/public-id";
 import type { Services } from "@/lib/runtime/services";
 import { STATUS } from "@/lib/wire/delivery-status";
 import { reportAttempt } from "../recording/attempt-report";
-import { outcomeOf, type Outcome } from "../recording/outcome";
+import { outcomeOf, skipOf, type Outcome } from "../recording/outcome";
 import type { DueDelivery } from "../sql/select-due";
 import type { FreshConfig } from "./fresh-config";
 import type { LaneStore } from "./lane-store";
@@ -81,7 +81,8 @@ async function attempt(context: LaneContext, delivery: DueDelivery, isProbe: boo
     return outcomeOf(services.keyring, used, delivery, result, { jobId: lease.job.id, retry, isProbe, isKnownHealthy });
   }
   if (misfit) return conclude(config, unsent(config, published, "schema_mismatch", misfit));
-  const prepared = await withFreshFields(services.egress, config, published);
+  const prepared = needsPreparing(config) ? await prepareAttempt(services, config, published) : published;
+  if ("skipReason" in prepared) return skipOf(config, delivery, prepared.skipReason, lease.job.id);
   if ("last" in prepared) return conclude(config, prepared);
   if (prepared !== published) config = await configToSendWith(context, delivery);
   if (!config) return null;

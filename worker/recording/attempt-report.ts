@@ -17,7 +17,7 @@ const meters = perProcess((services) => {
     labelNames: ["outcome"],
     registers,
   });
-  for (const outcome of ["delivered", "retry", "dead_letter"]) attempts.inc({ outcome }, 0);
+  for (const outcome of ["delivered", "retry", "dead_letter", "skipped"]) attempts.inc({ outcome }, 0);
   return {
     attempts,
     duration: seconds("hookwright_attempt_duration_seconds", "From the start of a request to the end of its answer."),
@@ -27,6 +27,7 @@ const meters = perProcess((services) => {
 
 /** Counts a recorded attempt, and gives a failed one its line in the log. */
 export function reportAttempt(services: Services, tenantId: string, delivery: DueDelivery, recorded: Outcome): void {
+  if (recorded.skipReason) return meters(services).attempts.inc({ outcome: "skipped" });
   const { attempt, statusCode, error, durationMs, waitMs, startedAt } = recorded;
   const outcome = error === null ? "delivered" : waitMs === undefined ? "dead_letter" : "retry";
   const { attempts, duration, latency } = meters(services);

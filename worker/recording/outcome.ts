@@ -2,7 +2,7 @@ import type { AttemptResult } from "@/lib/delivery/sending/send-attempt";
 import type { SendingConfig } from "@/lib/delivery/sending/sending-config";
 import { toStoredExecution, type StoredExecution } from "@/lib/delivery/sending/stored-execution";
 import type { Keyring } from "@/lib/foundation/encryption/keyring";
-import { STATUS_AFTER } from "@/lib/wire/delivery-status";
+import { STATUS, STATUS_AFTER } from "@/lib/wire/delivery-status";
 import type { HealthEvent } from "@/lib/wire/receiver-health";
 import type { RetrySettings } from "@/lib/wire/retry-policies";
 import { judge, judgeReceiver } from "@/lib/wire/verdict";
@@ -13,6 +13,7 @@ type Kept =
   | "urlId"
   | "urlSuffix"
   | "profileRef"
+  | "requestBody"
   | "statusCode"
   | "responseBody"
   | "sealedResponse"
@@ -40,6 +41,8 @@ export interface Outcome extends Pick<StoredExecution, Kept> {
   refreshedMembers: string | undefined;
   responseHeaders: string | undefined;
   earlierExecutions: string | undefined;
+  /** Set if it was skipped. Then nothing is stored of its execution, and its attempt isn't counted. */
+  skipReason?: string;
 }
 
 interface Circumstances {
@@ -93,6 +96,7 @@ export function outcomeOf(
     urlSuffix: last.urlSuffix,
     profileRef: last.profileRef,
     requestHeaders: last.requestHeaders,
+    requestBody: last.requestBody,
     refreshedMembers: JSON.stringify(last.refreshedMembers),
     statusCode,
     responseHeaders: last.responseHeaders,
@@ -104,4 +108,10 @@ export function outcomeOf(
     startedAt: last.startedAt,
     earlierExecutions: JSON.stringify(result.earlier?.map((execution) => toStoredExecution(keyring, execution))),
   };
+}
+
+export function skipOf(config: SendingConfig, delivery: DueDelivery, skipReason: string, jobId: string): Outcome {
+  const { id, webhookId, attempts } = delivery;
+  const skip = { id, webhookId, jobId, attempt: attempts + 1, status: STATUS.SKIPPED, skipReason, error: null };
+  return { ...skip, changesHealth: false, isAwaited: config.ordered } as Outcome;
 }

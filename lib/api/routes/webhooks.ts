@@ -12,6 +12,8 @@ import {
 import { pageOf } from "@/lib/foundation/schemas/pages";
 import { route } from "../route";
 
+const keepRaw = { name: "filter", depth: 1, nullable: true } as const;
+
 export const webhookRoutes = [
   route({
     name: "listWebhooks",
@@ -30,6 +32,7 @@ export const webhookRoutes = [
     summary: "Make a webhook",
     access: "manage",
     body: createWebhookInput,
+    keepRaw,
     findProblems: (ctx, _id, body) => problemsOfNewWebhook(ctx, body),
     response: newWebhookSchema,
     status: 201,
@@ -53,6 +56,7 @@ export const webhookRoutes = [
     access: "manage",
     id: "webhook",
     body: updateWebhookInput,
+    keepRaw,
     findProblems: problemsOfChange,
     response: newWebhookSchema,
     handle: (ctx, { id, body }) => updateWebhook(ctx, id, body),

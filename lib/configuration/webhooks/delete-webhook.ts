@@ -11,7 +11,7 @@ export async function deleteWebhook(ctx: TenantContext, webhookId: string): Prom
     const webhook = await findWebhook(tx, tenantId, webhookId);
     await tx.webhook.update({
       where: { id: webhookId },
-      data: { deletedAt: new Date(), status: "DISABLED", headerNames: [], sealedHeaders: null },
+      data: { deletedAt: new Date(), status: "DISABLED", headerNames: [], sealedHeaders: null, sealedTransform: null },
     });
     await tx.signingSecret.deleteMany({ where: { webhookId } });
     await tx.webhookAuthConfig.deleteMany({ where: { webhookId } });

@@ -7,12 +7,21 @@ import type { FixedHeaders } from "./fixed-headers";
 import type { UpdateWebhookInput } from "./webhook-schemas";
 
 type Bookkeeping =
-  "tenantId" | "firstProfile" | "urlId" | "headerNames" | "sealedHeaders" | "createdAt" | "updatedAt" | "deletedAt";
+  | "tenantId"
+  | "firstProfile"
+  | "urlId"
+  | "headerNames"
+  | "sealedHeaders"
+  | "sealedTransform"
+  | "createdAt"
+  | "updatedAt"
+  | "deletedAt";
 
 /** A webhook as it would be saved. With no URL, it sends to its test inbox. */
 export interface WebhookDraft extends Omit<Webhook, Bookkeeping> {
   url: string | null;
   headers: FixedHeaders;
+  transform: string | null;
   authConfigIds: string[];
 }
 

@@ -35,11 +35,12 @@ export async function findWebhookIdByCode(sql: Sql, tenantId: string, text: stri
 
 export function editableFields(webhook: FoundWebhook): EditableFields {
   const { id, tenantId, createdAt, updatedAt, deletedAt, disabledReason, secrets, inbox, lane, ...rest } = webhook;
-  const { firstProfile, urlId, headerNames, sealedHeaders, authConfigs, ...columns } = rest;
+  const { firstProfile, urlId, headerNames, sealedHeaders, sealedTransform, authConfigs, ...columns } = rest;
   return {
     ...columns,
     url: urlId,
     headers: sealedHeaders && Buffer.from(sealedHeaders),
+    transform: sealedTransform && Buffer.from(sealedTransform),
     authConfigIds: authConfigs.map((use) => use.authConfigId),
   };
 }

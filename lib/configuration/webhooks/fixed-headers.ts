@@ -16,3 +16,11 @@ export function sealHeaders(
 export function openHeaders(keyring: Keyring, id: string, sealedHeaders: Uint8Array | null): FixedHeaders {
   return sealedHeaders ? (JSON.parse(keyring.open(`tenant_webhook:${id}`, sealedHeaders)) as FixedHeaders) : {};
 }
+
+export function sealTransform(keyring: Keyring, id: string, source: string | null): Webhook["sealedTransform"] {
+  return source === null ? null : keyring.seal(`tenant_webhook:${id}:transform`, source);
+}
+
+export function openTransform(keyring: Keyring, id: string, sealedTransform: Uint8Array | null): string | null {
+  return sealedTransform && keyring.open(`tenant_webhook:${id}:transform`, sealedTransform);
+}

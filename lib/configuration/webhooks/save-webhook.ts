@@ -8,7 +8,7 @@ import { conflict, refuseIfAny, type FieldProblems } from "@/lib/foundation/erro
 import { withoutRepeats } from "@/lib/foundation/schemas/fields";
 import type { WebhookDraft } from "./draft-webhook";
 import { findClash } from "./find-clash";
-import { sealHeaders } from "./fixed-headers";
+import { sealHeaders, sealTransform } from "./fixed-headers";
 
 /** What only the database can show to be wrong. */
 export async function referenceProblems(
@@ -56,13 +56,17 @@ export async function saveWebhook(
   refuseIfAny({ ...(await referenceProblems(tx, tenantId, draft)), ...problems });
   await refuseTakenCode(tx, tenantId, draft);
 
-  const { id: webhookId, url, headers, authConfigIds, ...fields } = draft;
+  const { id: webhookId, url, headers, transform, authConfigIds, ...fields } = draft;
   // What is encrypted again would look changed to a revision.
   const newUrl = url !== null && changed.includes("url") ? await storeUrl(tx, ctx.keyring, tenantId, url) : null;
   // The platform's own tenant has only Hookwright's events, which `*` leaves out.
   if (ctx.tenant.isPlatform)
     fields.events = withoutRepeats(fields.events.map((each) => each.replace(/^\*$/, "hookwright.*")));
-  const columns = { ...fields, urlId: url === null ? null : newUrl?.id };
+  const columns = {
+    ...fields,
+    urlId: url === null ? null : newUrl?.id,
+    ...(changed.includes("transform") && { sealedTransform: sealTransform(ctx.keyring, webhookId, transform) }),
+  };
   const sealed = sealHeaders(ctx.keyring, webhookId, headers);
   await tx.webhook.upsert({
     where: { id: webhookId },

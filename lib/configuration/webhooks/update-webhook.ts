@@ -9,7 +9,7 @@ import { changedFields, refuseUnseenChanges } from "@/lib/foundation/schemas/rev
 import { CLOSED_BREAKER, FRESH_START } from "@/lib/wire/receiver-health";
 import { destinationProblems, draftWebhook, type WebhookDraft } from "./draft-webhook";
 import { editableFields, findWebhook, webhookAsTarget, type FoundWebhook } from "./find-webhook";
-import { openHeaders } from "./fixed-headers";
+import { openHeaders, openTransform } from "./fixed-headers";
 import { followRotations } from "./follow-rotations";
 import { makeRetriesDue, rescheduleRetries, retryFrontOfLine } from "./move-retries";
 import { moveToProfile } from "./own-secret";
@@ -25,6 +25,7 @@ function asDraft(keyring: Keyring, stored: FoundWebhook): WebhookDraft {
     urlId,
     authConfigs,
     sealedHeaders,
+    sealedTransform,
     headerNames,
     secrets,
     inbox,
@@ -42,6 +43,10 @@ function asDraft(keyring: Keyring, stored: FoundWebhook): WebhookDraft {
     headers: unlessUnreadable(
       () => openHeaders(keyring, stored.id, sealedHeaders),
       () => Object.fromEntries(headerNames.map((name) => [name, ""])),
+    ),
+    transform: unlessUnreadable(
+      () => openTransform(keyring, stored.id, sealedTransform),
+      () => "",
     ),
     authConfigIds: authConfigs.map((use) => use.authConfigId),
   };

@@ -3,8 +3,10 @@ import { storedProfiles } from "@/lib/configuration/profile-store/find-profiles"
 import type { Lane, Prisma } from "@/lib/foundation/db/generated/client";
 import { literally } from "@/lib/foundation/db/prisma";
 import { statement } from "@/lib/foundation/db/statement";
+import { unlessUnreadable } from "@/lib/foundation/encryption/keyring";
 import { showUrl } from "@/lib/foundation/encryption/stored-urls";
 import { HEALTH_COUNT_CAP } from "@/lib/foundation/schemas/count-caps";
+import { RawJson } from "@/lib/foundation/schemas/fields";
 import { pageArguments, toPage, type Page, type PageQuery } from "@/lib/foundation/schemas/pages";
 import { revisionOf } from "@/lib/foundation/schemas/revisions";
 import { MASK } from "@/lib/wire/credentials";
@@ -13,6 +15,7 @@ import type { Profile } from "@/lib/wire/profiles/profile";
 import { retryFieldOf } from "@/lib/wire/retry-policies";
 import { publicKeyText } from "@/lib/wire/secret-formats";
 import { editableFields, findWebhook, inboxUrl, WEBHOOK_PARTS, type FoundWebhook } from "./find-webhook";
+import { openTransform } from "./fixed-headers";
 import type { DeletedWebhook, WebhookQuery, WebhookView } from "./webhook-schemas";
 
 /** For each of the webhooks $1, in order. Counting stops at $2, so the cost doesn't grow with a backlog. */
@@ -47,6 +50,14 @@ function toView(
     publicKey: secret?.publicKey ? publicKeyText(profileOf(webhook.profile), secret.publicKey) : null,
     authConfigIds: webhook.authConfigs.map((use) => use.authConfigId),
     headers: Object.fromEntries(webhook.headerNames.map((name) => [name, MASK])),
+    filter: webhook.filter === null ? null : new RawJson(Buffer.from(webhook.filter)),
+    hasTransform: webhook.sealedTransform !== null,
+    transform: ctx.permissions.includes("manage")
+      ? unlessUnreadable(
+          () => openTransform(ctx.keyring, webhook.id, webhook.sealedTransform),
+          () => "",
+        )
+      : null,
     retryDelays: retryFieldOf(webhook.retryPolicy) === "retryDelays" ? webhook.retryDelays : null,
     revision: revisionOf(editableFields(webhook)),
     health: { ...lane, ...work, state: lane.failingSince ? "failing" : lane.lastSuccessAt ? "healthy" : "unused" },

@@ -7,6 +7,7 @@ import {
   idOf,
   listOf,
   profileName,
+  rawJson,
   requiredText,
   revision,
   rule,
@@ -18,6 +19,7 @@ import {
 } from "@/lib/foundation/schemas/fields";
 import { pageQuery } from "@/lib/foundation/schemas/pages";
 import { MASK } from "@/lib/wire/credentials";
+import { compileFilter, FilterError } from "@/lib/wire/filter";
 import { headerNameProblem, headerValueProblem } from "@/lib/wire/header-rules";
 import { RETRY_LIMITS, RETRY_POLICY_NAMES } from "@/lib/wire/retry-policies";
 
@@ -57,6 +59,10 @@ export const webhookSchema = z
     apiKeyId: idOf("apiKey").nullable(),
     authConfigIds: z.array(idOf("authConfig")),
     headers: z.record(z.string(), z.string()).meta({ description: `Every value reads ${MASK}.` }),
+    filter: rawJson.nullable().meta({ description: "The query that an event must meet." }),
+    hasTransform: z.boolean(),
+    transform: z.string().nullable().meta({ description: "The source, for a caller with `manage`." }),
+    caCertificate: z.string().nullable(),
     timeoutSeconds: z.int(),
     retryPolicy: z.enum(RETRY_POLICY_NAMES),
     maxRetries: z.int().nullable(),
@@ -89,6 +95,29 @@ const headers = z
   .refine((given) => Object.keys(given).length <= MAX_HEADERS, `At most ${MAX_HEADERS} headers.`)
   .meta({ description: `Replaces all the fixed headers. The value ${MASK} keeps a header as it is.` });
 
+const MAX_FILTER_BYTES = 16 * 1024;
+
+/** It stays JSON text, which keeps a large integer's digits. An empty one is none. */
+export const filter = rawJson
+  .meta({ description: 'A query such as `{"data.amount": {"$gte": 100}}`. An event that fails it is `SKIPPED`.' })
+  .transform(({ bytes }, context) => {
+    const json = Buffer.from(bytes).toString();
+    try {
+      if (bytes.length > MAX_FILTER_BYTES) throw new FilterError(`At most ${MAX_FILTER_BYTES / 1024} KiB.`);
+      compileFilter(json);
+    } catch (error) {
+      if (!(error instanceof FilterError)) throw error;
+      context.addIssue(error.message);
+    }
+    return /^\{\s*\}$/.test(json) ? null : json;
+  });
+
+const transform = z
+  .string()
+  .max(64 * 1024)
+  .meta({ description: "JavaScript: `function transform(event) { return { body, headers }; }`." })
+  .transform((source) => (source.trim() === "" ? null : source));
+
 const { maxRetries, delayCount, minDelaySeconds, maxDelaySeconds } = RETRY_LIMITS;
 
 const editable = z
@@ -104,6 +133,9 @@ const editable = z
     apiKeyId: idOf("apiKey").nullable(),
     authConfigIds: listOf(idOf("authConfig"), 0, 10).transform(withoutRepeats),
     headers,
+    filter: filter.nullable(),
+    transform: transform.nullable(),
+    caCertificate: requiredText(20_000).nullable(),
     timeoutSeconds: wholeNumber(1, 60),
     retryPolicy: choice(RETRY_POLICY_NAMES),
     maxRetries: wholeNumber(0, maxRetries).nullable(),

@@ -31,12 +31,13 @@ const endWaiting = statement<[eventId: string], { webhookId: string }>(
    select webhook_id as "webhookId" from waiting`,
 );
 
-/** All that a receiver, a refresh URL or the schema check said of the event $1, since any of it may quote the data. */
+/** All that a receiver, a refresh URL, a transformation or the schema check made of the event $1, since any of it may quote the data. */
 const ERASE_ANSWERS = `
   update hookwright.webhook_execution
-  set response_headers = null, response_body = null, sealed_response = null, error_detail = null, refreshed_members = null
+  set response_headers = null, response_body = null, sealed_response = null, error_detail = null,
+    refreshed_members = null, request_body = null
   where delivery_id = any(array(select id from hookwright.deliveries_of($1::uuid)))
-    and num_nonnulls(response_headers, response_body, sealed_response, error_detail, refreshed_members) > 0`;
+    and num_nonnulls(response_headers, response_body, sealed_response, error_detail, refreshed_members, request_body) > 0`;
 
 /**
  * Ends an erased event's waiting deliveries, and answers with their webhooks. No receiver has failed, so nothing is

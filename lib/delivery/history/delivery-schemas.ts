@@ -25,6 +25,10 @@ export const deliverySchema = z
     eventId: idOf("event"),
     eventType: z.string(),
     status: z.enum(DELIVERY_STATUSES),
+    skipReason: z
+      .string()
+      .nullable()
+      .meta({ description: "Why it is `SKIPPED`: the condition that failed, or the transformation." }),
     attempts: z.int(),
     lastStatusCode: z.int().nullable(),
     lastError: z.string().nullable(),

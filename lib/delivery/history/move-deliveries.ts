@@ -13,6 +13,7 @@ const COLUMNS = [
   "next_attempt_at",
   "last_status_code",
   "last_error",
+  "skip_reason",
   "last_duration_ms",
   "last_attempt_at",
   "finished_at",
@@ -30,6 +31,7 @@ export function replayedDelivery(position: string): string {
     status: STATUS.RETRY_FAILED,
     next_attempt_at: "now()",
     finished_at: "null::timestamptz",
+    skip_reason: "null::text",
     attempts_before_replay: "d.attempts",
     position,
   });

@@ -39,11 +39,13 @@ async function toExecutionViews(ctx: TenantContext, delivery: Row): Promise<Exec
     // No envelope has the brand.
     const facts = { event, brand: "", url, deliveryId, executionId: publicId("execution", id), attempt, now };
     const sentHeaders = unpackHeaders(execution.requestHeaders);
+    const isWithheld = execution.requestBody !== null && execution.refreshedMembers !== null;
     const hasBody = sentHeaders && !event.erasedAt && index >= firstWithBody;
     return {
       ...execution,
       requestHeaders: sentHeaders && withUrl(profile, sentHeaders, url),
-      requestBody: hasBody ? buildBody(profile, facts).toString() : null,
+      requestBody:
+        hasBody && !isWithheld ? Buffer.from(execution.requestBody ?? buildBody(profile, facts)).toString() : null,
       responseHeaders: unpackHeaders(execution.responseHeaders),
       ...(sealedResponse && seesWholeUrls(ctx) && openResponse(ctx.keyring, id, sealedResponse)),
       url: showUrl(ctx, storedUrl + urlSuffix),

@@ -10,9 +10,10 @@ export const replayFilter = deliveryFilter
     finishedFrom: instant.optional().meta({ description: "Delivered, or given up on, at or after this time." }),
     finishedTo: instant.optional().meta({ description: "The same, before this time. Pass a preview's `countedAt`." }),
   })
-  .refine(({ status = [] }) => status.every((each) => each === "FAILED" || each === "SUCCESS"), {
+  .refine(({ status = [] }) => status.every((each) => ["FAILED", "SUCCESS", "SKIPPED"].includes(each)), {
     path: ["status"],
-    error: "Only FAILED, which is the default, and SUCCESS can be replayed. Recover a webhook to send what is waiting.",
+    error:
+      "Only FAILED, which is the default, SUCCESS and SKIPPED can be replayed. Recover a webhook to send what is waiting.",
   });
 
 const expectedCount = wholeNumber(0, 2_000_000_000)

@@ -61,12 +61,12 @@ const selectOldEvents = statement<[tenantId: string, afterId: string, defaultDay
    limit $4`,
 );
 
-/** Up to $3 deliveries of the events $1 that were delivered before their time in $2. */
+/** Up to $3 deliveries of the events $1 that were delivered or skipped before their time in $2. */
 const purgeDelivered = purge<[eventIds: string[], before: Date[], limit: number]>(
   "purge-delivered",
   `id = any(array(
      select d.id from unnest($1::uuid[], $2::timestamptz[]) as e(id, before), hookwright.deliveries_of(e.id) d
-     where d.status = ${STATUS.SUCCESS} and d.finished_at < e.before
+     where d.status in (${STATUS.SUCCESS}, ${STATUS.SKIPPED}) and d.finished_at < e.before
      limit $3
    ))`,
 );

@@ -23,6 +23,9 @@ export interface SendingRow extends Pick<
   | "maxConcurrency"
   | "rateLimitPerSecond"
   | "ordered"
+  | "filter"
+  | "sealedTransform"
+  | "caCertificate"
 > {
   /** `PAUSED` also for an enabled webhook whose tenant isn't active. */
   status: Webhook["status"];
@@ -57,6 +60,7 @@ export const selectSendingConfigs = statement<[webhookIds: string[], tenantSigne
      w.timeout_seconds as "timeoutSeconds", w.retry_policy as "retryPolicy", w.max_retries as "maxRetries",
      w.retry_delays as "retryDelays", w.max_body_bytes as "maxBodyBytes", w.store_response as "storeResponse",
      w.max_concurrency as "maxConcurrency", w.rate_limit_per_second as "rateLimitPerSecond", w.ordered,
+     w.filter, w.sealed_transform as "sealedTransform", w.ca_certificate as "caCertificate",
      case when w.status = 'ENABLED' and tenant.status <> 'ACTIVE' then 'PAUSED' else w.status end as status,
      tenant.status as "tenantStatus", tenant.configuration_version as version,
      (select json_build_object('name', name, 'version', version, 'definition', definition)

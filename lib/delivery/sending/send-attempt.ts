@@ -18,6 +18,8 @@ export interface Attempt {
   signal?: AbortSignal;
   /** What a refresh URL put into the data: the members' names, and the texts to mask if they are echoed. */
   refreshed?: { names: string[]; texts: string[] };
+  /** What a transformation made, in place of the profile's body. Its headers count as fixed ones. */
+  transformed?: { body: Buffer; contentType?: string; headers: Record<string, string> };
   /** For a check-up: a timestamp this far in the past, and a nonce that isn't new. */
   ageSeconds?: number;
   nonce?: string;
@@ -32,6 +34,8 @@ export interface Execution {
   /** What it was sent with. */
   destination: Pick<SendingConfig, "url" | "urlId" | "urlSecrets" | "profile">;
   requestHeaders?: Record<string, string>;
+  /** Set only for a transformed one, and empty if fresh fields went into it. */
+  requestBody?: Buffer;
   refreshedMembers?: string[];
   statusCode: number | null;
   responseHeaders?: Record<string, string>;
@@ -84,7 +88,7 @@ async function execute(
   given: Attempt,
   secrets: SendingConfig["secrets"],
 ): Promise<AttemptResult> {
-  const { deliveryId, attempt, event, signal, refreshed, ageSeconds = 0, nonce } = given;
+  const { deliveryId, attempt, event, signal, refreshed, transformed, ageSeconds = 0, nonce } = given;
   const { profile, maxBodyBytes } = config;
   const id = newId();
   const now = new Date();
@@ -93,7 +97,8 @@ async function execute(
     brand: config.brand,
     url: config.url,
     credentials: config.credentials,
-    headers: config.headers,
+    headers: transformed ? { ...config.headers, ...transformed.headers } : config.headers,
+    contentType: transformed?.contentType,
     secrets: secrets.map(({ value }) => value),
     deliveryId: publicId("delivery", deliveryId),
     executionId: publicId("execution", id),
@@ -103,7 +108,7 @@ async function execute(
     nonce,
     now: new Date(now.getTime() - ageSeconds * 1000),
   };
-  const body = (input.body = buildBody(profile, input));
+  const body = (input.body = transformed?.body ?? buildBody(profile, input));
   if (body.length > maxBodyBytes) {
     return unsent(
       config,
@@ -145,6 +150,7 @@ async function execute(
     url: request.recorded.url,
     destination: config,
     requestHeaders: request.recorded.headers,
+    requestBody: transformed && (refreshed ? EMPTY : body),
     refreshedMembers: refreshed?.names,
     statusCode,
     responseHeaders: response?.headers,

@@ -2,12 +2,13 @@ import { openCredential } from "@/lib/configuration/auth-configs/stored-credenti
 import { ownProfile } from "@/lib/configuration/profile-store/find-profiles";
 import { openSigningSecret } from "@/lib/configuration/secret-store/signing-secrets";
 import { inboxUrl } from "@/lib/configuration/webhooks/find-webhook";
-import { openHeaders, type FixedHeaders } from "@/lib/configuration/webhooks/fixed-headers";
+import { openHeaders, openTransform, type FixedHeaders } from "@/lib/configuration/webhooks/fixed-headers";
 import { unlessUnreadable } from "@/lib/foundation/encryption/keyring";
 import { openUrl } from "@/lib/foundation/encryption/stored-urls";
 import { notFound } from "@/lib/foundation/errors";
 import type { Services } from "@/lib/runtime/services";
 import type { Credential } from "@/lib/wire/credentials";
+import { compileFilter, type Filter } from "@/lib/wire/filter";
 import { secretsInUrl } from "@/lib/wire/possible-secrets";
 import { PROFILES, type BuiltInName } from "@/lib/wire/profiles/built-in";
 import type { Profile } from "@/lib/wire/profiles/profile";
@@ -24,13 +25,17 @@ interface Decrypted {
   refreshes: Map<string, { url: string; secrets: string[] }>;
   credentials: Credential[];
   headers: FixedHeaders;
+  /** The transformation's source. */
+  transform: string | null;
   /** Set, and the rest empty, if something couldn't be decrypted. It says what. */
   unreadable?: string;
 }
 
 /** A webhook as the sender sees it, with its secrets decrypted. */
-export interface SendingConfig extends Omit<SendingRow, keyof Decrypted | "profile" | "ownProfile">, Decrypted {
+export interface SendingConfig
+  extends Omit<SendingRow, keyof Decrypted | "profile" | "ownProfile" | "filter">, Decrypted {
   profile: Profile;
+  filter: Filter | null;
   /** On the clock of `performance.now()`, from before the read began. */
   readAt: number;
   /** On the same clock. */
@@ -44,12 +49,21 @@ const SEALED_PARTS: Record<string, string> = {
   signing_secret: "A signing secret of the webhook, or of a refresh URL,",
   stored_url: "The webhook's URL, or a refresh URL,",
   tenant_auth_config: "The value of one of the webhook's auth configs",
-  tenant_webhook: "The value of one of the webhook's fixed headers",
+  tenant_webhook: "The webhook's transformation, or the value of one of its fixed headers,",
 };
 
 function undecrypted(sealedRow: string, url: string): Decrypted {
   const unreadable = `${SEALED_PARTS[sealedRow.split(":")[0] ?? ""]} can't be decrypted (${sealedRow}).`;
-  return { url, urlSecrets: [], secrets: [], refreshes: new Map(), credentials: [], headers: {}, unreadable };
+  return {
+    url,
+    urlSecrets: [],
+    secrets: [],
+    refreshes: new Map(),
+    credentials: [],
+    headers: {},
+    transform: null,
+    unreadable,
+  };
 }
 
 function decrypt({ keyring }: Services, row: SendingRow, inbox: string): Decrypted {
@@ -77,6 +91,7 @@ function decrypt({ keyring }: Services, row: SendingRow, inbox: string): Decrypt
       openCredential(keyring, { ...stored, sealedValue: Buffer.from(sealed, "hex") }),
     ),
     headers: openHeaders(keyring, row.id, row.sealedHeaders),
+    transform: openTransform(keyring, row.id, row.sealedTransform),
   };
 }
 
@@ -100,6 +115,7 @@ export async function readSendingConfigs(services: Services, webhookIds: string[
     return {
       ...row,
       ...decrypted,
+      filter: row.filter === null ? null : compileFilter(row.filter),
       profile: row.ownProfile ? ownProfile(row.ownProfile) : PROFILES[row.profile as BuiltInName],
       readAt,
       probeAt: probeInMs === null ? null : performance.now() + probeInMs,

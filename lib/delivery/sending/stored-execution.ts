@@ -16,9 +16,11 @@ export interface StoredResponse extends Response {
 
 export interface StoredExecution
   extends
-    Omit<Execution, "url" | "destination" | "requestHeaders" | keyof Response>,
+    Omit<Execution, "url" | "destination" | "requestHeaders" | "requestBody" | keyof Response>,
     Omit<StoredResponse, "responseHeaders"> {
   requestHeaders: string | undefined;
+  /** In hex. */
+  requestBody: string | undefined;
   responseHeaders: string | undefined;
   urlId: string | null;
   urlSuffix: string;
@@ -59,6 +61,7 @@ export function toStoredExecution(keyring: Keyring, execution: Execution): Store
     urlSuffix: destination.urlId === null ? url : url.slice(destination.url.length),
     profileRef: destination.profile.ref,
     requestHeaders: packHeaders(execution.requestHeaders),
+    requestBody: execution.requestBody?.toString("hex"),
     refreshedMembers: execution.refreshedMembers,
     statusCode: execution.statusCode,
     responseHeaders: packHeaders(response.responseHeaders),

@@ -1,0 +1,53 @@
+// What happens to an event between being read and being signed. It runs in the worker, so SQL publishes and replays get it too.
+import type { Services } from "@/lib/runtime/services";
+import type { WireEvent } from "@/lib/wire/body";
+import { parseExactly } from "@/lib/wire/exact-json";
+import type { Filter } from "@/lib/wire/filter";
+import { withFreshFields } from "./fresh-fields";
+import type { Attempt, AttemptResult } from "./send-attempt";
+import type { SendingConfig } from "./sending-config";
+
+/** The delivery ends unsent, as neither a success nor a failure. */
+export interface Skip {
+  skipReason: string;
+}
+
+/** The attempt to go on with, a skip, or the result of one that can't be sent. */
+export type Prepared = Attempt | Skip | AttemptResult;
+
+interface Step {
+  appliesTo(config: SendingConfig): boolean;
+  run(services: Services, config: SendingConfig, attempt: Attempt): Prepared | Promise<Prepared>;
+}
+
+/** The condition that the event fails, or null. */
+export function failedCondition(filter: Filter, { id, type, occurredAt, data }: WireEvent): string | null {
+  return filter({ id, type, timestamp: occurredAt.toISOString(), data: parseExactly(data.toString()) });
+}
+
+const STEPS: Step[] = [
+  {
+    appliesTo: ({ filter }) => filter !== null,
+    run(_services, { filter }, attempt) {
+      const failed = failedCondition(filter as Filter, attempt.event);
+      return failed === null ? attempt : { skipReason: `It doesn't meet the filter's condition ${failed}.` };
+    },
+  },
+  {
+    appliesTo: ({ refreshes }) => refreshes.size > 0,
+    run: ({ egress }, config, attempt) => withFreshFields(egress, config, attempt),
+  },
+];
+
+export function needsPreparing(config: SendingConfig): boolean {
+  return STEPS.some((step) => step.appliesTo(config));
+}
+
+/** `config` must be fresh, and may no longer be afterwards. `sendAttempt` then adds the credentials and the signature. */
+export async function prepareAttempt(services: Services, config: SendingConfig, attempt: Attempt): Promise<Prepared> {
+  let prepared: Prepared = attempt;
+  for (const step of STEPS) {
+    if ("event" in prepared && step.appliesTo(config)) prepared = await step.run(services, config, prepared);
+  }
+  return prepared;
+}
