@@ -21,7 +21,7 @@ async function startProxy(faults) {
       const answer = await fetch(app.url + request.url, {
         method: request.method,
         headers: { authorization, "idempotency-key": key },
-        body,
+        body: body.length > 0 ? body : undefined,
       });
       return { status: answer.status, text: await answer.text() };
     }
@@ -69,6 +69,25 @@ describe("publishing", () => {
     for (const tenant of [name, id, slug]) await createClient({ ...options, tenant }).publish(EVENT);
     await platform.publishBatch([{ ...EVENT, tenant: name, tags: ["order:7"] }]);
     expect((await createClient({ ...options, tenant: name }).GET("/events")).data).toHaveLength(4);
+  });
+
+  test("a call's tenant comes before the client's, and an event's before both", async () => {
+    const tenants = await Promise.all([setUp(), setUp(), setUp()]);
+    const [own, called, named] = tenants.map(({ tenant }) => tenant.slug);
+    const apiKey = app.platform.headers.authorization.replace("Bearer ", "");
+    const platform = createClient({ url: app.url, apiKey, tenant: own });
+    const tenant = ` ${called}\n`;
+    const single = await platform.publish(EVENT, { tenant });
+    const batch = await platform.publishBatch([EVENT, { ...EVENT, tenant: named }], { tenant });
+    const last = await platform.publish(EVENT, { tenant: undefined });
+    for (const blank of ["", " ", null])
+      await expect(platform.publish(EVENT, { tenant: blank })).rejects.toThrow(/`tenant` must/);
+    const stored = await Promise.all(tenants.map(({ storedIds }) => storedIds()));
+    expect(stored).toEqual([[last.id], [single.id, batch[0].id], [batch[1].id]]);
+
+    const { data } = await platform.GET("/events", { tenant, headers: new Headers({ "Hookwright-Tenant": own }) });
+    expect(data).toHaveLength(2);
+    expect(await Array.fromAsync(platform.list("/events", { tenant, params: { query: { limit: 1 } } }))).toEqual(data);
   });
 
   test("values are sent as JSON, and ready JSON keeps its bytes", async () => {
@@ -167,6 +186,39 @@ describe("publishing", () => {
     const { client } = await setUp([fault]);
     const signal = AbortSignal.timeout(300);
     expect(await failureOf(client.publish(EVENT, { signal }))).toBe(signal.reason);
+  });
+});
+
+describe("lists", () => {
+  test("are followed to their end with their filters, past an empty page and a failed one", async () => {
+    const faults = [];
+    const { client, tenant, arrivals } = await setUp(faults);
+    const { events } = await tenant.api.post("/events/batch", {
+      events: ["a", "b", "a", "a", "b", "a"].map((type) => ({ type, data: 1 })),
+    });
+    const options = { params: { query: { type: "a", limit: 1 } } };
+    // What a search by text answers when its time is up before it finds anything.
+    const withoutMatches = async (response, forward) =>
+      response.end(JSON.stringify({ ...JSON.parse((await forward()).text), data: [] }));
+    faults.push(undefined, withoutMatches, answer(502));
+    const found = await Array.fromAsync(client.list("/events", options), ({ id }) => id);
+    expect(found).toEqual([5, 2, 0].map((index) => events[index].id));
+    expect(arrivals).toHaveLength(5);
+
+    // A loop that is left asks for no more, and another goes on from its cursor.
+    let cursor;
+    for await ({ nextCursor: cursor } of client.pages("/events", options)) break;
+    expect(arrivals).toHaveLength(6);
+    const rest = await Array.fromAsync(client.pages("/events", { params: { query: { cursor, limit: 3 } } }));
+    expect(rest.map(({ data }) => data.length)).toEqual([3, 2]);
+  });
+
+  test("may have no cursor, and anything else is refused", async () => {
+    const { client } = await setUp();
+    expect(await Array.fromAsync(client.list("/profiles"))).toEqual((await client.GET("/profiles")).data);
+    await expect(client.list("/branding").next()).rejects.toThrow("/branding is no list");
+    const signal = AbortSignal.abort();
+    expect(await failureOf(client.list("/events", { signal }).next())).toBe(signal.reason);
   });
 });
 

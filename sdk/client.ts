@@ -1,7 +1,9 @@
 import type { Client as FetchClient, ClientPathsWithMethod, FetchResponse, MaybeOptionalInit } from "openapi-fetch";
 import type { components, paths } from "./generated/openapi";
+import { createPager, type Pager } from "./paging";
 import { createPublisher, type Publisher } from "./publish";
-import { createSender, headerValue } from "./send-request";
+import { withRetries } from "./retry";
+import { createSender, headerValue, type CallOptions } from "./send-request";
 
 const API_ROOT = "/api/v1";
 /** A test event's answer waits for its receiver, which may take a minute. */
@@ -15,11 +17,11 @@ export interface ClientOptions {
   url: string | URL | undefined;
   /** A tenant key or a platform key, `hw_sk_…`. */
   apiKey: string | undefined;
-  /** The tenant's slug, its id or `external:ID`. A platform key needs it inside a tenant, unless an event names one. */
+  /** The tenant's slug, its id or `external:ID`. A platform key needs it inside a tenant, unless the call names one. */
   tenant?: string;
   /** For each try of a publish. 15,000 unless given. */
   timeoutMs?: number;
-  /** How often a publish is sent again. 5 unless given, which spans 15 to 20 s. */
+  /** How often a publish, or the request for a page, is sent again. 5 unless given, which spans 15 to 20 s. */
   maxRetries?: number;
 }
 
@@ -32,10 +34,12 @@ type Call<Verb extends Method> = <
   Options extends MaybeOptionalInit<paths[Path], Verb>,
 >(
   path: Path,
-  ...options: undefined extends MaybeOptionalInit<paths[Path], Verb> ? [options?: Options] : [options: Options]
+  ...options: undefined extends MaybeOptionalInit<paths[Path], Verb>
+    ? [options?: Options & CallOptions]
+    : [options: Options & CallOptions]
 ) => Promise<BodyOf<FetchResponse<NonNullable<paths[Path][Verb]>, Options, `${string}/${string}`>>>;
 
-export interface Client extends Publisher {
+export interface Client extends Publisher, Pager {
   GET: Call<"get">;
   POST: Call<"post">;
   PUT: Call<"put">;
@@ -54,11 +58,14 @@ export function createClient({ url, apiKey, tenant, timeoutMs = 15_000, maxRetri
   });
 
   function call<Verb extends Method>(method: Verb): Call<Verb> {
-    return ((path: string, { signal, ...options }: RequestInit = {}) =>
-      send(method, path, options, signal ? { signal } : { timeoutMs: CALL_TIMEOUT_MS })) as Call<Verb>;
+    return ((path: string, options: CallOptions = {}) =>
+      send(method, path, options, options.signal ? undefined : CALL_TIMEOUT_MS)) as Call<Verb>;
   }
   return {
     ...createPublisher(send, timeoutMs, maxRetries),
+    ...createPager((path, options) =>
+      withRetries(() => send("get", path, options, CALL_TIMEOUT_MS), maxRetries, options.signal),
+    ),
     GET: call("get"),
     POST: call("post"),
     PUT: call("put"),

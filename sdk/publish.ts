@@ -3,7 +3,7 @@ import type { components } from "./generated/openapi";
 import { HookwrightError } from "./hookwright-error";
 import { RawJson } from "./raw-json";
 import { withRetries } from "./retry";
-import { headerValue, type SendRequest } from "./send-request";
+import { headerValue, type CallOptions, type SendRequest } from "./send-request";
 
 export type PublishedEvent = components["schemas"]["PublishedEvent"];
 
@@ -13,10 +13,8 @@ export interface EventToPublish extends Omit<components["schemas"]["EventToPubli
   occurredAt?: Date | string | null;
 }
 
-export interface PublishOptions {
-  /** Ends the request in flight, and the retries. */
-  signal?: AbortSignal;
-}
+/** An event's own `tenant` comes before this one. */
+export type PublishOptions = CallOptions;
 
 export interface BatchOptions extends PublishOptions {
   /** An event that has no key of its own gets `KEY:INDEX`. */
@@ -37,10 +35,10 @@ function eventText({ data, ...fields }: EventToPublish): string {
 }
 
 export function createPublisher(send: SendRequest, timeoutMs: number, maxRetries: number): Publisher {
-  async function post(path: string, request: object, key: string, signal?: AbortSignal): Promise<unknown> {
-    const options = { ...request, bodySerializer: (text: string) => text };
+  async function post(path: string, request: object, key: string, { tenant, signal }: CallOptions): Promise<unknown> {
+    const options = { ...request, tenant, signal, bodySerializer: (text: string) => text };
     try {
-      return await withRetries(() => send("POST", path, options, { timeoutMs, signal }), maxRetries, signal);
+      return await withRetries(() => send("POST", path, options, timeoutMs), maxRetries, signal);
     } catch (error) {
       if (error instanceof HookwrightError) error.idempotencyKey = key;
       throw error;
@@ -48,17 +46,17 @@ export function createPublisher(send: SendRequest, timeoutMs: number, maxRetries
   }
 
   return {
-    async publish(event, { signal } = {}) {
+    async publish(event, options = {}) {
       const idempotencyKey = event.idempotencyKey ?? randomUUID();
       const body = eventText({ ...event, idempotencyKey });
-      return (await post("/events", { body }, idempotencyKey, signal)) as PublishedEvent;
+      return (await post("/events", { body }, idempotencyKey, options)) as PublishedEvent;
     },
-    async publishBatch(events, { idempotencyKey, signal } = {}) {
+    async publishBatch(events, { idempotencyKey, ...options } = {}) {
       if (events.length === 0) return [];
       const key = idempotencyKey?.trim() || randomUUID();
       const body = `{"events":[${events.map(eventText).join(",")}]}`;
       const headers = { "Idempotency-Key": headerValue(key) };
-      return ((await post("/events/batch", { body, headers }, key, signal)) as { events: PublishedEvent[] }).events;
+      return ((await post("/events/batch", { body, headers }, key, options)) as { events: PublishedEvent[] }).events;
     },
   };
 }

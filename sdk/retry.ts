@@ -20,7 +20,7 @@ export function waitAfter(failures: number, { status, retryAfterSeconds = 0 }: H
 export async function withRetries<Result>(
   attempt: () => Promise<Result>,
   maxRetries: number,
-  signal: AbortSignal | undefined,
+  signal: AbortSignal | null | undefined,
 ): Promise<Result> {
   for (let failures = 1; ; failures++) {
     try {
@@ -28,7 +28,7 @@ export async function withRetries<Result>(
     } catch (error) {
       const wait = error instanceof HookwrightError && failures <= maxRetries ? waitAfter(failures, error) : null;
       if (wait === null) throw error;
-      await sleep(wait, undefined, { signal }).catch(() => signal?.throwIfAborted());
+      await sleep(wait, undefined, { signal: signal ?? undefined }).catch(() => signal?.throwIfAborted());
     }
   }
 }

@@ -2,13 +2,15 @@ import createFetchClient from "openapi-fetch";
 import type { components } from "./generated/openapi";
 import { HookwrightError } from "./hookwright-error";
 
-interface Limits {
-  timeoutMs?: number;
+export interface CallOptions {
+  /** For this call, in place of the client's: a slug, an id or `external:ID`. */
+  tenant?: string;
+  /** Ends the request in flight, and any retries. */
   signal?: AbortSignal | null;
 }
 
-/** One request. Gives the answer's body, and throws a `HookwrightError` for anything but a 2xx. */
-export type SendRequest = (method: string, path: string, options: object, limits: Limits) => Promise<unknown>;
+/** One request, with any options of openapi-fetch. Gives the answer's body, and throws a `HookwrightError` for anything but a 2xx. */
+export type SendRequest = (method: string, path: string, options: CallOptions, timeoutMs?: number) => Promise<unknown>;
 
 interface Exchange {
   data?: unknown;
@@ -21,17 +23,24 @@ export function headerValue(text: string): string {
   return Buffer.from(text).toString("latin1");
 }
 
+/** A blank name is a slip, and passing over it would act in the client's own tenant. */
+function tenantHeader(tenant: string): string {
+  if (typeof tenant === "string" && tenant.trim()) return headerValue(tenant.trim());
+  throw new TypeError("`tenant` must be a slug, an id or external:ID.");
+}
+
 export function createSender(baseUrl: string, headers: Record<string, string | undefined>): SendRequest {
   // Following a 301 would turn a publish into a GET of the event list, which succeeds.
   const client = createFetchClient({ baseUrl, headers, redirect: "manual" });
   const request = client.request as (method: string, path: string, options: object) => Promise<Exchange>;
 
-  return async (method, path, options, { timeoutMs, signal: callerSignal }) => {
+  return async (method, path, { tenant, signal: callerSignal, ...options }, timeoutMs) => {
     const deadline = timeoutMs === undefined ? undefined : AbortSignal.timeout(timeoutMs);
     const signal = AbortSignal.any([deadline, callerSignal].filter((each) => each != null));
     let wasSent = false;
     let answer: Response | undefined;
     async function send(prepared: Request): Promise<Response> {
+      if (tenant !== undefined) prepared.headers.set("Hookwright-Tenant", tenantHeader(tenant));
       wasSent = true;
       return (answer = await fetch(prepared, { signal }));
     }

@@ -105,6 +105,96 @@ test("an automation request isn't accepted on the signature that covers no times
   expect(outcomeOf({ ...options, headers })).toBe("401 bad_signature");
 });
 
+describe("a request signed by hand for a profile of your own", () => {
+  const secret = "a secret";
+  const signature = {
+    algorithm: "hmac-sha1",
+    content: "{idempotencyKey}|{timestampMs}|{url}|{body}",
+    encoding: "hex",
+    key: "text",
+  };
+  const profile = {
+    name: "legacy",
+    body: "data",
+    headers: { "X-Signature": "{timestampMs};{signatures}", "X-Key": "{idempotencyKey}", "X-Event": "{eventId}" },
+    signature,
+  };
+  const mac = (text) => createHmac("sha1", secret).update(text).digest("hex");
+  function signed(now = Date.now()) {
+    const [url, body] = ["https://example.com/in", JSON.stringify(DATA)];
+    const headers = {
+      "x-signature": `${now};${mac(`order 7|${now}|${url}|${body}`)}`,
+      "x-key": "order 7",
+      "x-event": "evt_1",
+    };
+    return { profile, secret, url, body, headers };
+  }
+
+  test("verifies in any spelling that the API takes, and gives the id that is signed", () => {
+    const now = Date.now();
+    const loose = {
+      body: " {Data} ",
+      headers: { " x-signature": "{ TimestampMS };{signatures} ", "X-KEY ": "{idempotencykey}" },
+      signature: [{ ...signature, algorithm: "HMAC-SHA1", encoding: " Hex", key: "TEXT", format: " {signature}" }],
+    };
+    for (const each of [profile, loose]) {
+      expect(verify({ ...signed(now), profile: each })).toEqual({
+        id: "order 7",
+        signedAt: new Date(now),
+        payload: DATA,
+      });
+    }
+  });
+
+  test("is refused if any part that is signed is changed, missing or old", () => {
+    const { headers, ...rest } = signed();
+    const outcomeWith = (changed) => outcomeOf({ ...rest, headers: { ...headers, ...changed } });
+    expect(outcomeWith({ "x-event": undefined })).toBe("verified");
+    expect(outcomeWith({ "x-key": "order 8" })).toBe("401 bad_signature");
+    expect(outcomeWith({ "x-key": undefined })).toBe("400 missing_header");
+    expect(outcomeOf({ ...signed(), url: "https://example.com/other" })).toBe("401 bad_signature");
+    expect(outcomeOf(signed(Date.now() - 302_000))).toBe("400 stale_timestamp");
+  });
+
+  test("may have its time and id in the envelope, or no time at all", () => {
+    const envelope = { meta: { id: "{eventId}", at: "{timestamp:number}" }, payload: "{data}" };
+    const at = Math.floor(Date.now() / 1000);
+    const body = JSON.stringify({ meta: { id: "evt_1", at }, payload: DATA });
+    const verifyAs = (content, text) =>
+      verify({
+        profile: { body: envelope, headers: { "X-Mac": "{signatures}" }, signature: { ...signature, content } },
+        secret,
+        body,
+        headers: { "x-mac": mac(text) },
+      });
+    expect(verifyAs("{timestamp}.{body}", `${at}.${body}`)).toMatchObject({
+      id: "evt_1",
+      signedAt: new Date(at * 1000),
+    });
+    expect(verifyAs("{body}", body)).toMatchObject({ id: "evt_1", signedAt: undefined });
+  });
+
+  test.each([
+    [{ url: undefined }, /Give `url`/],
+    [{ profile: "legacy" }, /not legacy\. Give your own as an object/],
+    [{ profile: {} }, /body: Required/],
+    [{ profile: { ...profile, signature: null, headers: {} } }, /signed profile, not legacy/],
+    [
+      { profile: { ...profile, signature: { ...signature, algorithm: "md5" } } },
+      /signature\.algorithm: Expected one of/,
+    ],
+    [{ profile: { ...profile, signature: { ...signature, content: "{bdy}" } } }, /\{bdy\} isn't known/],
+    [
+      { profile: { ...profile, signature: { ...signature, content: "{nonce}{body}" } } },
+      /signs \{nonce\}, which neither/,
+    ],
+    [{ profile: "v1a", secret: `whsk_${Buffer.alloc(32, 7).toString("base64")}` }, /Use its public key/],
+  ])("with mistake %#, says what is wrong with the call", (mistake, message) => {
+    expect(() => verify({ ...signed(), ...mistake })).toThrow(TypeError);
+    expect(() => verify({ ...signed(), ...mistake })).toThrow(message);
+  });
+});
+
 describe("a request signed by the Standard Webhooks library", () => {
   const secret = generateSecret(PROFILES.standard);
   function signed(body = '{"id":"evt_1"}') {

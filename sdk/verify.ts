@@ -1,17 +1,10 @@
 import { KEY_BYTES } from "@/lib/wire/key-pairs";
-import { builtInProfile } from "@/lib/wire/profiles/built-in";
 import { unixSeconds } from "@/lib/wire/profiles/placeholders";
-import {
-  compileProfile,
-  headerName,
-  isInEnvelope,
-  isInHeaders,
-  type Profile,
-  type ProfileDefinition,
-} from "@/lib/wire/profiles/profile";
-import { profileProblems } from "@/lib/wire/profiles/profile-problems";
+import { headerName, isInEnvelope, isInHeaders, type Profile, type Signature } from "@/lib/wire/profiles/profile";
+import type { Values } from "@/lib/wire/profiles/template";
 import { keyOf, secretProblem } from "@/lib/wire/secret-formats";
 import { checkSignature, mainSignature, readEnvelope, TOLERANCE_SECONDS } from "@/lib/wire/verify";
+import { readProfile, type OwnProfile } from "./read-profile";
 import { bytesOf, headersOf, type RawBody, type ReceivedHeaders } from "./received-request";
 import { VerificationError } from "./verification-error";
 
@@ -29,8 +22,8 @@ export interface Payloads {
   svix: unknown;
 }
 
-/** A built-in profile's name, or one of your own as it was written or as the API gives it. */
-export type SignedProfile = keyof Payloads | ProfileDefinition;
+/** A built-in profile's name, or the definition of one of your own. */
+export type SignedProfile = keyof Payloads | OwnProfile;
 
 export interface VerifyOptions<Chosen extends SignedProfile = "standard"> {
   /** As it arrived, before any parser. */
@@ -51,8 +44,8 @@ export interface VerifyOptions<Chosen extends SignedProfile = "standard"> {
 export interface Verified<Chosen extends SignedProfile = "standard"> {
   /** The same on every retry, to drop repeats by: the event's id, or else its idempotency key or the delivery's id. */
   id: Chosen extends "standard" | "plugin" | "automation" | "callback" | "v1a" | "svix" ? string : string | undefined;
-  /** Undefined where the signature covers no time, so that only `id` shows a replay. */
-  signedAt: Chosen extends "github" | "shopify" | ProfileDefinition ? Date | undefined : Date;
+  /** Undefined where the signature covers no time, so that a captured request stays valid. */
+  signedAt: Chosen extends "github" | "shopify" | OwnProfile ? Date | undefined : Date;
   /** Refuse one that was seen in the last 10 minutes. */
   nonce: Chosen extends "plugin" ? string : Chosen extends string ? undefined : string | undefined;
   payload: Chosen extends keyof Payloads ? Payloads[Chosen] : unknown;
@@ -60,16 +53,9 @@ export interface Verified<Chosen extends SignedProfile = "standard"> {
 
 /** Throws a `VerificationError` for a request that can't be trusted, and a `TypeError` for a mistake in the call. */
 export function verify<Chosen extends SignedProfile = "standard">(options: VerifyOptions<Chosen>): Verified<Chosen> {
-  const profile = profileOf(options.profile);
-  const signature = profile && mainSignature(profile);
-  if (!profile || !signature) {
-    const name = profile?.name ?? (options.profile as string);
-    throw new TypeError(
-      `verify takes a signed profile, not ${name}: a built-in one by name, or your own as an object.`,
-    );
-  }
-  const { url } = options;
-  if (signature.content.names.includes("url") && !url) throw new TypeError("This profile signs the URL. Give `url`.");
+  const profile = readProfile(options.profile);
+  const url = options.url?.trim();
+  const signature = signatureOf(profile, url);
   const brand = options.brand?.trim() || "Hookwright";
   const secrets = usableSecrets(profile, options.secret);
   const [body, headers] = [bytesOf(options.body), headersOf(options.headers)];
@@ -94,20 +80,31 @@ export function verify<Chosen extends SignedProfile = "standard">(options: Verif
   if (isInEnvelope(profile, "eventId") && isInHeaders(profile, "eventId") && inBody.eventId !== values.eventId) {
     throw new VerificationError("event_id_mismatch", "The event id header isn't the id in the signed body.");
   }
-  const { eventId, idempotencyKey, deliveryId, nonce } = { ...values, ...inBody };
+  // Whoever sends a captured request again can change what isn't signed, so what is signed comes first.
+  const covered = signature.content.names;
+  const signed = {
+    ...(covered.includes("body") && inBody),
+    ...Object.fromEntries(covered.map((name) => [name, values[name]])),
+  };
+  const sent = { ...inBody, ...values, ...signed };
   return {
-    id: eventId ?? idempotencyKey ?? deliveryId,
+    id: idIn(signed) ?? idIn(sent),
     signedAt: signedAt ?? undefined,
-    nonce,
+    nonce: sent.nonce,
     payload,
   } as Verified<Chosen>;
 }
 
-function profileOf(given: SignedProfile | undefined): Profile | undefined {
-  if (typeof given !== "object" || !given) return builtInProfile(given?.trim().toLowerCase() || "standard");
-  const [problem] = Object.entries(profileProblems(given));
-  if (problem) throw new TypeError(`That is no profile. ${problem.join(": ")}`);
-  return compileProfile(given);
+/** The signature to check, if this call can. Failing every request as forged would hide the cause. */
+function signatureOf(profile: Profile, url: string | undefined): Signature {
+  const signature = mainSignature(profile);
+  if (!signature) throw new TypeError(`verify takes a signed profile, not ${profile.name}.`);
+  for (const name of signature.content.names) {
+    if (name === "url" && !url) throw new TypeError("This profile signs the URL. Give `url`.");
+    if (["body", "brand", "url"].includes(name) || isInHeaders(profile, name) || isInEnvelope(profile, name)) continue;
+    throw new TypeError(`This profile signs {${name}}, which neither its headers nor its envelope have.`);
+  }
+  return signature;
 }
 
 function usableSecrets(profile: Profile, given: VerifyOptions["secret"]): string[] {
@@ -130,6 +127,10 @@ function requireRecent(signedAt: Date, given = 0): void {
     const message = `The timestamp is more than ${tolerance} s from now: an old request sent again, or a wrong clock.`;
     throw new VerificationError("stale_timestamp", message);
   }
+}
+
+function idIn({ eventId, idempotencyKey, deliveryId }: Values): string | undefined {
+  return eventId ?? idempotencyKey ?? deliveryId;
 }
 
 function parse(body: Buffer): unknown {
