@@ -53,6 +53,8 @@ export const READY_MADE = {
       "X-Shopify-Event-Id": "{eventId}",
       "X-Shopify-Triggered-At": "{occurredAtIso}",
       "X-Shopify-API-Version": "{apiVersion}",
+      // Shopify's library refuses a request without it. A made-up myshopify.com name could be somebody's shop.
+      "X-Shopify-Shop-Domain": "{brand}",
     },
     signature: { ...SHA256, encoding: "base64" },
   },
