@@ -75,7 +75,7 @@ export function bundleSdk() {
         "scripts/bundle-options.js",
         script,
       ],
-      output: "dist/sdk.d.ts",
+      output: "sdk/dist/hookwright.d.ts",
     },
     () => run("node", [script], { aside: true }),
   );
@@ -90,7 +90,7 @@ export function buildConsole() {
         ...SHARED_SOURCE,
         "app",
         "components",
-        "sdk",
+        "sdk/generated",
         "public",
         "proxy.ts",
         "instrumentation-client.ts",

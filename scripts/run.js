@@ -57,6 +57,11 @@ function isInstallingOwnDependencies() {
 const COMMANDS = {
   build: buildPackage,
   prepare: buildPackage,
+  // For sdk/package.json, which needs neither the server nor the console.
+  async "build-sdk"() {
+    await generate();
+    await bundleSdk();
+  },
   bench: (args) => buildAndRun("bench/run-benchmarks.ts", args),
   chaos: (args) => buildAndRun("bench/run-chaos.ts", args),
   "check-package": (args) => buildAndRun("scripts/package-check/check-package.ts", args),

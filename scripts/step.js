@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 
 const STAMPS = join(".toolchain", "steps");
-const NOT_AN_INPUT = /\.(test\.tsx?|md)$/;
+const NOT_AN_INPUT = /^\.|^(dist|node_modules)$|\.(test\.tsx?|md|tgz)$/;
 
 /** Does `work`, unless `output` exists and was made from the same contents of `inputs` (files or folders). */
 export async function step({ name, saying, inputs, output }, work) {
@@ -58,7 +58,7 @@ function hashOf(inputs) {
 }
 
 function filesIn(path) {
-  if (!statSync(path).isDirectory()) return NOT_AN_INPUT.test(path) ? [] : [path];
-  const names = readdirSync(path).filter((name) => !name.startsWith("."));
+  if (!statSync(path).isDirectory()) return [path];
+  const names = readdirSync(path).filter((name) => !NOT_AN_INPUT.test(name));
   return names.sort().flatMap((name) => filesIn(join(path, name)));
 }

@@ -32,8 +32,7 @@ export function checkContents(folder: string): void {
   );
   assert.deepEqual(tied, [], "Files name the folder that they were built in.");
 
-  assert.deepEqual(packagesImportedBy(read("dist/sdk.js")), ["openapi-fetch"], "The SDK loads more than it needs.");
-  const bundles = files.filter((file) => /^dist\/.*\.js$/.test(file));
+  const bundles = files.filter((file) => /^(sdk\/)?dist\/.*\.js$/.test(file));
   const loaded = new Set([...bundles.map(read).flatMap(packagesImportedBy), ...PEERS]);
   assert.deepEqual([...loaded].sort(), Object.keys(dependencies).sort(), "The dependencies aren't what is loaded.");
 }

@@ -35,8 +35,8 @@ async function checkConsole(url: string, token: string): Promise<void> {
   await get(`${url}/t/acme/webhooks`);
 }
 
-/** Starts the command that is installed in `project`, uses its console and its API, and stops it. */
-export async function checkRunning(project: string, settings: Record<string, string>): Promise<void> {
+/** Starts the command that is installed in `project`, uses its console, runs the program in `consumer`, and stops it. */
+export async function checkRunning(project: string, consumer: string, settings: Record<string, string>): Promise<void> {
   const port = await freePort();
   const url = `http://localhost:${port}`;
   const unset = Object.fromEntries(SETTING_NAMES.map((name) => [name, undefined]));
@@ -56,7 +56,7 @@ export async function checkRunning(project: string, settings: Record<string, str
     await checkConsole(url, token);
     const key = execFileSync(command, ["key", "create", "--tenant", "acme"], options).toString();
     const script = "await (await import('./consumer.mjs')).deliverEvent(...process.argv.slice(1))";
-    execFileSync("node", ["--input-type=module", "--eval", script, url, key], options);
+    execFileSync("node", ["--input-type=module", "--eval", script, url, key], { ...options, cwd: consumer });
   } finally {
     server.kill("SIGTERM");
     await closed;
