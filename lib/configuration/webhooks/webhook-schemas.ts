@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { filterInput, filterSchema } from "@/lib/configuration/filters/filter-schemas";
 import { broughtSecret, destinationUrl, subscription } from "@/lib/configuration/shared-fields";
 import { HEALTH_COUNT_CAP } from "@/lib/foundation/schemas/count-caps";
 import {
@@ -7,7 +8,6 @@ import {
   idOf,
   listOf,
   profileName,
-  rawJson,
   requiredText,
   revision,
   rule,
@@ -19,7 +19,6 @@ import {
 } from "@/lib/foundation/schemas/fields";
 import { pageQuery } from "@/lib/foundation/schemas/pages";
 import { MASK } from "@/lib/wire/credentials";
-import { compileFilter, FilterError } from "@/lib/wire/filter";
 import { headerNameProblem, headerValueProblem } from "@/lib/wire/header-rules";
 import { RETRY_LIMITS, RETRY_POLICY_NAMES } from "@/lib/wire/retry-policies";
 
@@ -59,7 +58,7 @@ export const webhookSchema = z
     apiKeyId: idOf("apiKey").nullable(),
     authConfigIds: z.array(idOf("authConfig")),
     headers: z.record(z.string(), z.string()).meta({ description: `Every value reads ${MASK}.` }),
-    filter: rawJson.nullable().meta({ description: "The query that an event must meet." }),
+    filter: filterSchema.nullable(),
     hasTransform: z.boolean(),
     transform: z.string().nullable().meta({ description: "The source, for a caller with `manage`." }),
     caCertificate: z.string().nullable(),
@@ -95,23 +94,6 @@ const headers = z
   .refine((given) => Object.keys(given).length <= MAX_HEADERS, `At most ${MAX_HEADERS} headers.`)
   .meta({ description: `Replaces all the fixed headers. The value ${MASK} keeps a header as it is.` });
 
-const MAX_FILTER_BYTES = 16 * 1024;
-
-/** It stays JSON text, which keeps a large integer's digits. An empty one is none. */
-export const filter = rawJson
-  .meta({ description: 'A query such as `{"data.amount": {"$gte": 100}}`. An event that fails it is `SKIPPED`.' })
-  .transform(({ bytes }, context) => {
-    const json = Buffer.from(bytes).toString();
-    try {
-      if (bytes.length > MAX_FILTER_BYTES) throw new FilterError(`At most ${MAX_FILTER_BYTES / 1024} KiB.`);
-      compileFilter(json);
-    } catch (error) {
-      if (!(error instanceof FilterError)) throw error;
-      context.addIssue(error.message);
-    }
-    return /^\{\s*\}$/.test(json) ? null : json;
-  });
-
 const transform = z
   .string()
   .max(64 * 1024)
@@ -133,7 +115,7 @@ const editable = z
     apiKeyId: idOf("apiKey").nullable(),
     authConfigIds: listOf(idOf("authConfig"), 0, 10).transform(withoutRepeats),
     headers,
-    filter: filter.nullable(),
+    filter: filterInput.nullable(),
     transform: transform.nullable(),
     caCertificate: requiredText(20_000).nullable(),
     timeoutSeconds: wholeNumber(1, 60),

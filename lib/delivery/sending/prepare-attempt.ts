@@ -1,8 +1,6 @@
 // What happens to an event between being read and being signed. It runs in the worker, so SQL publishes and replays get it too.
+import { failedCondition } from "@/lib/delivery/filters/failed-condition";
 import type { Services } from "@/lib/runtime/services";
-import type { WireEvent } from "@/lib/wire/body";
-import { parseExactly } from "@/lib/wire/exact-json";
-import type { Filter } from "@/lib/wire/filter";
 import { withFreshFields } from "./fresh-fields";
 import type { Attempt, AttemptResult } from "./send-attempt";
 import type { SendingConfig } from "./sending-config";
@@ -20,16 +18,11 @@ interface Step {
   run(services: Services, config: SendingConfig, attempt: Attempt): Prepared | Promise<Prepared>;
 }
 
-/** The condition that the event fails, or null. */
-export function failedCondition(filter: Filter, { id, type, occurredAt, data }: WireEvent): string | null {
-  return filter({ id, type, timestamp: occurredAt.toISOString(), data: parseExactly(data.toString()) });
-}
-
 const STEPS: Step[] = [
   {
     appliesTo: ({ filter }) => filter !== null,
-    run(_services, { filter }, attempt) {
-      const failed = failedCondition(filter as Filter, attempt.event);
+    async run(_services, { tenantId, filter }, attempt) {
+      const failed = filter && (await failedCondition(tenantId, filter, attempt.event));
       return failed === null ? attempt : { skipReason: `It doesn't meet the filter's condition ${failed}.` };
     },
   },
