@@ -32,6 +32,10 @@ export const EXAMPLE_BODIES: Record<string, object> = {
   createProfile: { name: "legacy", ...profile },
   putProfile: profile,
   updateProfile: { timeoutSeconds: 30 },
+  checkProfile: {
+    ...profile,
+    capture: { request: 'X-Acme-Signature: t=1790000000,5f2b\n\n{"id":1}', secret: "THEIR-SECRET" },
+  },
   testSignature: { webhookId: exampleId("webhook") },
   updateInbox: { answerStatus: 503 },
   createAuthConfig: { type: "API_KEY", name: "Partner", value: "THEIR-KEY", location: { in: "HEADER", name: "X-Key" } },

@@ -16,7 +16,11 @@ const sample = z.object({
 });
 
 export const samplesSchema = z
-  .object({ data: z.array(sample).meta({ description: "Empty for a profile that isn't signed." }) })
+  .object({
+    data: z
+      .array(sample)
+      .meta({ description: "Empty unless the profile is standard, plugin, automation or callback." }),
+  })
   .meta({ id: "Samples" });
 
 export type Sample = z.output<typeof sample>;

@@ -76,7 +76,8 @@ function privateKeyProblem(profile: Profile, secret: string, rules: Rules): stri
   const key = keyOf(profile, secret) as Buffer;
   const isWhole =
     key.length === KEY_BYTES ||
-    publicHalfOf(privateKeyFrom(Buffer.alloc(KEY_BYTES, key))).equals(key.subarray(KEY_BYTES));
+    (key.length === 2 * KEY_BYTES &&
+      publicHalfOf(privateKeyFrom(key.subarray(0, KEY_BYTES))).equals(key.subarray(KEY_BYTES)));
   const isPrivate = !/^wh(pk|sec)_/.test(secret) && SHAPES[encoding].test(withoutPrefix(secret, rules));
   return isPrivate && isWhole ? null : `Use an Ed25519 private key: the ${encoding} of its 32 or 64 bytes.`;
 }

@@ -1,8 +1,10 @@
 // A request as its receiver reads and checks it.
 import { TIMESTAMPS, unixSeconds } from "./profiles/placeholders";
-import { headerName, unquotedName, type Profile, type Signature } from "./profiles/profile";
+import { headerName, mainSignature, unquotedName, type Profile, type Signature } from "./profiles/profile";
 import { escapePattern, parseTemplate, patternOf, readTemplate, valuesIn, type Values } from "./profiles/template";
 import { contentOf, digestPattern, matchesAny } from "./signatures";
+
+export { mainSignature };
 
 export const TOLERANCE_SECONDS = 300;
 /** Each costs a pass over the body where the key is a pair. */
@@ -85,11 +87,6 @@ export function checkSignature(request: ReceivedRequest, signature: Signature, s
   const digests = offered.map((each) => each.signature as string);
   const isValid = !missing && secrets.some((secret) => matchesAny(profile, signature, secret, content, digests));
   return { signature, values, missing, signedAt: timeIn(signature, values), isValid };
-}
-
-/** The one that a receiver should check: the first that covers the time, if any does. */
-export function mainSignature({ signatures }: Profile): Signature | undefined {
-  return signatures.find(({ isTimed }) => isTimed) ?? signatures[0];
 }
 
 export type Verification = "valid" | "stale" | "invalid" | "unsigned";

@@ -1,7 +1,10 @@
 import { z } from "zod";
 import { createProfile, deleteProfile, putProfile, updateProfile } from "@/lib/configuration/profiles/change-profiles";
+import { checkProfile } from "@/lib/configuration/profiles/check-profile";
 import {
+  checkProfileInput,
   createProfileInput,
+  profileCheckSchema,
   profileSchema,
   putProfileInput,
   updateProfileInput,
@@ -44,6 +47,18 @@ export const profileRoutes = [
     response: profileSchema,
     status: 201,
     handle: (ctx, { body }) => createProfile(ctx, body),
+  }),
+  route({
+    name: "checkProfile",
+    method: "POST",
+    path: "/platform/profiles/check",
+    summary: "See whether a profile reproduces a captured request's signature",
+    description: "The profile needn't be saved. Nothing is stored or logged, and the capture may be of any age.",
+    access: "platform",
+    body: checkProfileInput,
+    keepRaw,
+    response: profileCheckSchema,
+    handle: (_, { body }) => Promise.resolve(checkProfile(body)),
   }),
   route({
     name: "getProfile",

@@ -2,15 +2,15 @@ import { unlessUnreadable } from "@/lib/foundation/encryption/keyring";
 import { parsePublicId } from "@/lib/foundation/ids/public-id";
 import type { Services } from "@/lib/runtime/services";
 
-/** The ids that a request's event may have. Every profile names the event, or a delivery, whose id starts as its event's. */
-export function eventRangeOf(headers: Record<string, string>): { gte: string; lte: string } | null {
-  for (const [name, value] of Object.entries(headers)) {
-    const eventId = /^webhook-id$|-event-id$/.test(name) && parsePublicId("event", value);
+/** The ids that a request's event may have, by the events and deliveries in its headers. A delivery's id starts as its event's. */
+export function eventRangesOf(headers: Record<string, string>): { gte: string; lte: string }[] {
+  const ids = Object.values(headers).flatMap((value) => value.match(/(evt|dlv)_[0-9A-Z]{26}/g) ?? []);
+  return ids.flatMap((id) => {
+    const eventId = parsePublicId("event", id);
     if (eventId) return { gte: eventId, lte: eventId };
-    const start = name.endsWith("-delivery-id") && parsePublicId("delivery", value)?.slice(0, 19);
-    if (start) return { gte: `${start}0000-000000000000`, lte: `${start}ffff-ffffffffffff` };
-  }
-  return null;
+    const start = parsePublicId("delivery", id)?.slice(0, 19);
+    return start ? { gte: `${start}0000-000000000000`, lte: `${start}ffff-ffffffffffff` } : [];
+  });
 }
 
 /** Requests are encrypted, so each is opened to be judged. An inbox keeps only a few. */
@@ -39,8 +39,9 @@ async function eraseRequests(
 /** From the tenant's inboxes, and with them the stored replies that show an inbox. */
 export function eraseRequestsOfEvent(services: Services, tenantId: string, eventId: string): Promise<void> {
   return eraseRequests(services, tenantId, "sealedHeaders", (headers) => {
-    const range = eventRangeOf(JSON.parse(headers) as Record<string, string>);
-    return range !== null && range.gte <= eventId && eventId <= range.lte;
+    const ranges = eventRangesOf(JSON.parse(headers) as Record<string, string>);
+    // A profile needn't send an id, and then a request may be any event's.
+    return ranges.length === 0 || ranges.some(({ gte, lte }) => gte <= eventId && eventId <= lte);
   });
 }
 

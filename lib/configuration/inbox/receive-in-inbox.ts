@@ -9,7 +9,7 @@ import { notFound } from "@/lib/foundation/errors";
 import { newId } from "@/lib/foundation/ids/ulid";
 import type { Services } from "@/lib/runtime/services";
 import { verifyRequest, type Verification } from "@/lib/wire/verify";
-import { eventRangeOf } from "./erase-inbox-requests";
+import { eventRangesOf } from "./erase-inbox-requests";
 import { INBOX_SIZE } from "./inbox-schemas";
 
 type Inbox = Prisma.TestInboxGetPayload<{ include: { webhook: true } }>;
@@ -41,8 +41,13 @@ export async function receiveInInbox(
   });
 
   const id = newId();
-  // The inbox shares the console's host, so a browser that posts here sends its session along.
-  const { cookie, authorization, ...headers } = request.headers;
+  // The inbox shares the console's host, so a browser that posts here sends its session along. A profile
+  // may have such a header too.
+  const isOwn = (name: string): boolean =>
+    signature === "valid" && profile.headers.some((header) => header.name.toLowerCase() === name);
+  const headers = Object.fromEntries(
+    Object.entries(request.headers).filter(([name]) => !["cookie", "authorization"].includes(name) || isOwn(name)),
+  );
   const { body } = request;
   const row = `test_inbox_request:${id}` as const;
   const refreshUrls = await db.eventType.count({ where: { tenantId: webhook.tenantId, refreshUrlId: { not: null } } });
@@ -61,8 +66,8 @@ export async function receiveInInbox(
     },
   });
   // Looked at after the insert, so that either this sees the erasure or that sees the request.
-  const range = eventRangeOf(headers);
-  if (range && (await db.event.count({ where: { id: range, tenantId: webhook.tenantId, erasedAt: { not: null } } }))) {
+  const named = eventRangesOf(headers).map((range) => ({ id: range }));
+  if (await db.event.count({ where: { OR: named, tenantId: webhook.tenantId, erasedAt: { not: null } } })) {
     await db.testInboxRequest.deleteMany({ where: { id } });
   }
   await db.$executeRaw`

@@ -8,12 +8,17 @@ import { maskUntimedSignatures } from "@/lib/wire/masking";
 import type { Verification } from "@/lib/wire/verify";
 import { INBOX_SIZE, type InboxRequestView, type InboxView, type OriginalRequest } from "./inbox-schemas";
 
+/** A profile may put the URL in a request, and its token lets anybody post to the inbox. The text may end within it. */
+function withoutToken({ permissions }: TenantContext, { token }: { token: string }, text: string): string {
+  return permissions.includes("manage") ? text : text.replace(new RegExp(`${token.slice(0, 8)}[\\w-]*`, "g"), MASK);
+}
+
 function unlessWithheld(
-  { permissions }: TenantContext,
-  request: { mayHoldFreshFields: boolean },
+  ctx: TenantContext,
+  { mayHoldFreshFields, inbox }: { mayHoldFreshFields: boolean; inbox: { token: string } },
   text: string,
 ): string {
-  return request.mayHoldFreshFields && !permissions.includes("manage") ? MASK : text;
+  return mayHoldFreshFields && !ctx.permissions.includes("manage") ? MASK : withoutToken(ctx, inbox, text);
 }
 
 export async function viewInbox(ctx: TenantContext, webhookId: string): Promise<InboxView> {
@@ -28,7 +33,11 @@ export async function viewInbox(ctx: TenantContext, webhookId: string): Promise<
   const requests = rows.map((row) => ({
     ...row,
     signature: row.signature as Verification,
-    bodyStart: unlessWithheld(ctx, row, ctx.keyring.open(`test_inbox_request:${row.id}`, row.sealedBodyStart)),
+    bodyStart: unlessWithheld(
+      ctx,
+      { ...row, inbox },
+      ctx.keyring.open(`test_inbox_request:${row.id}`, row.sealedBodyStart),
+    ),
   }));
   return {
     url: showUrl(ctx, inboxUrl(ctx.settings.publicUrl, inbox.token)),
@@ -55,10 +64,11 @@ export async function viewOriginalRequest(ctx: TenantContext, id: string): Promi
 export async function viewInboxRequest(ctx: TenantContext, id: string): Promise<InboxRequestView> {
   const request = await openRequest(ctx, id);
   const profile = await storedProfile(ctx.db, refOf(request, request.inbox.webhook));
+  const headers = Object.entries(maskUntimedSignatures(profile, request.headers));
   return {
     ...request,
     signature: request.signature as Verification,
-    headers: maskUntimedSignatures(profile, request.headers),
+    headers: Object.fromEntries(headers.map(([name, value]) => [name, withoutToken(ctx, request.inbox, value)])),
     body: unlessWithheld(ctx, request, Buffer.from(request.bodyBase64, "base64").toString()),
   };
 }

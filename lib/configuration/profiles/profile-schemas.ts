@@ -18,17 +18,10 @@ import { RETRY_LIMITS, RETRY_POLICY_NAMES } from "@/lib/wire/retry-policies";
 
 const MAX_HEADERS = 20;
 const MAX_ENVELOPE_BYTES = 4096;
+const MAX_CAPTURE_LENGTH = 100_000;
 
 const BODY_MEANING =
   '`"data"`, or an envelope such as `{"event": "{eventType}", "payload": "{data}"}`, also as JSON text.';
-
-function isJson(text: string): boolean {
-  try {
-    return JSON.parse(text) instanceof Object;
-  } catch {
-    return false;
-  }
-}
 
 /** It becomes "data" or the envelope's JSON text, in which the order of its names survives. */
 const body = z
@@ -38,8 +31,7 @@ const body = z
     const sent = Buffer.from(bytes).toString();
     const json = sent.startsWith('"') ? (JSON.parse(sent) as string).trim() : sent;
     if (/^(data|\{ *data *\})$/i.test(json)) return "data";
-    if (bytes.length > MAX_ENVELOPE_BYTES) context.addIssue(`At most ${MAX_ENVELOPE_BYTES / 1024} KiB.`);
-    else if (!isJson(json)) context.addIssue('Expected "data", or JSON such as {"payload": "{data}"}.');
+    if (Buffer.byteLength(json) > MAX_ENVELOPE_BYTES) context.addIssue(`At most ${MAX_ENVELOPE_BYTES / 1024} KiB.`);
     return json;
   });
 
@@ -84,6 +76,7 @@ const { delayCount, minDelaySeconds, maxDelaySeconds } = RETRY_LIMITS;
 
 const rules = {
   overlapSeconds: wholeNumber(0, 30 * DAY),
+  olderSecretStatuses: listOf(wholeNumber(400, 599), 0, 200).transform(withoutRepeats),
   timeoutSeconds: wholeNumber(1, 60),
   retryPolicy: choice(RETRY_POLICY_NAMES),
   retryDelays: listOf(wholeNumber(minDelaySeconds, maxDelaySeconds), 0, delayCount).nullable(),
@@ -113,6 +106,14 @@ export const createProfileInput = optionalFields.extend({ name: profileName, bod
 export const putProfileInput = optionalFields.extend({ name: profileName.optional(), body });
 export const updateProfileInput = putProfileInput.extend({ body: body.optional(), revision: seenRevision.optional() });
 
+export const checkProfileInput = putProfileInput.extend({
+  capture: z.strictObject({
+    request: z.string().max(MAX_CAPTURE_LENGTH).meta({ description: "Its headers and then its body, as text." }),
+    secret: requiredText(512).meta({ description: "What signed it. Of a key pair, either half." }),
+    url: text(2048).optional().meta({ description: "Where it went, if that is signed and the request doesn't say." }),
+  }),
+});
+
 const signatureView = z.object({
   name: z.string().optional(),
   algorithm: z.enum(ALGORITHMS),
@@ -135,6 +136,7 @@ export const profileSchema = z
       .object({ ...secretRules.shape, prefix: z.string(), bytes: z.int(), encoding: z.enum(SECRET_ENCODINGS) })
       .nullable(),
     overlapSeconds: z.int(),
+    olderSecretStatuses: z.array(z.int()),
     timeoutSeconds: z.int(),
     retryPolicy: z.enum(RETRY_POLICY_NAMES),
     retryDelays: z.array(z.int()).nullable(),
@@ -147,6 +149,24 @@ export const profileSchema = z
   })
   .meta({ id: "Profile" });
 
+export const profileCheckSchema = z
+  .object({
+    matches: z.boolean(),
+    problems: z.array(z.string()).meta({ description: "What is most likely wrong. Empty if it matches." }),
+    signedText: z
+      .string()
+      .nullable()
+      .meta({ description: "The start of what the profile signs, if it doesn't match." }),
+    suggestion: signatureView
+      .pick({ algorithm: true, content: true, encoding: true, key: true })
+      .extend({ index: z.int().meta({ description: "Which of the profile's signatures, from 0." }) })
+      .nullable()
+      .meta({ description: "What does give the capture's signature." }),
+    notes: z.array(z.string()).meta({ description: "How the capture differs otherwise, in its headers or its body." }),
+  })
+  .meta({ id: "ProfileCheck" });
+
+export type CheckProfileInput = z.output<typeof checkProfileInput>;
 export type ProfileView = z.output<typeof profileSchema>;
 export type PutProfileInput = z.output<typeof putProfileInput>;
 export type UpdateProfileInput = z.output<typeof updateProfileInput>;

@@ -93,16 +93,26 @@ test("an envelope keeps its order and the data's bytes, and the history shows ea
   expect(await storedText(app)).not.toContain("marked-token");
 });
 
+test("a request from before requests named their profile keeps its body through changes of profile", async () => {
+  const tenant = await newTenant(app);
+  const { webhook, receiver } = await tenant.addWebhook({ profile: "callback" });
+  const { id } = await deliver(tenant);
+  await app.sql("update hookwright.webhook_execution set profile_ref = null where profile_ref = 'callback'");
+  for (const profile of ["github", "standard"]) await tenant.api.patch(`/webhooks/${webhook.id}`, { profile });
+  const [{ requestBody }] = (await tenant.api.get(`/deliveries/${id}`)).executions;
+  expect(requestBody).toBe(receiver.requests[0].body.toString());
+});
+
 test("with room for one signature, a refusal during an overlap is followed by the older secret's", async () => {
   const tenant = await newTenant(app);
   const signature = { algorithm: "hmac-sha512", content: "{body}", encoding: "base64", key: "hex" };
-  const { name } = await newProfile({ headers: { Sig: "{signatures}" }, signature });
+  const { name } = await newProfile({ headers: { Sig: "{signatures}" }, signature, olderSecretStatuses: [400] });
   const expected = mac("sha512", Buffer.from("0a0b0c0d", "hex"), DATA, "base64");
-  const answer = ({ headers }, response) => response.writeHead(headers.sig === expected ? 200 : 401).end();
+  const answer = ({ headers }, response) => response.writeHead(headers.sig === expected ? 200 : 400).end();
   const { webhook } = await tenant.addWebhook({ profile: name, secret: "0A0B0C0D" }, answer);
   expect((await tenant.api.post(`/webhooks/${webhook.id}/rotate-secret`, {})).secret).toMatch(/^[0-9a-f]{64}$/);
   expect((await deliver(tenant)).executions).toMatchObject([
-    { statusCode: 401, requestHeaders: { Sig: "[masked]" } },
+    { statusCode: 400, requestHeaders: { Sig: "[masked]" } },
     { statusCode: 200 },
   ]);
 });
@@ -184,6 +194,7 @@ test("a bad definition is refused by its field", async () => {
     [{ signature: { ...SIGNATURE, format: "v1=" } }, "signature.format", "{signature}"],
     [{ signature: [SIGNATURE, SIGNATURE] }, "signature.1.name", "name of its own"],
     [{ body: "payload" }, "body", 'Expected "data"'],
+    [{ body: '{"a": {data}}' }, "body", "isn't valid JSON"],
     [{ body: { a: "{data}", b: "{data}" } }, "body", "only once"],
     [{ body: { a: "x{data}" } }, "body", "the whole of a value"],
     [{ body: { a: "{eventId:number}" } }, "body", "can be numbers"],
@@ -206,4 +217,54 @@ test("a copy of each built-in profile is taken, and verifies in the inbox", asyn
     const [request] = (await tenant.api.get(`/webhooks/${id}/inbox`)).requests;
     expect(request.signature, name).toBe(secret ? "valid" : "unsigned");
   }
+});
+
+test("a check of a captured request stores nothing, even under an idempotency key", async () => {
+  const request = `X-Acme-Signature: t=1500000000,v1=${mac("sha1", "marked-secret", `1500000000.${DATA}`)}\n\n${DATA}`;
+  const check = (capture) =>
+    app.platform.request("POST", "/platform/profiles/check", { ...LEGACY, capture }, { "Idempotency-Key": "check" });
+  expect((await check({ request, secret: " marked-secret\n" })).body.matches).toBe(true);
+  expect((await check({ request, secret: "marked-other" })).body).toMatchObject({ signedText: `1500000000.${DATA}` });
+  expect((await check({ request: DATA, secret: "a" })).body.error.fields).toHaveProperty(["capture.request"]);
+  expect(await app.sql("select from hookwright.idempotent_request")).toEqual([]);
+  expect(await storedText(app)).not.toMatch(/marked-(secret|other)/);
+});
+
+test("an inbox keeps a profile's Authorization for relaying, hides its own URL, and is erased without an id", async () => {
+  const tenant = await newTenant(app);
+  const headers = { Authorization: "HMAC {signatures}", To: "{url}" };
+  const { name } = await newProfile({ headers, signature: { ...SIGNATURE, content: "{url}{body}" } });
+  const { id, url, secret } = await tenant.api.post("/webhooks", { inbox: true, profile: name });
+  const svix = await tenant.api.post("/webhooks", { inbox: true, profile: "svix" });
+  const { id: eventId, deliveries } = await tenant.api.post("/events", { type: "a.b", data: 1 });
+  for (const delivery of deliveries) await tenant.deliveryWhen(delivery.id, { status: "SUCCESS" });
+  const received = async (webhookId) => (await tenant.api.get(`/webhooks/${webhookId}/inbox`)).requests;
+
+  const [request] = await received(id);
+  const original = await tenant.api.post(`/inbox-requests/${request.id}/original`);
+  expect(request.signature).toBe("valid");
+  expect(original.headers.authorization).toBe(`HMAC ${mac("sha1", secret, `${original.headers.to}1`)}`);
+  const viewer = await tenant.signIn("VIEWER");
+  const shown = await viewer.get(`/inbox-requests/${request.id}`);
+  expect(shown.headers.authorization).toBe("HMAC [masked]");
+  expect(JSON.stringify(shown)).not.toContain(url.split("/").at(-1));
+
+  await tenant.api.post("/webhooks/test-signature", { webhookId: svix.id });
+  await tenant.api.delete(`/events/${eventId}/data`);
+  expect([(await received(id)).length, (await received(svix.id)).length]).toEqual([0, 1]);
+});
+
+test("a check-up tries only what the profile lets a receiver check, and its advice names the profile's parts", async () => {
+  const tenant = await newTenant(app);
+  const thin = await newProfile({ body: { at: "{occurredAt}" }, headers: { Sig: "{timestamp} {signatures}" } });
+  async function checkUp(profile) {
+    const { webhook } = await tenant.addWebhook({ profile });
+    const { checks } = await tenant.api.post(`/webhooks/${webhook.id}/check-up`);
+    return Object.fromEntries(checks.map(({ name, fix }) => [name, fix]));
+  }
+  const [github, v1a, own] = [await checkUp("github"), await checkUp("v1a"), await checkUp(thin.name)];
+  expect(github).not.toHaveProperty("stale_timestamp");
+  expect(github.wrong_signature).toContain("X-Hub-Signature-256 in constant time");
+  expect(v1a.wrong_signature).toContain("webhook-signature with the webhook's public key");
+  expect(Object.keys(own).join()).toBe("good_request,wrong_signature,stale_timestamp,repeated_event,response_time");
 });

@@ -6,13 +6,15 @@ import { ambiguityProblem, canonicalSecret, keyOf, secretProblem } from "@/lib/w
 
 export const REVOKED = "This value was revoked as leaked, and can't be used again. Use a new one.";
 
+type InTenant = Pick<TenantContext, "keyring" | "tenant">;
+
 export interface SecretValue {
   text: string;
   /** What it comes to in use: a MAC's key, or a token behind its prefix. Two spellings of one value agree in this. */
   inUse: string | Buffer;
 }
 
-function fingerprintsOf({ keyring, tenant }: TenantContext, { text, inUse }: SecretValue): Buffer<ArrayBuffer>[] {
+function fingerprintsOf({ keyring, tenant }: InTenant, { text, inUse }: SecretValue): Buffer<ArrayBuffer>[] {
   const bare = text.replace(/^whsec_|={1,2}$/g, "");
   return [bare, inUse].map((form) => keyring.fingerprint(`revoked in ${tenant.id}`, Buffer.from(form).toString("hex")));
 }
@@ -23,7 +25,7 @@ export async function markRevoked(tx: Transaction, ctx: TenantContext, values: S
   await tx.revokedSecret.createMany({ data, skipDuplicates: true });
 }
 
-export async function wasRevoked(db: Transaction, ctx: TenantContext, value: SecretValue): Promise<boolean> {
+export async function wasRevoked(db: Transaction, ctx: InTenant, value: SecretValue): Promise<boolean> {
   const where = { tenantId: ctx.tenant.id, fingerprint: { in: fingerprintsOf(ctx, value) } };
   return (await db.revokedSecret.count({ where })) > 0;
 }
@@ -31,7 +33,7 @@ export async function wasRevoked(db: Transaction, ctx: TenantContext, value: Sec
 /** Why a secret that was brought along can't become a signing secret in this tenant, or null. */
 export async function broughtSecretProblem(
   db: Transaction,
-  ctx: TenantContext,
+  ctx: InTenant,
   profile: Profile,
   secret: string,
 ): Promise<string | null> {

@@ -6,6 +6,7 @@ import type { Transaction } from "@/lib/foundation/db/prisma";
 import { pageArguments, toPage, type Page } from "@/lib/foundation/schemas/pages";
 import { PROFILES } from "@/lib/wire/profiles/built-in";
 import type { Profile } from "@/lib/wire/profiles/profile";
+import { publicKeyText } from "@/lib/wire/secret-formats";
 import { dueIfSetBy, rotationDueAt } from "./secret-age";
 import type { SecretQuery, SecretView } from "./secret-schemas";
 
@@ -16,6 +17,7 @@ const BARE = {
   webhookId: null,
   eventTypeId: null,
   authConfigId: null,
+  publicKey: null,
   revealable: true,
   overlapSeconds: 0,
   usedBy: [],
@@ -36,7 +38,7 @@ function olderSecrets(): { where: Prisma.SigningSecretWhereInput; orderBy: { exp
 
 function viewSigningSecret(
   current: SigningSecret,
-  { name: type, overlapSeconds }: Profile,
+  profile: Profile,
   older: SigningSecret[] = [],
   inUseId?: string | null,
 ): Omit<SecretView, "kind" | "name"> {
@@ -49,8 +51,9 @@ function viewSigningSecret(
     ...BARE,
     ...current,
     ...aged(current.createdAt),
-    type,
-    overlapSeconds,
+    type: profile.name,
+    overlapSeconds: profile.overlapSeconds,
+    publicKey: current.publicKey && publicKeyText(profile, current.publicKey),
     hint: current.prefix,
     overlaps,
   };

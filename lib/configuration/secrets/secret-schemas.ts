@@ -15,6 +15,7 @@ export const secretSchema = z
     eventTypeId: idOf("eventType").nullable(),
     authConfigId: idOf("authConfig").nullable(),
     hint: z.string(),
+    publicKey: z.string().nullable().meta({ description: "Set for a key pair, whose private half is never shown." }),
     revealable: z.boolean(),
     overlapSeconds: z.int().meta({ description: "How long the old value stays live after a rotation." }),
     setAt: timestamp,

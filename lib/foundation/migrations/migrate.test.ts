@@ -24,7 +24,7 @@ test("a database that isn't UTF8 is refused", async () => {
   await expect(migrate(await emptyDatabase("LATIN1"))).rejects.toThrow(/needs a UTF8 database.*LATIN1/);
 });
 
-test("webhooks that 0.1.0 stored go on receiving what they subscribed to", async () => {
+test("webhooks that 0.1.0 stored go on receiving what they subscribed to, and no more of their secrets can be revealed", async () => {
   const { url: databaseUrl, drop } = await createOlderDatabase(6);
   onTestFinished(drop);
   await queryOnce(
@@ -38,7 +38,12 @@ test("webhooks that 0.1.0 stored go on receiving what they subscribed to", async
      select gen_random_uuid(), tenant.id, given.*, '', 'standard', 'Acme', 'ENABLED', '{}', 15, 'STANDARD', '{}', 1, true, 1, false
      from tenant, (values
        ('all', '{*}'::text[], null), ('deleted', '{*}', now()), ('jobs', '{Job.*,job.*,job.done}', null), ('orders', '{order.*}', null)
-     ) as given`,
+     ) as given;
+     update hookwright.tenant_webhook set profile = 'plugin' where code = 'jobs';
+     update hookwright.tenant_webhook set profile = 'callback' where code = 'orders';
+     insert into hookwright.signing_secret (id, tenant_id, webhook_id, sealed_value, prefix)
+     select gen_random_uuid(), tenant_id, nullif(id, case when code = 'deleted' then id end), '', profile
+     from hookwright.tenant_webhook`,
   );
 
   await migrate(databaseUrl);
@@ -48,4 +53,9 @@ test("webhooks that 0.1.0 stored go on receiving what they subscribed to", async
      join hookwright.tenant_webhook w on w.id = s.webhook_id order by code`,
   );
   expect(reached).toEqual([{ code: "all" }, { code: "jobs" }]);
+  const hidden = await queryOnce(
+    databaseUrl,
+    "select prefix from hookwright.signing_secret where not revealable order by 1",
+  );
+  expect(hidden).toEqual([{ prefix: "callback" }, { prefix: "plugin" }]);
 });

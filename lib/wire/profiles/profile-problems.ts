@@ -26,11 +26,16 @@ function templateProblem({ texts, names }: Template, others: string[]): string |
 }
 
 function envelopeProblem(profile: Profile): string | undefined {
-  const { envelope } = profile;
+  const { envelope, definition } = profile;
   if (!envelope) return undefined;
+  if (!/^[[{]/.test(envelope.json)) return 'Expected "data", or an envelope such as {"payload": "{data}"}.';
+  try {
+    if (typeof definition.body === "string") JSON.parse(definition.body);
+  } catch (error) {
+    return `This isn't valid JSON. Placeholders stand in quotes too, as in {"payload": "{data}"}. ${(error as Error).message}`;
+  }
   // The history rebuilds bodies, and a brand can change.
   if (isInEnvelope(profile, "brand")) return "{brand} can't stand in an envelope. Write it out.";
-  if (!/^[[{]/.test(envelope.json)) return 'Expected "data", or an envelope such as {"payload": "{data}"}.';
   if (envelope.after?.names.includes("data")) return "{data} can stand only once.";
   for (const [, literal = "", isName] of envelope.json.matchAll(/("(?:[^"\\]|\\.)*")(:?)/g)) {
     const [unquoted] = parseTemplate(`{${unquotedName(literal) ?? ""}}`).names;

@@ -35,6 +35,8 @@ export interface SecretRules {
 
 interface DeliveryRules {
   overlapSeconds: number;
+  /** With room for one signature, these answers during an overlap are followed by the older secret's request. */
+  olderSecretStatuses: number[];
   timeoutSeconds: number;
   retryPolicy: RetryPolicyName;
   /** For the CUSTOM policy. */
@@ -80,7 +82,7 @@ export interface Profile extends DeliveryRules {
   headers: { name: string; value: Template }[];
   signatures: Signature[];
   secret: (SecretRules & { key: SignatureDefinition["key"]; isKeyPair: boolean }) | null;
-  /** Whether a 401 or 403 during an overlap is followed by a request signed with each older live secret. */
+  /** Whether a refusal during an overlap is followed by a request signed with each older live secret. */
   fallsBackToOlderSecret: boolean;
 }
 
@@ -89,6 +91,7 @@ export const DAY = 86_400;
 /** They are `standard`'s. */
 const DEFAULT_RULES: DeliveryRules = {
   overlapSeconds: DAY,
+  olderSecretStatuses: [401, 403],
   timeoutSeconds: 15,
   retryPolicy: "STANDARD",
   retryDelays: null,
@@ -168,8 +171,13 @@ export function compileProfile(definition: ProfileDefinition, ref = definition.n
   };
 }
 
+/** The one that a receiver should check: the first that covers the time, if any does. */
+export function mainSignature({ signatures }: Profile): Signature | undefined {
+  return signatures.find(({ isTimed }) => isTimed) ?? signatures[0];
+}
+
 export function triesOlderSecret(profile: Profile, statusCode: number | null): boolean {
-  return profile.fallsBackToOlderSecret && (statusCode === 401 || statusCode === 403);
+  return profile.fallsBackToOlderSecret && statusCode !== null && profile.olderSecretStatuses.includes(statusCode);
 }
 
 export function headerName({ name }: { name: string }, brand: string): string {

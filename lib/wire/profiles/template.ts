@@ -26,6 +26,10 @@ export function fill({ texts, names }: Template, valueOf: (name: string) => stri
   return filled;
 }
 
+export function textOf(template: Template): string {
+  return fill(template, (name) => `{${name}}`);
+}
+
 /** The texts before and after the first `{name}`. Without one, all is before. */
 export function splitAt({ texts, names }: Template, name: string): [before: Template, after?: Template] {
   const at = names.indexOf(name);
