@@ -19,6 +19,7 @@ const TABS = [
   { label: "Failing webhooks", href: "/platform/webhooks" },
   { label: "Search", href: "/platform/search" },
   { label: "Event types", href: "/platform/event-types" },
+  { label: "Profiles", href: "/platform/profiles" },
   { label: "Subscriptions", href: "/platform/subscriptions" },
   { label: "Branding", href: "/platform/branding" },
   { label: "Platform keys", href: "/platform/keys" },

@@ -35,11 +35,11 @@ export function RotationsDue(): ReactNode {
     {
       header: "Secret",
       grow: true,
-      cell: ({ name, kind }) => (
+      cell: ({ name, kind, publicKey }) => (
         <Link href={href("/secrets")} className={cn(ROW_LINK, "flex items-center gap-3")}>
           <KeyRound className="size-3.5 shrink-0 text-warning" />
           <span className="min-w-0">
-            <TwoLines below={KINDS[kind]}>{name}</TwoLines>
+            <TwoLines below={publicKey ? "Key pair" : KINDS[kind]}>{name}</TwoLines>
           </span>
         </Link>
       ),

@@ -2,25 +2,25 @@ import { parseAsString, useQueryState } from "nuqs";
 import type { ReactNode } from "react";
 import { dataOf } from "@/components/api/client";
 import { useTenantQuery } from "@/components/api/use-tenant-query";
+import { useProfiles } from "@/components/profiles/use-profiles";
 import { Card } from "@/components/ui/card";
 import { CodeBlock } from "@/components/ui/code-block";
 import { QueryStates } from "@/components/ui/query-states";
 import { Segmented } from "@/components/ui/segmented";
 import type { Webhook } from "@/components/webhooks/use-webhooks";
+import { VerifyCard } from "./verify-card";
 
 export function SamplesCard({ webhook: { id, profile, brand } }: { webhook: Webhook }): ReactNode {
   const [language, setLanguage] = useQueryState("language", parseAsString.withDefault("node"));
-  const query = useTenantQuery(["samples", id, brand], (api) =>
+  const known = useProfiles().get(profile);
+  const query = useTenantQuery(["samples", id, profile, brand], (api) =>
     dataOf(api.GET("/webhooks/{id}/samples", { params: { path: { id } } })),
   );
   return (
     <QueryStates query={query}>
       {({ data: samples }) => {
         const sample = samples.find((each) => each.language === language) ?? samples[0];
-        if (!sample) {
-          const description = `The ${profile} profile isn't signed, so there is nothing to verify. Check the credentials that its auth configs add.`;
-          return <Card title="Sample receiver" description={description} />;
-        }
+        if (!sample) return known && <VerifyCard profile={known} brand={brand} />;
         const options = samples.map(({ language, name }) => ({ value: language, label: name }));
         return (
           <Card

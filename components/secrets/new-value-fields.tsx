@@ -7,7 +7,7 @@ import type { ApiForm } from "@/components/api/use-api-form";
 import { RadioCard } from "@/components/ui/choice";
 import { Field, FieldGroup } from "@/components/ui/field";
 import { Input, PasswordInput } from "@/components/ui/input";
-import { nounOf } from "./secret-names";
+import { signingNounOf } from "./secret-names";
 import type { Secret } from "./use-secrets";
 
 /** Named as the API names them. With none, a value is generated. */
@@ -36,7 +36,7 @@ export function broughtValues(secret: Secret, values: ReplaceValues): BroughtVal
   if (values.source === "generated") return {};
   const field = fieldOf(secret);
   const username = values.username || undefined;
-  if (!values[field] && !username) throw fieldError(field, `Enter the new ${nounOf(secret)}.`);
+  if (!values[field] && !username) throw fieldError(field, `Enter the new ${signingNounOf(secret, "private key")}.`);
   return { username, [field]: values[field] || undefined };
 }
 
@@ -54,11 +54,16 @@ export function NewValueFields({ secret, form }: { secret: Secret; form: ApiForm
             description="Shown in the next step"
             {...register("source")}
           />
-          <RadioCard value="own" label="My own" description="One that the receiver has" {...register("source")} />
+          <RadioCard
+            value="own"
+            label="My own"
+            description={secret.publicKey ? "The receiver has its public key" : "One that the receiver has"}
+            {...register("source")}
+          />
         </FieldGroup>
       )}
       {source === "own" && (
-        <Field label={`New ${nounOf(secret)}`} error={errorOf(field)}>
+        <Field label={`New ${signingNounOf(secret, "private key")}`} error={errorOf(field)}>
           <PasswordInput code {...register(field)} />
         </Field>
       )}

@@ -20,7 +20,7 @@ export function OverlapTable({ secrets, named }: { secrets: Secret[]; named?: bo
     .sort((a, b) => Date.parse(a.expiresAt) - Date.parse(b.expiresAt));
   const columns: Column<Overlap>[] = [
     {
-      header: "Old secret",
+      header: rows.every(({ secret }) => secret.publicKey) ? "Old public key" : "Old secret",
       grow: true,
       cell: (overlap) => (
         <div className="flex flex-wrap items-center gap-x-4 gap-y-1 *:min-w-0">

@@ -15,7 +15,7 @@ import { broughtValues, NewValueFields, startingValues } from "./new-value-field
 import { ReplaceEffects } from "./replace-effects";
 import { RotationDialog } from "./rotation-dialog";
 import { StartedBy } from "./rotation-notices";
-import { listCodes, nameOf, nounOf } from "./secret-names";
+import { listCodes, nameOf, signingNounOf } from "./secret-names";
 import { useRotationOf, type Rotation } from "./use-rotations";
 import type { Replacement, Secret } from "./use-secrets";
 
@@ -39,7 +39,7 @@ export function ReplaceDialog({ secret, how, onClose }: ReplaceDialogProps): Rea
   // One that appears later is a colleague's, or this dialog's own whose reply was lost. Neither is to be replaced.
   const [replaces] = useState(underWay?.id);
   const [started, setStarted] = useState<{ rotation: Rotation; generated?: string }>();
-  const noun = nounOf(secret);
+  const noun = signingNounOf(secret);
   const revoke = how === "revoke";
   const enabled = secret.usedBy.filter(({ status }) => status === "ENABLED");
   const offersPause = enabled.length > 0 && (revoke || secret.overlapSeconds === 0);

@@ -11,6 +11,8 @@ import { useNow } from "@/components/ui/use-now";
 import { nounOf } from "./secret-names";
 import type { Replacement, Secret } from "./use-secrets";
 
+const ONE_OF = new Intl.ListFormat("en", { type: "disjunction" });
+
 /** What becomes of the old value, said before anybody is asked to confirm. */
 export function ReplaceEffects({ secret, how }: { secret: Secret; how: Replacement }): ReactNode {
   const { isPortal } = useTenant();
@@ -38,11 +40,11 @@ export function ReplaceEffects({ secret, how }: { secret: Secret; how: Replaceme
     );
   }
   return (
-    <Callout title={`The old secret works until ${formatShortTime(now + overlapSeconds * 1000)}`}>
+    <Callout title={`The old ${noun} works until ${formatShortTime(now + overlapSeconds * 1000)}`}>
       Until then,{" "}
       {profile?.fallsBackToOlderSecret
-        ? "a request that the receiver refuses with 401 or 403 is sent again, signed with the old secret."
-        : "each request is signed with both secrets."}{" "}
+        ? `a request that the receiver refuses with ${ONE_OF.format(profile.olderSecretStatuses.map(String))} is sent again, signed with the old ${secret.publicKey ? "key" : "secret"}.`
+        : `each request is signed with both ${secret.publicKey ? "keys" : "secrets"}.`}{" "}
       Nothing fails while you update the receiver.
     </Callout>
   );

@@ -76,7 +76,11 @@ function wordingOf({ secret, revoked, steps, webhooks }: Rotation, step: Step): 
     const description = "A test event goes out once, even while a webhook is paused. It never becomes a dead letter.";
     return { title: `Test the new ${noun}`, description };
   }
-  const keeping = secret.revealable ? "Keep it like a password." : "Once you finish, it can never be shown again.";
+  const keeping = secret.publicKey
+    ? "It needn't be kept secret."
+    : secret.revealable
+      ? "Keep it like a password."
+      : "Once you finish, it can never be shown again.";
   if (steps.length > 1) {
     const receivers = webhooks.length === 1 ? "the receiver" : "each receiver";
     const description = `Give it to ${receivers}, and remove the ${revoked ? "leaked" : "old"} one there. ${keeping}`;
@@ -100,6 +104,7 @@ function RotationSteps({
   const { id, secret, steps, webhooks } = rotation;
   const params = { path: { id } };
   const noun = nounOf(secret);
+  const shown = secret.publicKey ?? generated;
   const held = webhooks.filter((webhook) => webhook.held);
   const unproven = held.filter(({ lastTest }) => lastTest?.error !== null);
 
@@ -134,8 +139,8 @@ function RotationSteps({
         {children}
         {step === "install" && (
           <>
-            {generated && <SecretValue value={generated} />}
-            {!generated && can("reveal") && (
+            {shown && <SecretValue value={shown} revealed={!!secret.publicKey} />}
+            {!shown && can("reveal") && (
               <Button icon={Eye} className="self-start" onClick={() => reveal({ secret, rotationId: id })}>
                 Reveal the new {noun}
               </Button>

@@ -17,9 +17,9 @@ const ACTIONS = [
 function useOffered(secret: Secret): ((typeof ACTIONS)[number] & { start: () => void })[] {
   const { can } = useTenant();
   const start = useSecretDialogs();
-  return ACTIONS.filter(({ action, needs }) => can(needs) && (action !== "reveal" || secret.revealable)).map(
-    (offer) => ({ ...offer, start: () => start(offer.action, secret) }),
-  );
+  return ACTIONS.filter(
+    ({ action, needs }) => can(needs) && (action !== "reveal" || (secret.revealable && !secret.publicKey)),
+  ).map((offer) => ({ ...offer, start: () => start(offer.action, secret) }));
 }
 
 export function SecretButtons({ secret }: { secret: Secret }): ReactNode {

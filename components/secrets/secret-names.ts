@@ -4,24 +4,32 @@ import type { Secret } from "./use-secrets";
 const MAX_NAMED = 5;
 
 /** The secret as a sentence names it. */
-export function nameOf({ kind, name }: Secret): string {
+export function nameOf({ kind, name, publicKey }: Secret): string {
   return {
-    webhook: `the signing secret of ${name}`,
+    webhook: `the ${publicKey ? "key pair" : "signing secret"} of ${name}`,
     refresh: `the refresh secret of ${name}`,
     automation: "the automation secret",
     auth_config: name,
   }[kind];
 }
 
-export function kindOf({ kind, type }: Secret): string {
+export function kindOf({ kind, type, publicKey }: Secret): string {
   if (kind === "auth_config") return `${AUTH_TYPES[type as keyof typeof AUTH_TYPES].label} auth config`;
   if (kind === "refresh") return "Signs the calls to this type's refresh URL";
-  return kind === "webhook" ? `Signing secret · ${type}` : "Shared by every automation webhook";
+  return kind === "webhook"
+    ? `${publicKey ? "Public key" : "Signing secret"} · ${type}`
+    : "Shared by every automation webhook";
 }
 
-/** What its value is called. */
-export function nounOf({ kind, type }: Secret): string {
+/** What the value that a receiver holds is called. */
+export function nounOf({ kind, type, publicKey }: Secret): string {
+  if (publicKey) return "public key";
   return kind !== "auth_config" ? "secret" : type === "BASIC" ? "password" : "key";
+}
+
+/** What the value that signs is called. */
+export function signingNounOf(secret: Secret, half = "key pair"): string {
+  return secret.publicKey ? half : nounOf(secret);
 }
 
 /** An auth config's hint marks its own gap. */

@@ -5,6 +5,7 @@ import { useWatch } from "react-hook-form";
 import { toast } from "sonner";
 import { dataOf, type Schemas } from "@/components/api/client";
 import { useEditForm } from "@/components/api/use-edit-form";
+import { ProfileOptions } from "@/components/profiles/profile-options";
 import { useProfiles } from "@/components/profiles/use-profiles";
 import { useTenant } from "@/components/shell/tenant-context";
 import { useRefreshMe } from "@/components/shell/use-me";
@@ -81,9 +82,7 @@ function TenantForm(): ReactNode {
           </Field>
           <Field label="Default profile" hint={profiles.get(profile)?.description} error={errorOf("defaultProfile")}>
             <Select {...register("defaultProfile")}>
-              {[...new Set([...profiles.keys(), profile])].map((name) => (
-                <option key={name}>{name}</option>
-              ))}
+              <ProfileOptions chosen={profile} />
             </Select>
           </Field>
           <Field

@@ -64,7 +64,7 @@ export function FieldGroup({ label, hint, error, className, children }: Omit<Fie
   );
 }
 
-function FieldError({ id, message }: { id?: string; message: string }): ReactNode {
+export function FieldError({ id, message }: { id?: string; message: string }): ReactNode {
   return (
     <p id={id} role="alert" className="flex gap-1.5 text-xs wrap-anywhere text-danger">
       <CircleAlert className="mt-0.5 size-3.5 shrink-0" />

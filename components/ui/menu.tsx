@@ -49,10 +49,10 @@ export function MenuItem({
   danger,
   children,
   ...rest
-}: ComponentProps<typeof Radix.Item> & { icon: LucideIcon; danger?: boolean }): ReactNode {
+}: ComponentProps<typeof Radix.Item> & { icon?: LucideIcon; danger?: boolean }): ReactNode {
   return (
     <Radix.Item className={cn(ITEM, danger && "text-danger")} {...rest}>
-      <Icon className={cn("size-3.5", !danger && "text-muted")} />
+      {Icon && <Icon className={cn("size-3.5", !danger && "text-muted")} />}
       {children}
     </Radix.Item>
   );

@@ -5,33 +5,51 @@ import { useRouter } from "next/navigation";
 import { useState, type ReactNode } from "react";
 import { dataOf, type Schemas } from "@/components/api/client";
 import { useApiForm } from "@/components/api/use-api-form";
-import { useProfiles } from "@/components/profiles/use-profiles";
+import { useProfileList, useProfiles } from "@/components/profiles/use-profiles";
 import { useTenant } from "@/components/shell/tenant-context";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { PageHeader } from "@/components/ui/page-header";
-import { SecretDialog } from "@/components/ui/secret-dialog";
+import { QueryStates } from "@/components/ui/query-states";
+import { RowsSkeleton } from "@/components/ui/skeleton";
+import type { Profile } from "@/lib/wire/profiles/profile";
 import { bodyOf } from "./form/webhook-body";
 import { WebhookForm } from "./form/webhook-form";
 import { newValues } from "./form/webhook-values";
+import { NewSecretDialog } from "./new-secret-dialog";
 
 type NewWebhook = Schemas["NewWebhook"];
 
 export function NewWebhookScreen(): ReactNode {
+  const { defaultProfile, href } = useTenant();
+  const list = useProfileList();
+  const found = useProfiles().get(defaultProfile);
+  // The form starts from the default profile's values, so it waits for one of the operator's own to be read.
+  const [profile, setProfile] = useState(found);
+  if (found && !profile) setProfile(found);
+  return (
+    <>
+      <PageHeader title="New webhook" parent={{ label: "Webhooks", href: href("/webhooks") }} />
+      {profile ? (
+        <NewWebhookForm profile={profile} />
+      ) : (
+        <QueryStates query={list}>{() => <RowsSkeleton />}</QueryStates>
+      )}
+    </>
+  );
+}
+
+function NewWebhookForm({ profile }: { profile: Profile }): ReactNode {
   const tenant = useTenant();
-  const profiles = useProfiles();
   const router = useRouter();
   const [made, setMade] = useState<NewWebhook>();
   const open = ({ id, inbox }: NewWebhook): void =>
     router.replace(tenant.href(`/webhooks/${id}${inbox ? "/inbox" : ""}`));
 
-  const form = useApiForm(newValues(tenant, profiles.get(tenant.defaultProfile)), async (values) => {
-    const { profile, paused } = values;
+  const form = useApiForm(newValues(tenant, profile), async (values) => {
     const secret = values.secret.trim() || undefined;
-    const status = paused ? "PAUSED" : "ENABLED";
-    const webhook = await dataOf(
-      tenant.api.POST("/webhooks", { body: { ...bodyOf(values), profile, secret, status } }),
-    );
+    const status = values.paused ? "PAUSED" : "ENABLED";
+    const webhook = await dataOf(tenant.api.POST("/webhooks", { body: { ...bodyOf(values), secret, status } }));
     setMade(webhook);
     if (!webhook.secret) open(webhook);
   });
@@ -46,7 +64,6 @@ export function NewWebhookScreen(): ReactNode {
   );
   return (
     <>
-      <PageHeader title="New webhook" parent={{ label: "Webhooks", href: tenant.href("/webhooks") }} />
       {tenant.can("manage") ? (
         <WebhookForm form={form} editing={false} buttons={buttons} />
       ) : (
@@ -54,14 +71,7 @@ export function NewWebhookScreen(): ReactNode {
           Ask an owner or admin to add the webhook.
         </EmptyState>
       )}
-      {made?.secret && (
-        <SecretDialog
-          title="Save the signing secret"
-          description={`Your receiver uses it to check that each request is genuine. ${profiles.get(made.profile)?.secret?.revealable ? "Keep it like a password." : "It can never be shown again."}`}
-          secret={made.secret}
-          onDone={() => open(made)}
-        />
-      )}
+      {made && <NewSecretDialog webhook={made} onDone={() => open(made)} />}
     </>
   );
 }

@@ -73,7 +73,7 @@ export function WebhookFrame({ children }: { children: ReactNode }): ReactNode {
 }
 
 function WebhookFacts({ webhook }: { webhook: Webhook }): ReactNode {
-  const { id, code, events, profile, secretPrefix } = webhook;
+  const { id, code, events, profile, secretPrefix, publicKey } = webhook;
   return (
     <Facts className="mb-5 gap-x-10 sm:flex sm:flex-wrap">
       <Fact label="Id">
@@ -88,8 +88,12 @@ function WebhookFacts({ webhook }: { webhook: Webhook }): ReactNode {
         </span>
       </Fact>
       <Fact label="Profile">{profile}</Fact>
-      <Fact label="Signing secret">
-        {secretPrefix !== null ? (
+      <Fact label={publicKey ? "Public key" : "Signing secret"}>
+        {publicKey ? (
+          <span className="block max-w-64">
+            <Copyable text={publicKey} label="public key" />
+          </span>
+        ) : secretPrefix !== null ? (
           <code className="text-xs">{secretPrefix}…</code>
         ) : profile === "automation" ? (
           "The automation secret"

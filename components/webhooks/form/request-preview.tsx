@@ -17,8 +17,9 @@ interface RequestPreviewProps {
   brand: string;
   apiVersion: string;
   sample: EventDraft;
-  headerNames: readonly string[];
-  additions: readonly Addition[];
+  headerNames?: readonly string[];
+  additions?: readonly Addition[];
+  description?: string;
 }
 
 /** Drawn from the same profile that the sender reads. */
@@ -28,8 +29,9 @@ export function RequestPreview({
   brand,
   apiVersion,
   sample: { type: eventType, data },
-  headerNames,
-  additions,
+  headerNames = [],
+  additions = [],
+  description = "With an example event.",
 }: RequestPreviewProps): ReactNode {
   const facts = {
     event: { id: `evt_${SAMPLE_ULID}`, type: eventType, occurredAt: SAMPLE_TIME, apiVersion },
@@ -57,7 +59,7 @@ export function RequestPreview({
   if (!request.headers.some(([name]) => name.toLowerCase() === "accept")) request.headers.push(["Accept", "*/*"]);
   const { before, after } = envelopeText(profile, facts);
   return (
-    <Section title="What the receiver gets" description="With an example event.">
+    <Section title="What the receiver gets" description={description}>
       <HttpHead title="Request preview" firstLine={`POST ${request.url}`} headers={request.headers} />
       <Payload title="Body" text={after === undefined ? before : before + data + after} />
     </Section>

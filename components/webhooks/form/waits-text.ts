@@ -5,6 +5,9 @@ const UNITS = [
   { size: 1, short: "s", spellings: /^(s|secs?|seconds?)?$/ },
 ];
 
+/** What a form starts with. */
+export const EXAMPLE_WAITS = [60, 600, 3600];
+
 /** Reads "30, 5 min, 2h" as seconds. Null if any wait is unreadable, or could be read in two ways. */
 export function parseWaits(text: string): number[] | null {
   // "1,5 h" and "60, 3,600" may have a comma inside a number. "5,10,30" is a plain list.

@@ -40,7 +40,7 @@ export function bodyOf(values: WebhookValues, problems: Problems = {}): Body {
     problems.dropCredentials = "Agree to this, or send to your receiver.";
   }
 
-  const { description, brand, retryPolicy, storeResponse, ordered } = values;
+  const { description, profile, brand, retryPolicy, storeResponse, ordered } = values;
   const body: Body = {
     ...(values.destination === "inbox"
       ? { inbox: true, authConfigIds: [], headers: {} }
@@ -50,7 +50,7 @@ export function bodyOf(values: WebhookValues, problems: Problems = {}): Body {
           authConfigIds: values.authConfigIds,
           headers: headersOf(values.headers, problems),
         }),
-    ...{ description, brand, retryPolicy, retryDelays, storeResponse, ordered },
+    ...{ description, profile, brand, retryPolicy, retryDelays, storeResponse, ordered },
     events: eventsOf(values.events),
     code: values.code.trim() || undefined,
     apiKeyId: values.apiKeyId || null,
@@ -66,5 +66,11 @@ export function bodyOf(values: WebhookValues, problems: Problems = {}): Body {
 
 /** A new webhook's blank code is generated. One that exists can't go without. */
 export function editBodyOf(values: WebhookValues): Body {
-  return bodyOf(values, values.code.trim() ? {} : { code: "A webhook needs a code. Enter the old one, or a new one." });
+  const body = bodyOf(
+    values,
+    values.code.trim() ? {} : { code: "A webhook needs a code. Enter the old one, or a new one." },
+  );
+  return values.secretChoice === "new"
+    ? { ...body, replaceSecret: true, secret: values.secret.trim() || undefined }
+    : body;
 }

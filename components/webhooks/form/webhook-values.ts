@@ -4,7 +4,7 @@ import { PROFILES } from "@/lib/wire/profiles/built-in";
 import type { Profile } from "@/lib/wire/profiles/profile";
 import { DEFAULT_MAX_RETRIES, retryFieldOf, type RetryPolicyName } from "@/lib/wire/retry-policies";
 import type { Webhook } from "../use-webhooks";
-import { printWaits } from "./waits-text";
+import { EXAMPLE_WAITS, printWaits } from "./waits-text";
 
 /** What the form's controls hold. Each is named as in the API, so that a refusal finds its control. */
 export interface WebhookValues {
@@ -17,6 +17,8 @@ export interface WebhookValues {
   code: string;
   profile: string;
   brand: string;
+  /** What a change of profile does with the secret. */
+  secretChoice: "keep" | "new";
   secret: string;
   paused: boolean;
   apiKeyId: string;
@@ -41,9 +43,14 @@ export interface HeaderRow {
 }
 
 export function profileDefaults(
-  { timeoutSeconds, retryPolicy, storeResponse }: Profile = PROFILES.standard,
-): Pick<WebhookValues, "timeoutSeconds" | "retryPolicy" | "storeResponse"> {
-  return { timeoutSeconds: String(timeoutSeconds), retryPolicy, storeResponse };
+  { timeoutSeconds, retryPolicy, retryDelays, storeResponse }: Profile = PROFILES.standard,
+): Pick<WebhookValues, "timeoutSeconds" | "retryPolicy" | "retryDelays" | "storeResponse"> {
+  return {
+    timeoutSeconds: String(timeoutSeconds),
+    retryPolicy,
+    retryDelays: printWaits(retryDelays ?? EXAMPLE_WAITS),
+    storeResponse,
+  };
 }
 
 export function newValues(tenant: { defaultProfile: string; brand: string }, profile?: Profile): WebhookValues {
@@ -56,13 +63,13 @@ export function newValues(tenant: { defaultProfile: string; brand: string }, pro
     code: "",
     profile: tenant.defaultProfile,
     brand: tenant.brand,
+    secretChoice: "keep",
     secret: "",
     paused: false,
     apiKeyId: "",
     authConfigIds: [],
     headers: [],
     maxRetries: String(DEFAULT_MAX_RETRIES),
-    retryDelays: "1 min, 10 min, 1 h",
     maxBodyBytes: "1048576",
     maxConcurrency: "16",
     rateLimitPerSecond: "",
