@@ -3,7 +3,10 @@ import type { NewWebhook } from "@/lib/configuration/webhooks/webhook-schemas";
 import { StartupError } from "@/lib/foundation/errors";
 import { callApi, listAll, type Connection } from "../api-client";
 
-export type InboxWebhook = Pick<NewWebhook, "id" | "code" | "inbox" | "status" | "profile" | "brand" | "secret">;
+export type InboxWebhook = Pick<
+  NewWebhook,
+  "id" | "code" | "inbox" | "status" | "profile" | "brand" | "secret" | "publicKey"
+>;
 
 const firstFew = (names: string[]): string => names.slice(0, 20).join(", ") + (names.length > 20 ? ", …" : "");
 
@@ -43,7 +46,8 @@ export async function chooseInbox(connection: Connection, name: string | undefin
   const fields = { inbox: true, description: "Made by hookwright listen" };
   const made = await callApi<InboxWebhook>(connection, "POST", "/webhooks", fields);
   console.log(`Made the test inbox ${made.code}, for all events.`);
-  if (made.secret) console.log(`Keep its signing secret for your receiver: WEBHOOK_SECRET=${made.secret}`);
+  if (made.publicKey) console.log(`Your receiver verifies with its public key: WEBHOOK_SECRET=${made.publicKey}`);
+  else if (made.secret) console.log(`Keep its signing secret for your receiver: WEBHOOK_SECRET=${made.secret}`);
   else if (made.profile === "automation")
     console.log("It signs with the automation secret, under Secrets in the console.");
   return made;

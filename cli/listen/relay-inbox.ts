@@ -52,7 +52,7 @@ async function relayOne(connection: Connection, { id, receivedAt }: Listed, targ
 
 /** Only characters that can't steer a terminal are taken from a body. */
 function describe({ bodyStart, bodyBytes, receivedAt }: Listed): string {
-  const [, id, type] = /^\{"id":"(\w+)","type":"([\w.-]+)"/.exec(bodyStart) ?? [];
+  const [, id, type] = /^\{"id":"(\w+)","type":"([\w.:/-]+)"/.exec(bodyStart) ?? [];
   return `${new Date(receivedAt).toTimeString().slice(0, 8)}  ${id ? `${type} ${id}` : `${bodyBytes} bytes`}`;
 }
 
