@@ -24,6 +24,8 @@ export interface Connection {
   keyAdvice: string;
 }
 
+export const PLATFORM_KEY_ADVICE = "Set HOOKWRIGHT_API_KEY to a platform key, from `hookwright key create --platform`.";
+
 export interface ApiOptions {
   url?: string;
   key?: string;

@@ -1,6 +1,8 @@
 import { Command, Option } from "commander";
 import { version } from "@/package.json";
 import type { SyncOptions } from "./event-types/sync";
+import type { ExportOptions } from "./import/export-file";
+import type { ImportOptions } from "./import/import-file";
 import { limitHeap } from "./limit-heap";
 import type { ListenOptions } from "./listen/listen";
 import type { KeyOptions } from "./one-off-commands";
@@ -13,6 +15,11 @@ const oneOff = () => import("./one-off-commands");
 
 const dev = new Option("--dev", "reload when the source changes").hideHelp();
 const supervised = new Option("--supervised", "migrate first, and report to `start`").hideHelp();
+const url = new Option("--url <url>", "where Hookwright is (default: the installation on this machine)");
+const platformKey = new Option(
+  "--key <key>",
+  "a platform key, not needed on Hookwright's own machine (default: HOOKWRIGHT_API_KEY)",
+);
 
 const program = new Command("hookwright")
   .description("A self-hosted webhook platform on PostgreSQL. Settings come from the environment or ./.env.")
@@ -66,20 +73,41 @@ program
   .description("make them those of a file, and print what changes")
   .argument("<file>", "JSON or YAML: {eventTypes: [...]}, or an OpenAPI 3.1 document with webhooks")
   .option("--dry-run", "check the file and print what would change, but change nothing")
-  .option("--url <url>", "where Hookwright is (default: the installation on this machine)")
-  .option("--key <key>", "a platform key, not needed on Hookwright's own machine (default: HOOKWRIGHT_API_KEY)")
+  .addOption(url)
+  .addOption(platformKey)
   .action(async (file: string, options: SyncOptions) => (await import("./event-types/sync")).sync(file, options));
+
+program
+  .command("import")
+  .description("make the webhooks of a file, and their tenants, and report those that exist and differ")
+  .argument("<file>", "CSV or JSON Lines: tenant, code, url, events, profile, secret [status, description, tenantName]")
+  .option("--dry-run", "check the file and print what would be made, but change nothing")
+  .option("--generate-secrets", "make the secrets that rows lack, and write them to a file that only you can read")
+  .option("--secrets-file <file>", "where they go (default: <file>.secrets.jsonl)")
+  .addOption(url)
+  .addOption(platformKey)
+  .addHelpText("after", "\nExit codes: 0 done, 1 failed or interrupted, 2 the file is wrong, 3 done, and some differ.")
+  .action(async (file: string, options: ImportOptions) => {
+    process.exitCode = await (await import("./import/import-file")).importFile(file, options);
+  });
+program
+  .command("export")
+  .description("write every tenant's webhooks as CSV that import reads, without secrets")
+  .option("--output <file>", "write to a file that only you can read (default: standard output)")
+  .addOption(url)
+  .addOption(platformKey)
+  .action(async (options: ExportOptions) => (await import("./import/export-file")).exportFile(options));
 
 program
   .command("listen")
   .description("for development: relay a test inbox's requests, unchanged, to a local server")
   .requiredOption("--forward <url>", "the local server, such as http://localhost:4000/webhooks")
   .option("--webhook <id-or-code>", "a webhook with a test inbox (default: the only one, made if there is none)")
-  .option("--url <url>", "where Hookwright is (default: the installation on this machine)")
+  .addOption(url)
   .option("--key <key>", "an API key, not needed on Hookwright's own machine (default: HOOKWRIGHT_API_KEY)")
   .option("--tenant <name>", "the tenant, if there are several to choose from")
   .action(async (options: ListenOptions) => (await import("./listen/listen")).listen(options));
 
 limitHeap();
 // Exits outright: Next.js leaves timers and watchers behind.
-process.exit(await program.parseAsync().then(() => 0, reportFailure));
+process.exit(await program.parseAsync().then(() => process.exitCode, reportFailure));

@@ -30,13 +30,17 @@ export async function resetPassword(email: string): Promise<void> {
   await printResult((services) => createResetLinkFromCli(services, email));
 }
 
-export async function printResult(produce: (services: Services) => Promise<string>): Promise<void> {
+export function printResult(produce: (services: Services) => Promise<string>): Promise<void> {
+  return withServices(async (services) => console.log(await produce(services)));
+}
+
+export async function withServices(use: (services: Services) => Promise<void>): Promise<void> {
   const given = loadSettings();
   await runOnce(given, async (settings) => {
     // The private database is Hookwright's to look after, so a command works on it before the first `start`.
     const services = await openCheckedServices(settings, "cli", given.databaseUrl === null);
     try {
-      console.log(await produce(services));
+      await use(services);
     } finally {
       await services.close();
     }

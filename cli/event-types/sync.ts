@@ -9,15 +9,13 @@ import { replaceCatalogue } from "@/lib/configuration/event-types/platform-types
 import { AppError, StartupError } from "@/lib/foundation/errors";
 import { parseJsonBody } from "@/lib/foundation/json/json-body";
 import { validate } from "@/lib/foundation/schemas/validate";
-import { callApi, findApi, Refused, type ApiOptions } from "../api-client";
+import { callApi, findApi, PLATFORM_KEY_ADVICE, Refused, type ApiOptions } from "../api-client";
 import { printResult } from "../one-off-commands";
 import { readCatalogueFile, type CatalogueFile } from "./catalogue-file";
 
 export interface SyncOptions extends ApiOptions {
   dryRun?: boolean;
 }
-
-const KEY_ADVICE = "Set HOOKWRIGHT_API_KEY to a platform key, from `hookwright key create --platform`.";
 
 function report({ added, changed, removed }: CatalogueChanges, dryRun: boolean): string {
   const lines = [
@@ -34,17 +32,17 @@ async function save({ body }: CatalogueFile, { dryRun = false, ...options }: Syn
   if (body.length > BODY_LIMIT) throw new AppError("too_large", "Its types take over 5 MiB, with their schemas.");
   // Whatever is wrong with its form is said before a database is started.
   const catalogue = validate(catalogueInput, await parseJsonBody("sync", body, RAW_IN_CATALOGUE));
-  const { url, key, local } = findApi(options, KEY_ADVICE);
+  const { url, key, local } = findApi(options, PLATFORM_KEY_ADVICE);
   if (key) {
     const path = `/platform/event-types?dryRun=${dryRun}`;
-    const connection = { url, key, keyAdvice: KEY_ADVICE, stop: new AbortController().signal };
+    const connection = { url, key, keyAdvice: PLATFORM_KEY_ADVICE, stop: new AbortController().signal };
     console.log(report(await callApi(connection, "PUT", path, body), dryRun));
   } else if (local) {
     await printResult(async ({ db }) =>
       report(await replaceCatalogue(db, COMMAND_LINE, catalogue, { dryRun }), dryRun),
     );
   } else {
-    throw new StartupError(KEY_ADVICE);
+    throw new StartupError(PLATFORM_KEY_ADVICE);
   }
 }
 

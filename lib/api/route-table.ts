@@ -9,6 +9,7 @@ import { erasureRoutes } from "./routes/erasure";
 import { eventHistoryRoutes } from "./routes/event-history";
 import { eventTypeRoutes } from "./routes/event-types";
 import { eventRoutes } from "./routes/events";
+import { importRoutes } from "./routes/import";
 import { inboxRoutes } from "./routes/inboxes";
 import { memberRoutes } from "./routes/members";
 import { platformRoutes } from "./routes/platform";
@@ -40,7 +41,7 @@ export const ROUTE_GROUPS: Record<string, Route[]> = {
   Activity: activityRoutes,
   Tenants: tenantRoutes,
   Erasure: erasureRoutes,
-  Platform: [...platformRoutes, ...brandingRoutes],
+  Platform: [...platformRoutes, ...brandingRoutes, ...importRoutes],
   People: [...memberRoutes, ...portalLinkRoutes],
   "API keys": apiKeyRoutes,
   Account: accountRoutes,

@@ -11,6 +11,8 @@ export interface Author {
   tenant?: { id: string } | undefined;
 }
 
+export type TenantAuthor = Author & { tenant: { id: string } };
+
 export const COMMAND_LINE: Author = { actor: { kind: "command-line" }, address: null };
 
 export interface AuditTarget {
@@ -43,25 +45,26 @@ export function urlDetails(name: "url" | "refreshUrl", url: StoredUrl | null): P
   return url ? { [name]: url.origin, urlId: url.id } : { [name]: null };
 }
 
-/** Call it in the transaction of the change. Viewers read these entries: never put a secret or a URL in `details`. */
-export async function audit(
-  tx: Transaction,
+/** Viewers read these entries: never put a secret or a URL in `details`. */
+export function auditEntry(
   author: Author,
   action: `${string}.${string}`,
   target: AuditTarget | { name: string } | null,
   details: Prisma.InputJsonObject = {},
-): Promise<void> {
-  await tx.auditEntry.create({
-    data: {
-      id: newId(),
-      tenantId: author.tenant?.id,
-      ...identify(author.actor),
-      address: author.address,
-      action,
-      targetId: target && "id" in target ? publicId(target.kind, target.id) : null,
-      targetName: target?.name,
-      details,
-    },
-    select: { id: true },
-  });
+): Prisma.AuditEntryCreateManyInput {
+  return {
+    id: newId(),
+    tenantId: author.tenant?.id,
+    ...identify(author.actor),
+    address: author.address,
+    action,
+    targetId: target && "id" in target ? publicId(target.kind, target.id) : null,
+    targetName: target?.name,
+    details,
+  };
+}
+
+/** Call it in the transaction of the change. */
+export async function audit(tx: Transaction, ...entry: Parameters<typeof auditEntry>): Promise<void> {
+  await tx.auditEntry.create({ data: auditEntry(...entry), select: { id: true } });
 }

@@ -4,9 +4,14 @@ import { conflict } from "@/lib/foundation/errors";
 
 export type UniqueName = { externalId: string } | { slug: string };
 
-/** The tenant that has this name. If none has, no other transaction can take the name until this one ends. */
+/** No other transaction can take these names until this one ends. Sorted, external ids come first, as everywhere. */
+export function lockNames(tx: Transaction, names: UniqueName[]): Promise<void> {
+  return advisoryLock(tx, ...names.map((name) => JSON.stringify(name)).sort());
+}
+
+/** Locks the name, and answers with the tenant that has it. */
 export async function holdName(tx: Transaction, name: UniqueName): Promise<Tenant | null> {
-  await advisoryLock(tx, JSON.stringify(name));
+  await lockNames(tx, [name]);
   return tx.tenant.findUnique({ where: name });
 }
 

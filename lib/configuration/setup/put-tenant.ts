@@ -1,23 +1,18 @@
 import { z } from "zod";
 import type { ActorContext } from "@/lib/accounts/access/context";
 import { findTenant } from "@/lib/accounts/access/find-tenant";
-import { externalIdIn, isTenantId, noSuchTenant, slugFor } from "@/lib/accounts/access/tenant-names";
+import { externalIdIn, isTenantId, noSuchTenant } from "@/lib/accounts/access/tenant-names";
 import { holdName, type UniqueName } from "@/lib/accounts/tenants/claim-names";
 import { externalId, slug, type PutTenantInput, type TenantView } from "@/lib/accounts/tenants/tenant-schemas";
 import { updateTenant } from "@/lib/accounts/tenants/update-tenant";
 import { toTenantView } from "@/lib/accounts/tenants/view-tenants";
 import type { Tenant } from "@/lib/foundation/db/generated/client";
 import { AppError, invalid } from "@/lib/foundation/errors";
-import { newUlid } from "@/lib/foundation/ids/ulid";
 import { validate } from "@/lib/foundation/schemas/validate";
-import { createTenant } from "./create-tenant";
+import { createTenant, madeUpSlug } from "./create-tenant";
 
-/** Customers choose their own names. The random end keeps one from taking a slug that means, or meant, another. */
-function madeUpSlug(name: string): string {
-  return `${slugFor(name).slice(0, 40).replace(/-$/, "") || "tenant"}-${newUlid().slice(-8).toLowerCase()}`;
-}
-
-function nameToGive(path: string): UniqueName {
+/** What a tenant that is made under this name will have. */
+export function nameToGive(path: string): UniqueName {
   if (isTenantId(path)) throw new AppError("not_found", noSuchTenant(path));
   const given = externalIdIn(path);
   if (given === undefined) return validate(z.object({ slug }), { slug: path });

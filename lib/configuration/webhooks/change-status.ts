@@ -1,5 +1,4 @@
-import type { TenantContext } from "@/lib/accounts/access/context";
-import { audit } from "@/lib/accounts/audit/audit";
+import { audit, type TenantAuthor } from "@/lib/accounts/audit/audit";
 import type { Transaction } from "@/lib/foundation/db/prisma";
 import { CLOSED_BREAKER } from "@/lib/wire/receiver-health";
 import { webhookAsTarget } from "./find-webhook";
@@ -10,7 +9,7 @@ import { makeRetriesDue } from "./move-retries";
 /** Answers with the ids of those that had the status `from`. The others stay as they are. */
 async function changeStatus(
   tx: Transaction,
-  ctx: TenantContext,
+  ctx: TenantAuthor,
   ids: string[],
   from: "ENABLED" | "PAUSED",
   status: "ENABLED" | "PAUSED",
@@ -27,12 +26,12 @@ async function changeStatus(
 }
 
 /** Answers with the ids of those that were enabled. */
-export function pauseWebhooks(tx: Transaction, ctx: TenantContext, ids: string[]): Promise<string[]> {
+export function pauseWebhooks(tx: Transaction, ctx: TenantAuthor, ids: string[]): Promise<string[]> {
   return changeStatus(tx, ctx, ids, "ENABLED", "PAUSED");
 }
 
 /** Answers with the ids of those that were paused. All that waits for them goes now. */
-export async function resumeWebhooks(tx: Transaction, ctx: TenantContext, ids: string[]): Promise<string[]> {
+export async function resumeWebhooks(tx: Transaction, ctx: TenantAuthor, ids: string[]): Promise<string[]> {
   const resumed = await changeStatus(tx, ctx, ids, "PAUSED", "ENABLED");
   await makeRetriesDue(tx, resumed);
   await tx.lane.updateMany({ where: { webhookId: { in: resumed } }, data: CLOSED_BREAKER });

@@ -1,10 +1,10 @@
 import type { TenantContext } from "@/lib/accounts/access/context";
 import { actsForPlatform } from "@/lib/accounts/access/enter-tenant";
-import { audit, urlDetails } from "@/lib/accounts/audit/audit";
+import { auditEntry, urlDetails, type Author } from "@/lib/accounts/audit/audit";
 import { limitsOf, noteLimitReached } from "@/lib/accounts/tenants/limits";
 import { changeConfiguration } from "@/lib/configuration/change-configuration";
 import { findProfile } from "@/lib/configuration/profile-store/find-profiles";
-import type { Tenant } from "@/lib/foundation/db/generated/client";
+import type { Prisma, StoredUrl, Tenant } from "@/lib/foundation/db/generated/client";
 import type { Transaction } from "@/lib/foundation/db/prisma";
 import { conflict, type FieldProblems } from "@/lib/foundation/errors";
 import { newId, toUlid } from "@/lib/foundation/ids/ulid";
@@ -18,7 +18,7 @@ import { referenceProblems, saveWebhook } from "./save-webhook";
 import { viewWebhook } from "./view-webhooks";
 import { DEFAULT_BODY_BYTES, DEFAULT_CONCURRENCY, type CreateWebhookInput, type NewWebhook } from "./webhook-schemas";
 
-function defaults(tenant: Tenant, profile: Profile): WebhookDraft {
+export function webhookDefaults(tenant: Pick<Tenant, "brand">, profile: Profile): WebhookDraft {
   const id = newId();
   const { timeoutSeconds, retryPolicy, retryDelays, storeResponse } = profile;
   return {
@@ -57,7 +57,7 @@ async function plan(
   const found = await findProfile(db, name);
   // Saving refuses an unknown one, beside whatever else is wrong.
   const profile = found ?? PROFILES.standard;
-  const draft = draftWebhook(defaults(ctx.tenant, profile), { inbox: false, ...input, profile: name }, problems);
+  const draft = draftWebhook(webhookDefaults(ctx.tenant, profile), { inbox: false, ...input, profile: name }, problems);
   const problem = found && input.secret && (await ownSecretProblem(db, ctx, found, input.secret));
   if (problem) problems.secret = problem;
   return { draft, profile };
@@ -79,6 +79,15 @@ async function requireRoom(tx: Transaction, ctx: TenantContext): Promise<void> {
   throw conflict("limit_reached", `${limit} Delete one, or ask for a higher limit.`);
 }
 
+export function creationEntry(
+  author: Author,
+  draft: WebhookDraft,
+  url: StoredUrl | null,
+): Prisma.AuditEntryCreateManyInput {
+  const details = { ...urlDetails("url", url), profile: draft.profile };
+  return auditEntry(author, "webhook.created", webhookAsTarget(draft), details);
+}
+
 export async function createWebhook(ctx: TenantContext, input: CreateWebhookInput): Promise<NewWebhook> {
   const problems = await destinationProblems(ctx, input.url);
   const { id, secret } = await changeConfiguration(ctx, async (tx) => {
@@ -86,10 +95,7 @@ export async function createWebhook(ctx: TenantContext, input: CreateWebhookInpu
     const { draft, profile } = await plan(tx, ctx, input, problems);
     const url = await saveWebhook(tx, ctx, draft, problems);
     const secret = await addOwnSecret(tx, ctx, draft.id, profile, input.secret);
-    await audit(tx, ctx, "webhook.created", webhookAsTarget(draft), {
-      ...urlDetails("url", url),
-      profile: profile.name,
-    });
+    await tx.auditEntry.createMany({ data: creationEntry(ctx, draft, url) });
     await followRotations(tx, ctx, draft.id);
     return { id: draft.id, secret };
   });

@@ -1,5 +1,5 @@
 // How rotations pause and resume webhooks. Call these inside `changeConfiguration`, and wake the lanes after it.
-import type { TenantContext } from "@/lib/accounts/access/context";
+import type { TenantAuthor } from "@/lib/accounts/audit/audit";
 import { signerOf } from "@/lib/configuration/secret-store/signing-secrets";
 import type { Rotation } from "@/lib/foundation/db/generated/client";
 import type { Transaction } from "@/lib/foundation/db/prisma";
@@ -13,7 +13,7 @@ async function findHeld(tx: Transaction, webhookIds: string[]): Promise<Set<stri
 /** Holds those that are enabled, or that another rotation holds. One that somebody paused stays theirs to resume. */
 export async function joinRotation(
   tx: Transaction,
-  ctx: TenantContext,
+  ctx: TenantAuthor,
   { id: rotationId, pauses }: Pick<Rotation, "id" | "pauses">,
   webhookIds: string[],
 ): Promise<void> {
@@ -25,7 +25,7 @@ export async function joinRotation(
 }
 
 /** Resumes those that no rotation holds any more, and answers with their ids. */
-export async function resumeUnlessHeld(tx: Transaction, ctx: TenantContext, webhookIds: string[]): Promise<string[]> {
+export async function resumeUnlessHeld(tx: Transaction, ctx: TenantAuthor, webhookIds: string[]): Promise<string[]> {
   const held = await findHeld(tx, webhookIds);
   const free = webhookIds.filter((id) => !held.has(id));
   return resumeWebhooks(tx, ctx, free);
@@ -40,7 +40,7 @@ export async function dropHolds(tx: Transaction, webhookIds: string[]): Promise<
  * Call it last, when a webhook was made, changed or deleted. It joins the rotations of the secrets that it has come to
  * carry, which may pause it, and leaves the others, which may resume it.
  */
-export async function followRotations(tx: Transaction, ctx: TenantContext, webhookId: string): Promise<void> {
+export async function followRotations(tx: Transaction, ctx: TenantAuthor, webhookId: string): Promise<void> {
   const rotations = await tx.rotation.findMany({
     where: { tenantId: ctx.tenant.id },
     include: { webhooks: { where: { webhookId } } },

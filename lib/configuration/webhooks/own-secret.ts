@@ -16,7 +16,7 @@ export function hasOwnSecret({ secret }: Profile): boolean {
 
 export async function ownSecretProblem(
   db: Transaction,
-  ctx: TenantContext,
+  ctx: Pick<TenantContext, "keyring" | "tenant">,
   profile: Profile,
   brought: string,
 ): Promise<string | null> {

@@ -10,6 +10,8 @@ import type { WebhookDraft } from "./draft-webhook";
 import { findClash } from "./find-clash";
 import { sealHeaders } from "./fixed-headers";
 
+export const NO_SUCH_PROFILE = "No profile has this name.";
+
 /** What only the database can show to be wrong. */
 export async function referenceProblems(
   tx: Transaction,
@@ -25,7 +27,7 @@ export async function referenceProblems(
     problems.apiKeyId = "No such API key in this tenant.";
   }
   const profile = await findProfile(tx, draft.profile);
-  if (!profile) problems.profile = "No profile has this name.";
+  if (!profile) problems.profile = NO_SUCH_PROFILE;
   const clash = profile && findClash(profile, { ...draft, headerNames: Object.keys(draft.headers) }, authConfigs);
   if (clash) problems[clash.field] = clash.problem;
   return problems;

@@ -21,8 +21,10 @@ export function literally(text: string): string {
 }
 
 /** Makes the transactions that name the same subject take turns, for rules that span several rows. */
-export async function advisoryLock(tx: Transaction, subject: string): Promise<void> {
-  await tx.$executeRaw`select pg_advisory_xact_lock(hashtextextended(${`hookwright:${subject}`}, 0))`;
+export async function advisoryLock(tx: Transaction, ...subjects: string[]): Promise<void> {
+  await tx.$executeRaw`
+    select pg_advisory_xact_lock(hashtextextended('hookwright:' || subject, 0))
+    from unnest(${subjects}::text[]) as subject`;
 }
 
 /** Any number of transactions may hold this at once, but none beside one that has the subject's `advisoryLock`. */
