@@ -34,6 +34,9 @@ export interface Site extends Database {
   /** `settings` replace the site's own. */
   startWeb(port?: number, settings?: Record<string, string>): Promise<Launched & { url: string }>;
   startWorker(settings?: Record<string, string>): Promise<Launched>;
+  /** A command that ends by itself, and the temporary folder that it runs in. */
+  launch(args: string[]): Launched;
+  folder: string;
 }
 
 export interface Rig extends AsyncDisposable {
@@ -105,6 +108,8 @@ async function createSite(database: Database, measure: Measure, profiler?: Profi
       };
     },
     startWorker: (settings) => start("worker", /worker is running/, settings),
+    launch: installation.launch,
+    folder: installation.folder,
     async [Symbol.asyncDispose]() {
       await started?.stop();
       await Promise.all(processes.map((launched) => stopProcess(launched)));

@@ -9,8 +9,10 @@ import { drainBacklog, drainWide } from "./scenarios/drain";
 import { fanOut, latency, single } from "./scenarios/end-to-end";
 import { fairness } from "./scenarios/fairness";
 import { history } from "./scenarios/history";
+import { importRows } from "./scenarios/import";
 import { memory } from "./scenarios/memory";
 import { burst, heldKey, largeBodies } from "./scenarios/noisy-publishers";
+import { ownProfile } from "./scenarios/own-profile";
 import { platform } from "./scenarios/platform";
 import { publish } from "./scenarios/publish";
 
@@ -27,7 +29,17 @@ const GROUPS: Record<string, Record<string, Scenario>> = {
     "many-tenants": manyTenants,
     "slow-receivers": slowReceivers,
   },
-  parts: { drain: drainBacklog, wide: drainWide, publish, fairness, history, platform, memory },
+  parts: {
+    drain: drainBacklog,
+    wide: drainWide,
+    "own-profile": ownProfile,
+    publish,
+    fairness,
+    history,
+    platform,
+    import: importRows,
+    memory,
+  },
 };
 
 const names = Object.entries(GROUPS).flatMap(([group, scenarios]) => [group, ...Object.keys(scenarios)]);
