@@ -32,3 +32,18 @@ test("data from SQL that doesn't fit is a dead letter that says where, and a rep
   await tenant.api.post(`/deliveries/${misfit.id}/replay`);
   await tenant.deliveryWhen(misfit.id, { status: "SUCCESS" });
 });
+
+test("data that fitted when it was published is sent, though the schema has become stricter since", async () => {
+  await enforce(["integer", "string"]);
+  const tenant = await newTenant(app);
+  const { webhook } = await tenant.addWebhook({ status: "PAUSED" });
+  for (const amount of ["one", true]) {
+    await app.sql("select hookwright.publish($1, 'invoice.paid', $2)", tenant.slug, { amount });
+  }
+  await enforce("integer");
+  await enforce("number");
+  await tenant.api.patch(`/webhooks/${webhook.id}`, { status: "ENABLED" });
+  const [misfit, fit] = (await tenant.api.get("/deliveries")).data;
+  await tenant.deliveryWhen(misfit.id, { lastError: "schema_mismatch" });
+  expect(await tenant.deliveryWhen(fit.id, { attempts: 1 })).toMatchObject({ status: "SUCCESS" });
+});

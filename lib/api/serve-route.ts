@@ -14,11 +14,12 @@ import { readPathId } from "./path-id";
 import { BODY_LIMIT, hasSmallBody, SMALL_BODY_BYTES, withBody } from "./read-body";
 import { Reply, type ContextFor, type Route } from "./route";
 
-/** A repeated parameter reads as a comma-separated one, and an empty one as none. */
-function queryOf(url = ""): Record<string, string> {
+/** A repeated parameter reads as a comma-separated one, and an empty filter as none. A change ignores nothing. */
+function queryOf({ url = "", method }: IncomingMessage): Record<string, string> {
   const query = new Map<string, string>();
   for (const [name, value] of new URLSearchParams(/\?.*/.exec(url)?.[0])) {
-    if (value.trim() !== "") query.set(name, query.has(name) ? `${query.get(name)},${value}` : value);
+    if (value.trim() !== "" || method !== "GET")
+      query.set(name, query.has(name) ? `${query.get(name)},${value}` : value);
   }
   return Object.fromEntries(query);
 }
@@ -41,7 +42,7 @@ async function answerRequest(
   const ctx = (await authorize(services, route, idText, incoming, recalled)) as ContextFor<Route["access"]>;
   // No row has the last id, so a malformed one meets the same checks and the same 404 as an unknown one.
   const id = (route.id && (await readPathId(ctx, route.id, idText))) ?? LAST_ID;
-  const query = route.query ? validate(route.query, queryOf(incoming.url)) : {};
+  const query = route.query ? validate(route.query, queryOf(incoming)) : {};
   const owner = ownerOf(ctx);
 
   async function answer(sent: Buffer): Promise<Answer | Response> {

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { findSchemaProblems, refreshEnforcedSchemas } from "@/lib/configuration/event-types/enforced-schemas";
+import { findLateSchemaProblems } from "@/lib/configuration/event-types/enforced-schemas";
 import { endErasedDeliveries } from "@/lib/delivery/erasure/erase-event-data";
 import { withFreshFields } from "@/lib/delivery/sending/fresh-fields";
 import { sendAttempt, unsent, type AttemptResult } from "@/lib/delivery/sending/send-attempt";
@@ -7,6 +7,7 @@ import type { SendingConfig } from "@/lib/delivery/sending/sending-config";
 import { isDatabaseUnavailable } from "@/lib/foundation/db/unavailable";
 import { AppError, invalid } from "@/lib/foundation/errors";
 import { publicId } from "@/lib/foundation/ids/public-id";
+import { timeOfId } from "@/lib/foundation/ids/ulid";
 import type { Services } from "@/lib/runtime/services";
 import { STATUS } from "@/lib/wire/delivery-status";
 import { reportAttempt } from "../recording/attempt-report";
@@ -46,16 +47,6 @@ async function configToSendWith(
   }
 }
 
-/** Says where the data doesn't fit its type's schema as that is now, so a replay passes once the schema is corrected. */
-async function findMisfit(
-  services: Services,
-  event: { tenantId: string; type: string; data: Buffer },
-): Promise<string | null> {
-  await refreshEnforcedSchemas(services);
-  const problems = await findSchemaProblems(services, event);
-  return problems && invalid(problems).message;
-}
-
 async function attempt(context: LaneContext, delivery: DueDelivery, isProbe: boolean): Promise<Outcome | null> {
   const { lease, host } = context;
   const { services, store } = host;
@@ -67,7 +58,9 @@ async function attempt(context: LaneContext, delivery: DueDelivery, isProbe: boo
   if (!data) return null;
   const { type, apiVersion } = delivery;
   const { tenantId } = lease.job.data;
-  const misfit = delivery.caveat === "needs schema check" && (await findMisfit(services, { tenantId, type, data }));
+  const misfit =
+    delivery.caveat === "needs schema check" &&
+    (await findLateSchemaProblems(services, { tenantId, type, data, storedAt: timeOfId(delivery.eventId) }));
   let config = await configToSendWith(context, delivery);
   if (!config) return null;
 
@@ -80,7 +73,7 @@ async function attempt(context: LaneContext, delivery: DueDelivery, isProbe: boo
     const isKnownHealthy = context.unrecordedFailures === 0 && context.config.peek()?.isHealthy === true;
     return outcomeOf(services.keyring, used, delivery, result, { jobId: lease.job.id, retry, isProbe, isKnownHealthy });
   }
-  if (misfit) return conclude(config, unsent(config, published, "schema_mismatch", misfit));
+  if (misfit) return conclude(config, unsent(config, published, "schema_mismatch", invalid(misfit).message));
   const prepared = await withFreshFields(services.egress, config, published);
   if ("last" in prepared) return conclude(config, prepared);
   if (prepared !== published) config = await configToSendWith(context, delivery);

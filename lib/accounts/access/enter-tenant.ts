@@ -10,7 +10,7 @@ export const TENANT_REQUIRED = new AppError(
   "Name the tenant in the header Hookwright-Tenant: its slug, its id or external:ID.",
   { code: "tenant_required" },
 );
-const TENANT_SUSPENDED = new AppError("forbidden", "This account is suspended.", { code: "tenant_suspended" });
+export const TENANT_SUSPENDED = new AppError("forbidden", "This account is suspended.", { code: "tenant_suspended" });
 
 /** The operator and platform keys. Neither a tenant's limits nor its suspension binds them. */
 export function actsForPlatform(actor: Actor): boolean {

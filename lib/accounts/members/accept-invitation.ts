@@ -1,4 +1,5 @@
 import type { ActorContext, PublicContext, UserActor } from "@/lib/accounts/access/context";
+import { TENANT_SUSPENDED } from "@/lib/accounts/access/enter-tenant";
 import { audit } from "@/lib/accounts/audit/audit";
 import type { TenantView } from "@/lib/accounts/tenants/tenant-schemas";
 import { toTenantView } from "@/lib/accounts/tenants/view-tenants";
@@ -30,6 +31,7 @@ function accept(
   { id, email, role, tenant }: LiveInvitation,
   account: (tx: Transaction) => Promise<string>,
 ): Promise<TenantView> {
+  if (tenant.status !== "ACTIVE") throw TENANT_SUSPENDED;
   return changeMembers(ctx.db, tenant.id, async (tx) => {
     if ((await tx.invitation.deleteMany({ where: { id } })).count === 0) throw linkGone();
     await cancelMail(tx, ctx, id);

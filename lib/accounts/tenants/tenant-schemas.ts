@@ -91,6 +91,8 @@ const platformFields = {
       maxBytesPerDay: wholeNumber(1, LIMIT_CEILINGS.maxBytesPerDay).nullable(),
     })
     .partial()
+    .nullable()
+    .transform((limits) => limits ?? { maxWebhooks: null, maxEventsPerSecond: null, maxBytesPerDay: null })
     .meta({ description: "One that is left out stays as it is, and null goes back to the installation's." }),
 };
 

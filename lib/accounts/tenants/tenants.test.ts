@@ -109,7 +109,11 @@ test("a suspended tenant's own people, portals and keys are refused, and the pla
   const platform = [await tenant.signIn("VIEWER", { isOperator: true }), app.platform.with(own[0].headers)];
   const statuses = (clients) => Promise.all(clients.map(async (each) => (await each.request("GET", "/events")).status));
 
-  await put(tenant.slug, { status: "suspended" });
+  const { url } = await own[0].post("/members", { email: "late@example.com", role: "ADMIN" });
+  const joining = { token: new URL(url).searchParams.get("token"), name: "Late", password: "0123456789" };
+
+  await put(tenant.slug, { status: "suspended", limits: null });
+  expect((await app.anonymous.request("POST", "/invitations/join", joining)).status).toBe(403);
   expect(await statuses([...own, ...platform])).toEqual([403, 403, 403, 200, 200]);
   expect(await tenant.api.request("GET", "/tenants")).toMatchObject(refusal(403, { code: "tenant_suspended" }));
   await put(tenant.slug, { status: "ACTIVE" });

@@ -64,3 +64,19 @@ export async function findSchemaProblems(
   const isCurrent = (await refreshEnforcedSchemas(services)).version === version;
   return isCurrent ? problems : findSchemaProblems(services, event, field);
 }
+
+/** For an event that was stored unchecked. It passes if it fits the schema as that is now, or as it was when it was stored. */
+export async function findLateSchemaProblems(
+  services: Services,
+  event: { tenantId: string; type: string; data: Uint8Array; storedAt: Date },
+): Promise<FieldProblems | null> {
+  await refreshEnforcedSchemas(services);
+  const problems = await findSchemaProblems(services, event);
+  if (!problems) return null;
+  const former = await services.db.formerSchema.findFirst({
+    where: { type: event.type.toLowerCase(), replacedAt: { gte: event.storedAt } },
+    orderBy: { replacedAt: "asc" },
+  });
+  const fitted = former && !(await new JsonSchema(former.schema).findProblems(event.tenantId, event.data, "data"));
+  return fitted ? null : problems;
+}

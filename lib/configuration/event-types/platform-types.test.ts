@@ -17,6 +17,7 @@ test("the list replaces the catalogue, says what changed, and reads back in the 
     changed: [{ name: "Edited", fields: ["name", "schema", "example"] }],
     removed: ["dropped"],
   };
+  expect((await app.platform.request("PUT", `${PATH}?dryRun`, body)).status).toBe(422);
   expect(await app.platform.put(`${PATH}?dryRun=true`, body)).toMatchObject(changes);
   expect(await app.platform.put(PATH, body)).toMatchObject(changes);
 

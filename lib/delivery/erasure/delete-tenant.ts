@@ -4,11 +4,13 @@ import { noSuchTenant } from "@/lib/accounts/access/tenant-names";
 import { audit } from "@/lib/accounts/audit/audit";
 import { changeMembers } from "@/lib/accounts/members/change-members";
 import { outliveOldConfigs } from "@/lib/configuration/config-life";
+import { inBatches } from "@/lib/foundation/concurrency/in-batches";
 import { AppError, conflict } from "@/lib/foundation/errors";
 import { parsePublicId, publicId } from "@/lib/foundation/ids/public-id";
 import { JOBS_SCHEMA, MAIL_QUEUE } from "@/lib/foundation/jobs/queues";
 import { STATUS } from "@/lib/wire/delivery-status";
 import { eraseMembers } from "./erase-members";
+import { deleteCopies } from "./tenant-rows";
 
 const DELETED = "tenant.deleted";
 const UNFINISHED = [STATUS.PENDING, STATUS.RETRY_FAILED, STATUS.RETRYING];
@@ -20,6 +22,18 @@ async function wasDeleted({ db }: ActorContext, name: string): Promise<boolean> 
   return (
     (await db.auditEntry.count({ where: { tenantId: null, action: DELETED, targetId: publicId("tenant", id) } })) > 0
   );
+}
+
+/** The operator's copies of its events name it, and could still be sent. The workers erase what this has no time for. */
+async function eraseCopies({ db, pool }: ActorContext, tenantId: string): Promise<boolean> {
+  const platform = await db.tenant.findFirst({ where: { isPlatform: true }, select: { id: true } });
+  let hadAny = false;
+  await inBatches(AbortSignal.timeout(5000), async () => {
+    const isAny = !!platform && (await deleteCopies(pool, platform.id, publicId("tenant", tenantId))).length > 0;
+    hadAny ||= isAny;
+    return isAny;
+  });
+  return hadAny;
 }
 
 /** Leaves a tombstone that admits nobody and sends nothing. `eraseTenants` removes the rest, and then the tombstone. */
@@ -58,7 +72,9 @@ export async function deleteTenant(ctx: ActorContext, name: string): Promise<voi
     await eraseMembers(tx, ctx, tenantId);
     await audit(tx, ctx, DELETED, { kind: "tenant", id: tenantId });
   });
-  if (await ctx.db.delivery.findFirst({ where: { tenantId, status: { in: UNFINISHED } }, select: { id: true } })) {
+  const hadCopies = await eraseCopies(ctx, tenantId);
+  const unfinished = { tenantId, status: { in: UNFINISHED } };
+  if (hadCopies || (await ctx.db.delivery.findFirst({ where: unfinished, select: { id: true } }))) {
     await outliveOldConfigs(ctx);
   }
 }

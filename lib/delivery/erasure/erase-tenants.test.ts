@@ -97,7 +97,7 @@ test("erasure knows every table", async () => {
   for (const table of erased) for (const { child, parent } of cascades) if (parent === table) erased.add(child);
   const erasedWithEvents = ["event_tag"];
   const erasedWithAccounts = ["app_user", "console_session", "password_reset", "rate_limit"];
-  const ofNoTenant = /^(installation.*|.*migration.*|branding|catalogue|platform_event_type)$/;
+  const ofNoTenant = /^(installation.*|.*migration.*|branding|catalogue|former_schema|platform_event_type)$/;
   const known = [...erased, ...erasedWithEvents, ...erasedWithAccounts];
   expect((await tables()).filter((table) => !known.includes(table) && !ofNoTenant.test(table))).toEqual([]);
 });
@@ -127,6 +127,7 @@ test("a deleted tenant stops at once and leaves nothing behind, and its neighbou
   expect(await statusOf(doomed.owner, "DELETE", "/tenants/doomed")).toBe(403);
   expect(await statusOf(app.platform, "DELETE", `/tenants/${platformTenant.id}`)).toBe(409);
   await app.platform.delete("/tenants/external:doomed");
+  expect((await platform.get("/events")).data).toHaveLength(2);
   expect([
     await statusOf(doomed.api, "POST", "/events", { type: "a", data: 1 }),
     await statusOf(doomed.portal, "GET", "/webhooks"),

@@ -53,7 +53,8 @@ export const OUTCOMES = {
   },
   byte_limit_reached: {
     status: 503,
-    explanation: "This account is at its limit of data for the day (maxBytesPerDay). The sender should try again.",
+    explanation:
+      "This would pass the account's limit of data for a day (maxBytesPerDay). The sender should try again. A request that alone is over it needs a higher limit.",
   },
 } as const;
 
