@@ -95,7 +95,18 @@ test("a vendor's customer signs up, adds a webhook in the embedded portal, and g
 
   await test.step("the next customer gets nothing of the first, and can order without a tenant", async () => {
     await button(page, "Sign out for good").click();
+    expect(
+      await sql(
+        "select from hookwright.portal_link where email = 'ada@example.com' and tenant_id in (select id from hookwright.tenant where brand = 'Fernway') and expires_at > now()",
+      ),
+    ).toEqual([]);
+    // As for a vendor who ends no sessions.
+    await sql(
+      "update hookwright.portal_link set expires_at = now() + interval '1 hour' where tenant_id in (select id from hookwright.tenant where brand = 'Fernway')",
+    );
     await signUp(page, "Second shop");
+    await page.evaluate(() => history.go(-2));
+    await expect(portal.getByRole("banner")).toContainText("Second shop");
     await page.goto(`${example}/webhooks?order=1042`);
     await expect(portal.getByText("Nothing matches")).toBeVisible();
 

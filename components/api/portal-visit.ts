@@ -79,4 +79,8 @@ export function resumeVisit(): void {
     visitIn(history) ??
     inOwnTab(() => JSON.parse(sessionStorage.getItem(KEY) ?? "null") as PortalVisit | null) ??
     inOwnTab(() => opener && visitIn(opener.history));
+
+  // Back loads a frame's old address without asking the vendor, for whom somebody else may be signed in by now.
+  const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  if (isFramed() && navigation?.type === "back_forward") endVisit();
 }

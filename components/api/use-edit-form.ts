@@ -89,7 +89,7 @@ export function useEditForm<Stored extends { revision: string }, Values extends 
     follow(form, now);
     seen.current = now;
     const paths = Object.keys(conflict.fields).flatMap((name) =>
-      changedPaths(now.values[name], form.getValues()[name], name),
+      changedPaths(get(now.values, name), get(form.getValues(), name), name),
     );
     const fields = paths.map((path): [string, string] => [
       path,

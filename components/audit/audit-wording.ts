@@ -33,6 +33,7 @@ const SENTENCES: Record<string, string> = {
   "member.role_changed": "Changed the role of {}",
   "portal_link.created": "Made a portal link for {}",
   "portal_link.opened": "Came in through a portal link",
+  "portal_link.revoked": "Ended the portal sessions of {}",
   "replay.started": "Started a bulk replay",
   "replay.cancelled": "Cancelled a bulk replay",
   "rotation.finished": "Finished the rotation of {}",

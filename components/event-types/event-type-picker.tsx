@@ -2,6 +2,7 @@
 
 import { BookOpen } from "lucide-react";
 import { useState, type ReactNode } from "react";
+import { useTenant } from "@/components/shell/tenant-context";
 import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/choice";
 import { Drawer } from "@/components/ui/drawer";
@@ -28,6 +29,7 @@ function groupOf({ name }: DescribedType): string {
 
 /** The catalogue in groups, as another way to write a webhook's patterns. It is left out while the catalogue is empty. */
 export function EventTypePicker({ patterns, onChange }: EventTypePickerProps): ReactNode {
+  const { isPlatform } = useTenant();
   const catalogue = useEventTypes({ live: false });
   const [search, setSearch] = useState("");
   const [showsDeprecated, setShowsDeprecated] = useState(false);
@@ -44,9 +46,9 @@ export function EventTypePicker({ patterns, onChange }: EventTypePickerProps): R
       </p>
     );
   }
-  if (!catalogue.data?.data.length) return null;
+  if (!catalogue.data || (catalogue.data.data.length === 0 && !isPlatform)) return null;
 
-  const types = [...catalogue.data.data, ...OWN_EVENT_TYPES];
+  const types = isPlatform ? OWN_EVENT_TYPES : [...catalogue.data.data, ...OWN_EVENT_TYPES];
   const names = types.map(({ name }) => name);
   const named = new Set([...initial, ...patterns].map((pattern) => pattern.toLowerCase()));
   const matches = types.filter((type) => matchesSearch(type, search));
@@ -67,7 +69,11 @@ export function EventTypePicker({ patterns, onChange }: EventTypePickerProps): R
         // Enter in the search box would save the form around it.
         onKeyDown={(event) => event.key === "Enter" && event.preventDefault()}
       >
-        <Checkbox label="Everything" description="Or tick what you need." {...boxFor("*")} />
+        {isPlatform ? (
+          <p className="text-sm text-muted">These come from every tenant, and each names its own.</p>
+        ) : (
+          <Checkbox label="Everything" description="Or tick what you need." {...boxFor("*")} />
+        )}
         {catalogue.data.data.length >= SEARCHED_FROM && (
           <SearchInput label="Search types" value={search} onChange={setSearch} className="max-sm:w-full" />
         )}
@@ -80,7 +86,7 @@ export function EventTypePicker({ patterns, onChange }: EventTypePickerProps): R
                 <Checkbox
                   label={prefix}
                   description={
-                    isReserved(prefix)
+                    isReserved(prefix) && !isPlatform
                       ? "Alerts about your webhooks. Not part of Everything."
                       : "The whole group, and types that join it later."
                   }

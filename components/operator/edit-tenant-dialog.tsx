@@ -12,9 +12,10 @@ import { Input, Textarea } from "@/components/ui/input";
 
 type Tenant = Schemas["Tenant"];
 type LimitName = keyof Tenant["limits"];
-type Body = Pick<Tenant, "externalId" | "contactEmails" | "retentionDays" | "limits" | "metadata">;
+/** The limits stand by themselves, so that an edit sends only those that were changed. */
+type Body = Pick<Tenant, "externalId" | "contactEmails" | "retentionDays" | "metadata"> & Tenant["limits"];
 
-interface Values extends Record<Exclude<keyof Body, "limits">, string> {
+interface Values extends Record<Exclude<keyof Body, LimitName>, string> {
   limits: Record<LimitName, string>;
 }
 
@@ -57,7 +58,7 @@ function bodyOf(values: Values): Body {
     externalId: values.externalId.trim() || null,
     contactEmails: values.contactEmails.split(/[\s,;]+/).filter(Boolean),
     retentionDays: wholeOrNull("retentionDays", values.retentionDays),
-    limits: eachLimit((name) => wholeOrNull(`limits.${name}`, values.limits[name])),
+    ...eachLimit((name) => wholeOrNull(`limits.${name}`, values.limits[name])),
     metadata: parseMetadata(values.metadata),
   };
 }
@@ -67,7 +68,8 @@ export function EditTenantDialog({ tenant, onClose }: { tenant: Tenant; onClose:
   const form = useEditForm(tenant, {
     valuesOf,
     bodyOf,
-    async save(body) {
+    async save({ maxWebhooks, maxEventsPerSecond, maxBytesPerDay, ...fields }) {
+      const body = { ...fields, limits: { maxWebhooks, maxEventsPerSecond, maxBytesPerDay } };
       await dataOf(accountApi.PATCH("/tenants/{id}", { params: { path: { id: tenant.id } }, body }));
       await refresh();
       toast.success("Tenant saved");

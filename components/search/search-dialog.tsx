@@ -10,6 +10,7 @@ import { navigationOf, settingsTabs } from "@/components/shell/navigation";
 import { useTenant } from "@/components/shell/tenant-context";
 import { Badge } from "@/components/ui/badge";
 import { formatShortTime } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
 import { PickList, type PickOption } from "@/components/ui/pick-list";
 import { choosesToStay } from "@/components/ui/use-leave-warning";
 import { useReturnFocus } from "@/components/ui/use-return-focus";
@@ -71,7 +72,7 @@ function useScreens(q: string): PickOption[] {
 }
 
 export function SearchDialog({ onClose }: { onClose: () => void }): ReactNode {
-  const { name } = useTenant();
+  const { name, me } = useTenant();
   const router = useRouter();
   const returnFocus = useReturnFocus();
   const [text, setText] = useState("");
@@ -102,9 +103,14 @@ export function SearchDialog({ onClose }: { onClose: () => void }): ReactNode {
                 if (!choosesToStay()) router.push(href);
               }}
             />
-            <p className="border-t bg-sunken px-3.5 py-2 text-xs text-muted max-sm:hidden">
-              Arrow keys to choose, Enter to open, Esc to close
-            </p>
+            <div className="flex justify-between gap-3 border-t bg-sunken px-3.5 py-2 text-xs text-muted max-sm:has-[>:only-child]:hidden">
+              <p className="max-sm:hidden">Arrow keys to choose, Enter to open, Esc to close</p>
+              {me.isOperator && (
+                <Link href={`/platform/search?q=${encodeURIComponent(text.trim())}`} className="link" onClick={onClose}>
+                  Search all tenants
+                </Link>
+              )}
+            </div>
           </Radix.Content>
         </Radix.Overlay>
       </Radix.Portal>

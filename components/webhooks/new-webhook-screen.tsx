@@ -24,16 +24,19 @@ export function NewWebhookScreen(): ReactNode {
   const open = ({ id, inbox }: NewWebhook): void =>
     router.replace(tenant.href(`/webhooks/${id}${inbox ? "/inbox" : ""}`));
 
-  const form = useApiForm(newValues(tenant), async (values) => {
-    const { profile, paused } = values;
-    const secret = values.secret.trim() || undefined;
-    const status = paused ? "PAUSED" : "ENABLED";
-    const webhook = await dataOf(
-      tenant.api.POST("/webhooks", { body: { ...bodyOf(values), profile, secret, status } }),
-    );
-    setMade(webhook);
-    if (!webhook.secret) open(webhook);
-  });
+  const form = useApiForm(
+    { ...newValues(tenant), ...(tenant.isPlatform && { events: "hookwright.*" }) },
+    async (values) => {
+      const { profile, paused } = values;
+      const secret = values.secret.trim() || undefined;
+      const status = paused ? "PAUSED" : "ENABLED";
+      const webhook = await dataOf(
+        tenant.api.POST("/webhooks", { body: { ...bodyOf(values), profile, secret, status } }),
+      );
+      setMade(webhook);
+      if (!webhook.secret) open(webhook);
+    },
+  );
 
   const buttons = (
     <>

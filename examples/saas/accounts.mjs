@@ -2,10 +2,17 @@
 import { query } from "./database.mjs";
 import { saveTenant } from "./hookwright.mjs";
 
+/** Only once, so that a tenant which was deleted stays so. */
+export async function ensureTenant(account) {
+  if (account.has_tenant) return;
+  await saveTenant(account);
+  await query("update fernway.accounts set has_tenant = true where id = $1", account.id);
+}
+
 export async function signUp({ name, email }) {
   const [account] = await query("insert into fernway.accounts (name, email) values ($1, $2) returning *", name, email);
   // Signing up doesn't depend on Hookwright. If this fails, the tenant is made when the portal is first opened.
-  await saveTenant(account).catch(console.error);
+  await ensureTenant(account).catch(console.error);
   return account;
 }
 

@@ -10,6 +10,7 @@ export async function createTables() {
       id uuid primary key default gen_random_uuid(),
       name text not null,
       email text not null,
+      has_tenant boolean not null default false,
       session text not null unique default gen_random_uuid()
     );
     create table if not exists fernway.orders (

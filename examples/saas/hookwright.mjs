@@ -17,7 +17,7 @@ async function call(method, path, body, headers) {
     signal: AbortSignal.timeout(10_000),
   });
   if (!response.ok) throw new Error(`${method} ${path} answered ${response.status}: ${await response.text()}`);
-  return response.json();
+  return response.status === 204 ? undefined : response.json();
 }
 
 const readOwnFile = (path, encoding) => readFile(new URL(path, import.meta.url), encoding);
@@ -43,6 +43,10 @@ export function saveTenant(account) {
 export async function createPortalLink(account, path) {
   const link = { email: account.email, role: "ADMIN", path };
   return (await call("POST", "/portal-links", link, { "hookwright-tenant": tenantOf(account) })).url;
+}
+
+export function endPortalSessions(account) {
+  return call("POST", "/portal-links/revoke", { email: account.email }, { "hookwright-tenant": tenantOf(account) });
 }
 
 /**

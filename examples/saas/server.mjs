@@ -2,9 +2,9 @@
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
-import { sessionCookie, signedInAccount, signUp } from "./accounts.mjs";
+import { ensureTenant, sessionCookie, signedInAccount, signUp } from "./accounts.mjs";
 import { createTables } from "./database.mjs";
-import { createPortalLink, HOOKWRIGHT_ORIGIN, saveTenant, setUpPlatform } from "./hookwright.mjs";
+import { createPortalLink, endPortalSessions, HOOKWRIGHT_ORIGIN, setUpPlatform } from "./hookwright.mjs";
 import { listOrders, orderTag, placeOrder, PRICES, shipOrder } from "./orders.mjs";
 import { failurePage, ordersPage, signUpPage, webhooksPage } from "./pages.mjs";
 
@@ -65,10 +65,13 @@ const ACCOUNT_ROUTES = {
   // The frame's address. Each load gets a new link, for the session's account: no request can name a tenant.
   async "GET /portal"(account, input) {
     const path = input.has("order") ? `/history?tag=${orderTag(field(input, "order", PATTERNS.number))}` : "/webhooks";
-    await saveTenant(account);
+    await ensureTenant(account);
     return redirect(await createPortalLink(account, path));
   },
-  "POST /sign-out": () => redirect("/sign-up", { "set-cookie": sessionCookie(null) }),
+  async "POST /sign-out"(account) {
+    await endPortalSessions(account).catch(console.error);
+    return redirect("/sign-up", { "set-cookie": sessionCookie(null) });
+  },
 };
 
 async function readForm(request) {

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { useAuthConfigs } from "@/components/auth-configs/use-auth-configs";
+import { OWN_EVENT_TYPES } from "@/components/event-types/own-event-types";
 import { useEventTypes } from "@/components/event-types/use-event-types";
 import { sampleEventFor } from "@/components/events/sample-event";
 import { useTenant } from "@/components/shell/tenant-context";
@@ -30,7 +31,7 @@ export function FormPreview({ values }: { values: WebhookValues }): ReactNode {
         profile={values.profile}
         brand={values.brand.trim()}
         apiVersion={apiVersion}
-        sample={sampleEventFor(eventsOf(values.events), types)}
+        sample={sampleEventFor(eventsOf(values.events), [...types, ...OWN_EVENT_TYPES])}
         headerNames={toUrl ? values.headers.map(({ name }) => name.trim()).filter(Boolean) : []}
         additions={toUrl ? configs.filter(({ id }) => values.authConfigIds.includes(id)) : []}
       />

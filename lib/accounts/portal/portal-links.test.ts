@@ -170,3 +170,16 @@ test("a portal can't see or revoke the platform's own keys, and the platform can
     { madeInPortal: false, revokedAt: null },
   ]);
 });
+
+test("revoking ends one person's sessions or all, in that tenant alone", async () => {
+  const [tenant, other] = [await newTenant(app), await newTenant(app)];
+  const portals = [await tenant.openPortal(), await other.openPortal()];
+  async function statusesAfter(body) {
+    await app.platform.with({ "hookwright-tenant": tenant.slug }).post("/portal-links/revoke", body);
+    return Promise.all(portals.map(async (portal) => (await portal.request("GET", "/webhooks")).status));
+  }
+  expect(await statusesAfter({ email: "else@example.com" })).toEqual([200, 200]);
+  expect(await statusesAfter({ email: " Guest@Example.com" })).toEqual([401, 200]);
+  portals[0] = await tenant.openPortal();
+  expect(await statusesAfter({})).toEqual([401, 200]);
+});

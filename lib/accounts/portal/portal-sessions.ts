@@ -1,4 +1,4 @@
-import type { PortalActor, PublicContext } from "@/lib/accounts/access/context";
+import type { PortalActor, PublicContext, TenantContext } from "@/lib/accounts/access/context";
 import { portalPermissions } from "@/lib/accounts/access/permissions";
 import { audit } from "@/lib/accounts/audit/audit";
 import type { PortalLink, Prisma } from "@/lib/foundation/db/generated/client";
@@ -50,4 +50,16 @@ export async function authenticatePortal({ db }: Services, token: string): Promi
   });
   if (!link) throw new AppError("unauthenticated", "This portal session has ended.");
   return actorOf(link);
+}
+
+/** Ends the tenant's links and their sessions: one person's, or all. */
+export async function revokePortalLinks(ctx: TenantContext, email: string | undefined): Promise<void> {
+  const tenantId = ctx.tenant.id;
+  await ctx.db.$transaction(async (tx) => {
+    const live = { tenantId, email, expiresAt: { gt: new Date() } };
+    // The rows stay, so that a link still tells the way back.
+    const { count } = await tx.portalLink.updateMany({ where: live, data: { expiresAt: new Date(0) } });
+    const target = { kind: "tenant", id: tenantId, name: email ?? "everybody" } as const;
+    if (count > 0) await audit(tx, ctx, "portal_link.revoked", target);
+  });
 }

@@ -35,6 +35,7 @@ export const tenantSchema = z
     id: idOf("tenant"),
     slug: z.string(),
     externalId: z.string().nullable(),
+    isPlatform: z.boolean().meta({ description: "Whether it holds the operator's own subscriptions." }),
     name: z.string(),
     status: z.enum(TENANT_STATUSES),
     brand: z.string(),

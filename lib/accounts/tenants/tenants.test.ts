@@ -21,6 +21,11 @@ test("eight PUTs at once make one tenant, and a later one keeps what it omits", 
     contactEmails: ["a@example.com"],
     limits: { maxWebhooks: 5, maxEventsPerSecond: 9, maxBytesPerDay: null },
   });
+  const edit = (limits) =>
+    app.platform.request("PATCH", "/tenants/external:Cus%2F1", { limits, revision: replies[0].body.revision });
+  expect([(await edit({ maxEventsPerSecond: 1 })).status, (await edit({ maxBytesPerDay: 1 })).status]).toEqual([
+    409, 200,
+  ]);
   const reset = await put(changed.body.id, { limits: { maxWebhooks: null }, metadata: null });
   expect([reset.body.effectiveLimits.maxWebhooks, reset.body.metadata]).toEqual([1000, {}]);
   expect((await put("external:cus/1", body)).status).toBe(201);

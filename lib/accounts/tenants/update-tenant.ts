@@ -5,7 +5,7 @@ import { forbidden, invalid, notFound } from "@/lib/foundation/errors";
 import { changedFields, refuseUnseenChanges } from "@/lib/foundation/schemas/revisions";
 import { claimNames } from "./claim-names";
 import { PLATFORM_FIELDS, type TenantView, type UpdateTenantInput } from "./tenant-schemas";
-import { editableFields, toTenantView } from "./view-tenants";
+import { byPath, editableFields, toTenantView } from "./view-tenants";
 
 export async function updateTenant(
   ctx: ActorContext,
@@ -23,7 +23,7 @@ export async function updateTenant(
     const after = { ...input, limits: { ...before.limits, ...input.limits } };
     const fields = changedFields(before, after);
     if (fields.length === 0) return stored;
-    refuseUnseenChanges(revision, before, fields);
+    refuseUnseenChanges(revision, byPath(before), changedFields(byPath(before), byPath(after)));
 
     const changes: Partial<typeof after> = Object.fromEntries(fields.map((field) => [field, after[field]]));
     const { limits, ...columns } = changes;

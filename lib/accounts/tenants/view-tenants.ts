@@ -7,7 +7,7 @@ import { invalid } from "@/lib/foundation/errors";
 import { publicId } from "@/lib/foundation/ids/public-id";
 import { LAST_ID } from "@/lib/foundation/ids/ulid";
 import { pageArguments, toPage, type Page } from "@/lib/foundation/schemas/pages";
-import { revisionOf } from "@/lib/foundation/schemas/revisions";
+import { revisionOf, type EditableFields } from "@/lib/foundation/schemas/revisions";
 import type { Settings } from "@/lib/foundation/settings/settings";
 import { limitsOf } from "./limits";
 import type { TenantQuery, TenantView } from "./tenant-schemas";
@@ -18,7 +18,7 @@ interface Reader {
   actor?: Actor;
 }
 
-type EditableTenant = Omit<TenantView, "id" | "slug" | "effectiveLimits" | "revision" | "createdAt">;
+type EditableTenant = Omit<TenantView, "id" | "slug" | "isPlatform" | "effectiveLimits" | "revision" | "createdAt">;
 
 export function editableFields({ actor }: Reader, tenant: Tenant): EditableTenant {
   const { name, brand, defaultProfile, apiVersion, externalId, contactEmails, retentionDays } = tenant;
@@ -32,11 +32,19 @@ export function editableFields({ actor }: Reader, tenant: Tenant): EditableTenan
   };
 }
 
+/** Each limit is edited by itself. */
+export function byPath({ limits, ...fields }: { limits?: object }): EditableFields {
+  return {
+    ...fields,
+    ...Object.fromEntries(Object.entries(limits ?? {}).map(([name, value]) => [`limits.${name}`, value])),
+  };
+}
+
 export function toTenantView(reader: Reader, tenant: Tenant): TenantView {
-  const { id, slug, createdAt } = tenant;
+  const { id, slug, isPlatform, createdAt } = tenant;
   const fields = editableFields(reader, tenant);
   const effectiveLimits = limitsOf(reader.settings, tenant);
-  return { id, slug, ...fields, effectiveLimits, revision: revisionOf(fields), createdAt };
+  return { id, slug, isPlatform, ...fields, effectiveLimits, revision: revisionOf(byPath(fields)), createdAt };
 }
 
 async function visibleTo(ctx: ActorContext): Promise<Prisma.TenantWhereInput> {

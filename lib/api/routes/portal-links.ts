@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { createPortalLink } from "@/lib/accounts/portal/create-portal-link";
 import { openedLinkSchema, portalLinkInput, portalLinkSchema } from "@/lib/accounts/portal/portal-schemas";
-import { openPortalLink } from "@/lib/accounts/portal/portal-sessions";
+import { openPortalLink, revokePortalLinks } from "@/lib/accounts/portal/portal-sessions";
 import { linkToken } from "@/lib/accounts/users/user-schemas";
+import { email } from "@/lib/foundation/schemas/fields";
 import { route } from "../route";
 
 export const portalLinkRoutes = [
@@ -20,6 +21,16 @@ export const portalLinkRoutes = [
     response: portalLinkSchema,
     status: 201,
     handle: (ctx, { body }) => createPortalLink(ctx, body),
+  }),
+  route({
+    name: "revokePortalLinks",
+    method: "POST",
+    path: "/portal-links/revoke",
+    summary: "End a tenant's portal links and sessions",
+    description: "Call it when somebody signs out of your product, or leaves that customer.",
+    access: "portal",
+    body: z.strictObject({ email: email.optional().meta({ description: "Only this person's. All, unless given." }) }),
+    handle: (ctx, { body }) => revokePortalLinks(ctx, body.email),
   }),
   route({
     name: "openPortalLink",
