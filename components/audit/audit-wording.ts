@@ -36,6 +36,7 @@ const SENTENCES: Record<string, string> = {
   "profile.created": "Made the profile {}",
   "profile.updated": "Changed the profile {}",
   "profile.deleted": "Deleted the profile {}",
+  "portal_link.revoked": "Ended the portal sessions of {}",
   "replay.started": "Started a bulk replay",
   "replay.cancelled": "Cancelled a bulk replay",
   "rotation.finished": "Finished the rotation of {}",

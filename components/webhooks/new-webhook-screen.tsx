@@ -46,7 +46,8 @@ function NewWebhookForm({ profile }: { profile: Profile }): ReactNode {
   const open = ({ id, inbox }: NewWebhook): void =>
     router.replace(tenant.href(`/webhooks/${id}${inbox ? "/inbox" : ""}`));
 
-  const form = useApiForm(newValues(tenant, profile), async (values) => {
+  const start = { ...newValues(tenant, profile), ...(tenant.isPlatform && { events: "hookwright.*" }) };
+  const form = useApiForm(start, async (values) => {
     const secret = values.secret.trim() || undefined;
     const status = values.paused ? "PAUSED" : "ENABLED";
     const webhook = await dataOf(tenant.api.POST("/webhooks", { body: { ...bodyOf(values), secret, status } }));

@@ -35,6 +35,7 @@ export const tenantSchema = z
     id: idOf("tenant"),
     slug: z.string(),
     externalId: z.string().nullable(),
+    isPlatform: z.boolean().meta({ description: "Whether it holds the operator's own subscriptions." }),
     name: z.string(),
     status: z.enum(TENANT_STATUSES),
     brand: z.string(),
@@ -91,6 +92,8 @@ const platformFields = {
       maxBytesPerDay: wholeNumber(1, LIMIT_CEILINGS.maxBytesPerDay).nullable(),
     })
     .partial()
+    .nullable()
+    .transform((limits) => limits ?? { maxWebhooks: null, maxEventsPerSecond: null, maxBytesPerDay: null })
     .meta({ description: "One that is left out stays as it is, and null goes back to the installation's." }),
 };
 
