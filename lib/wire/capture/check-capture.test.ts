@@ -32,6 +32,7 @@ test.each(
   Object.entries({
     "raw HTTP": `POST /hook HTTP/1.1\r\nHost: a.example\r\nAccept:\r\nX-Sig: ${SIG}\r\n\r\n${BODY}`,
     "LF, a mark and a final line break": `\uFEFF\n x-sig:${SIG} \n\n${BODY}\n`,
+    "CR alone": `Accept: */*\rX-Sig: ${SIG}\r\r${BODY}\r`,
     "no empty line": `X-SIG: ${SIG}\n${BODY}\r\n\r\n`,
     "a final line break that was lost": `X-Sig: ${header(`${BODY}\n`)}\n\n${BODY}`,
     "a body whose CRLF became LF": `X-Sig: ${header(INDENTED)}\n\n${INDENTED.replaceAll("\r", "")}`,

@@ -102,7 +102,7 @@ function possibleBodies(copied: string, isChunked: boolean): Buffer[] {
 }
 
 export function readCapture(pasted: string): Capture {
-  const text = pasted.trimStart();
+  const text = pasted.trimStart().replace(/\r(?!\n)/g, "\n");
   const read = text.startsWith("{") ? readLog : /^curl\s/.test(text) ? readCurl : readHttp;
   const { pairs, body, target: firstLine } = read(text);
   const all = new Map(
