@@ -21,6 +21,11 @@ test("eight PUTs at once make one tenant, and a later one keeps what it omits", 
     contactEmails: ["a@example.com"],
     limits: { maxWebhooks: 5, maxEventsPerSecond: 9, maxBytesPerDay: null },
   });
+  const edit = (limits) =>
+    app.platform.request("PATCH", "/tenants/external:Cus%2F1", { limits, revision: replies[0].body.revision });
+  expect([(await edit({ maxEventsPerSecond: 1 })).status, (await edit({ maxBytesPerDay: 1 })).status]).toEqual([
+    409, 200,
+  ]);
   const reset = await put(changed.body.id, { limits: { maxWebhooks: null }, metadata: null });
   expect([reset.body.effectiveLimits.maxWebhooks, reset.body.metadata]).toEqual([1000, {}]);
   expect((await put("external:cus/1", body)).status).toBe(201);
@@ -109,7 +114,11 @@ test("a suspended tenant's own people, portals and keys are refused, and the pla
   const platform = [await tenant.signIn("VIEWER", { isOperator: true }), app.platform.with(own[0].headers)];
   const statuses = (clients) => Promise.all(clients.map(async (each) => (await each.request("GET", "/events")).status));
 
-  await put(tenant.slug, { status: "suspended" });
+  const { url } = await own[0].post("/members", { email: "late@example.com", role: "ADMIN" });
+  const joining = { token: new URL(url).searchParams.get("token"), name: "Late", password: "0123456789" };
+
+  await put(tenant.slug, { status: "suspended", limits: null });
+  expect((await app.anonymous.request("POST", "/invitations/join", joining)).status).toBe(403);
   expect(await statuses([...own, ...platform])).toEqual([403, 403, 403, 200, 200]);
   expect(await tenant.api.request("GET", "/tenants")).toMatchObject(refusal(403, { code: "tenant_suspended" }));
   await put(tenant.slug, { status: "ACTIVE" });
