@@ -7,12 +7,12 @@ import { startRig, type Rig } from "./rig";
 import { crowd, manyTenants, slowAnswer, slowReceivers } from "./scenarios/busy-webhooks";
 import { drainBacklog, drainWide } from "./scenarios/drain";
 import { fanOut, latency, single } from "./scenarios/end-to-end";
-import { fairness } from "./scenarios/fairness";
+import { endlessTransforms, fairness } from "./scenarios/fairness";
 import { history } from "./scenarios/history";
 import { importRows } from "./scenarios/import";
 import { memory } from "./scenarios/memory";
 import { burst, heldKey, largeBodies } from "./scenarios/noisy-publishers";
-import { ownProfile } from "./scenarios/own-profile";
+import { options } from "./scenarios/options";
 import { platform } from "./scenarios/platform";
 import { publish } from "./scenarios/publish";
 
@@ -27,12 +27,13 @@ const GROUPS: Record<string, Record<string, Scenario>> = {
     "slow-answer": slowAnswer,
     crowd,
     "many-tenants": manyTenants,
+    "endless-transforms": endlessTransforms,
     "slow-receivers": slowReceivers,
   },
   parts: {
     drain: drainBacklog,
     wide: drainWide,
-    "own-profile": ownProfile,
+    options,
     publish,
     fairness,
     history,

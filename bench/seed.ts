@@ -7,10 +7,12 @@ import { createTenant } from "@/lib/configuration/setup/create-tenant";
 import { DEFAULT_BODY_BYTES, DEFAULT_CONCURRENCY } from "@/lib/configuration/webhooks/webhook-schemas";
 import type { Prisma } from "@/lib/foundation/db/generated/client";
 import { sealUrl } from "@/lib/foundation/encryption/stored-urls";
+import { publicId } from "@/lib/foundation/ids/public-id";
 import { newId } from "@/lib/foundation/ids/ulid";
 import { storeEvents } from "@/lib/publishing/events/store-events";
 import type { Services } from "@/lib/runtime/services";
 import { PROFILES } from "@/lib/wire/profiles/built-in";
+import { createApiClient } from "@/testing/api-client";
 
 export interface SeededTenant {
   id: string;
@@ -71,6 +73,14 @@ export async function seedTenant(
   });
   const { key } = await issueKey(db, { ...COMMAND_LINE, tenant }, "Benchmark", SCOPES);
   return { id: tenantId, key, webhookIds };
+}
+
+export const SMALL_TRANSFORM = "function transform({ type, data }) { return { body: { kind: type, payload: data } }; }";
+
+/** Edits each of the tenant's webhooks, by the API. */
+export async function updateAll(webUrl: string, { key, webhookIds }: SeededTenant, fields: object): Promise<void> {
+  const api = createApiClient(webUrl, { authorization: `Bearer ${key}` });
+  for (const id of webhookIds) await api.patch(`/webhooks/${publicId("webhook", id)}`, fields);
 }
 
 /** Two at a time, since one backend leaves a core idle. */

@@ -1,4 +1,5 @@
 // An HTTPS receiver that counts arrivals. Under /hang it never answers; under /timed it notes how long each event took.
+// At /token it is a token server.
 import { once } from "node:events";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { createServer } from "node:https";
@@ -31,6 +32,7 @@ let delay: Delay | undefined;
 
 function receive(request: IncomingMessage, response: ServerResponse): void {
   if (request.url?.startsWith("/hang")) return void (tally.hanging += 1);
+  if (request.url === "/token") return void response.end('{"access_token":"made-up-token","token_type":"Bearer"}');
   let text = "";
   if (request.url?.startsWith("/timed")) request.on("data", (chunk: Buffer) => (text += chunk.toString()));
   else request.resume();
@@ -48,7 +50,10 @@ function receive(request: IncomingMessage, response: ServerResponse): void {
 const certificate = issueCertificate();
 
 async function listen(): Promise<string> {
-  const server = createServer({ ...certificate, keepAliveTimeout: 60_000 }, receive);
+  const server = createServer(
+    { ...certificate, keepAliveTimeout: 60_000, requestCert: true, rejectUnauthorized: false },
+    receive,
+  );
   await once(server.listen({ host: "127.0.0.1", port: 0, backlog: 4096 }), "listening");
   return `https://127.0.0.1:${(server.address() as AddressInfo).port}`;
 }
