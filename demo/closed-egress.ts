@@ -1,9 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Egress } from "@/lib/egress/egress";
+import { AccessTokens } from "@/lib/egress/access-tokens";
+import type { Egress, Exchange, Post } from "@/lib/egress/egress";
 import { answerOf } from "./made-up-receivers";
 import type { DemoWebhook } from "./scenario";
 
 const RESERVED_NAME = /(^|\.)(example\.(com|net|org)|test)$/;
+const MADE_UP_GRANT = Buffer.from('{"access_token":"made-up-token"}');
 const REAL_HOST = "The demo sends nothing to real hosts. Choose a test inbox, or a made-up URL at example.com.";
 
 /**
@@ -12,14 +14,24 @@ const REAL_HOST = "The demo sends nothing to real hosts. Choose a test inbox, or
  */
 export function closeEgress(real: Egress, webhooks: DemoWebhook[]): Egress {
   const receivers = new Map(webhooks.map(({ settings, receiver }) => [new URL(settings.url).hostname, receiver]));
+  async function post(message: Post): Promise<Exchange> {
+    if (message.toInbox) return real.post(message);
+    const exchange = answerOf(receivers.get(new URL(message.url).hostname) ?? { latencyMs: 100 }, 0);
+    await sleep(exchange.durationMs, undefined, { signal: message.signal });
+    return exchange;
+  }
+  const tokens = new AccessTokens(async (message) => ({
+    ...(await post(message)),
+    statusCode: 200,
+    body: MADE_UP_GRANT,
+  }));
   return {
     destinationProblem: (url) => Promise.resolve(RESERVED_NAME.test(new URL(url).hostname) ? null : REAL_HOST),
-    async post(post) {
-      if (post.toInbox) return real.post(post);
-      const exchange = answerOf(receivers.get(new URL(post.url).hostname) ?? { latencyMs: 100 }, 0);
-      await sleep(exchange.durationMs, undefined, { signal: post.signal });
-      return exchange;
+    post,
+    tokens,
+    close() {
+      tokens.close();
+      real.close();
     },
-    close: () => real.close(),
   };
 }

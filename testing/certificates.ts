@@ -9,9 +9,17 @@ export interface Certificate {
   cert: string;
 }
 
+export interface Authority extends Certificate {
+  name: string;
+}
+
 export interface CertificateOptions {
   /** Host names and addresses. TLS clients refuse `*.test`, so other `.test` names are listed one by one. */
   names?: string[];
+  subject?: string;
+  issuer?: Authority;
+  /** It has been valid for two days. */
+  daysLeft?: number;
   expired?: boolean;
   selfSigned?: boolean;
 }
@@ -23,24 +31,43 @@ const DAY_MS = 86_400_000;
 
 /** Makes a throwaway authority. A process trusts it when it starts with NODE_EXTRA_CA_CERTS set to `caFile`. */
 export function createCertificateAuthority(dir: string): { caFile: string } {
-  const { privateKey, publicKey } = newKeyPair();
-  const isAuthority = extension("551d13", sequence(der(0x01, Buffer.of(0xff))));
+  const { key, cert } = newAuthority(AUTHORITY_NAME);
   const caFile = join(dir, "ca.pem");
   mkdirSync(dir, { recursive: true });
-  writeFileSync(join(dir, AUTHORITY_KEY_FILE), toPem(privateKey), { mode: 0o600 });
-  writeFileSync(caFile, signCertificate(AUTHORITY_NAME, publicKey, isAuthority, AUTHORITY_NAME, privateKey, 30));
+  writeFileSync(join(dir, AUTHORITY_KEY_FILE), key, { mode: 0o600 });
+  writeFileSync(caFile, cert);
   return { caFile };
 }
 
-/** A server certificate from the authority that NODE_EXTRA_CA_CERTS names. */
-export function issueCertificate({ names = USUAL_NAMES, expired, selfSigned }: CertificateOptions = {}): Certificate {
+/** One that nobody trusts: a root, or an intermediate of `parent`. */
+export function newAuthority(name: string, parent?: Authority): Authority {
   const { privateKey, publicKey } = newKeyPair();
-  const subject = "Test receiver";
+  const isAuthority = extension("551d13", sequence(der(0x01, Buffer.of(0xff))));
+  const issuerKey = parent ? createPrivateKey(parent.key) : privateKey;
+  return {
+    name,
+    key: toPem(privateKey),
+    cert: signCertificate(name, publicKey, isAuthority, parent?.name ?? name, issuerKey, 30),
+  };
+}
+
+/** For a server or a client. Unless it has an `issuer`, it is from the authority that NODE_EXTRA_CA_CERTS names. */
+export function issueCertificate(options: CertificateOptions = {}): Certificate {
+  const {
+    names = USUAL_NAMES,
+    subject = "Test receiver",
+    expired,
+    daysLeft = expired ? -1 : 30,
+    selfSigned,
+    issuer,
+  } = options;
+  const { privateKey, publicKey } = newKeyPair();
   const altNames = extension("551d11", sequence(...names.map(altName)));
-  const [issuer, issuerKey] = selfSigned ? [subject, privateKey] : [AUTHORITY_NAME, readAuthorityKey()];
+  const issuerName = selfSigned ? subject : (issuer?.name ?? AUTHORITY_NAME);
+  const issuerKey = selfSigned ? privateKey : issuer ? createPrivateKey(issuer.key) : readAuthorityKey();
   return {
     key: toPem(privateKey),
-    cert: signCertificate(subject, publicKey, altNames, issuer, issuerKey, expired ? -1 : 30),
+    cert: signCertificate(subject, publicKey, altNames, issuerName, issuerKey, daysLeft),
   };
 }
 

@@ -1,8 +1,9 @@
 import { EventEmitter, once } from "node:events";
 import type { ServerResponse } from "node:http";
-import { createServer, type Server } from "node:https";
+import { createServer, type Server, type ServerOptions } from "node:https";
 import type { AddressInfo } from "node:net";
-import { issueCertificate, type Certificate } from "./certificates";
+import type { TLSSocket } from "node:tls";
+import { issueCertificate } from "./certificates";
 
 interface ReceivedRequest {
   /** The path and query, as they arrived. */
@@ -10,6 +11,8 @@ interface ReceivedRequest {
   headers: Record<string, string>;
   body: Buffer;
   receivedAt: Date;
+  /** The common name in the client's certificate, if the receiver asks for one. */
+  client?: string;
 }
 
 export type Answer = number | ((request: ReceivedRequest, response: ServerResponse) => unknown);
@@ -27,14 +30,11 @@ export interface Receiver {
 }
 
 /** A real HTTPS server on loopback that remembers what it was sent. */
-export async function startReceiver(
-  answer: Answer = 200,
-  certificate: Certificate = issueCertificate(),
-): Promise<Receiver> {
+export async function startReceiver(answer: Answer = 200, tls: ServerOptions = issueCertificate()): Promise<Receiver> {
   const requests: ReceivedRequest[] = [];
   const arrivals = new EventEmitter().setMaxListeners(0);
 
-  const server = createServer(certificate, (incoming, response) => {
+  const server = createServer(tls, (incoming, response) => {
     const chunks: Buffer[] = [];
     incoming.on("data", (chunk: Buffer) => chunks.push(chunk));
     incoming.on("end", () => {
@@ -43,6 +43,7 @@ export async function startReceiver(
         headers: incoming.headers as Record<string, string>,
         body: Buffer.concat(chunks),
         receivedAt: new Date(),
+        client: tls.requestCert ? (incoming.socket as TLSSocket).getPeerCertificate().subject?.CN : undefined,
       };
       requests.push(request);
       if (typeof answer === "number") response.writeHead(answer).end();

@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import type { ServerOptions } from "node:https";
 import { encode } from "next-auth/jwt";
 import { expect, onTestFinished, vi } from "vitest";
 import type { Role } from "@/lib/accounts/access/permissions";
@@ -19,8 +20,8 @@ export function storedId(kind: IdKind, id: string): string {
 }
 
 /** A receiver that closes when the test ends. */
-export async function newReceiver(answer?: Answer) {
-  const receiver = await startReceiver(answer);
+export async function newReceiver(answer?: Answer, tls?: ServerOptions) {
+  const receiver = await startReceiver(answer, tls);
   onTestFinished(() => receiver.close());
   return receiver;
 }

@@ -1,6 +1,6 @@
 import {
-  BASIC_LOCATION,
   encodeQueryText,
+  locationOf,
   withQueryName,
   type Credential,
   type CredentialLocation,
@@ -22,14 +22,14 @@ const STAND_INS: Record<Addition["type"], (addition: Addition) => string> = {
   API_KEY: () => "<key>",
   BASIC: () => "<base64 of username:password>",
   HMAC: ({ encoding }) => `<${encoding} HMAC-SHA256 of the body>`,
+  OAUTH2: () => "<access token>",
+  MTLS: () => "",
 };
 
-export function locationOf({ type, location }: Addition): CredentialLocation {
-  return type === "BASIC" || !location ? BASIC_LOCATION : location;
-}
-
 export function withAddition({ url, headers }: RequestSketch, addition: Addition): RequestSketch {
-  const { in: place, name, prefix = "" } = locationOf(addition);
+  const location = locationOf(addition);
+  if (!location) return { url, headers };
+  const { in: place, name, prefix = "" } = location;
   const standIn = STAND_INS[addition.type](addition);
   return place === "HEADER"
     ? { url, headers: [...headers, [name, prefix + standIn]] }

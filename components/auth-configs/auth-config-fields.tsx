@@ -9,6 +9,8 @@ import { Field, FieldGroup } from "@/components/ui/field";
 import { Input, PasswordInput, Select } from "@/components/ui/input";
 import { withAddition } from "./addition";
 import type { AuthConfigValues } from "./auth-config-values";
+import { CertificateFields } from "./certificate-fields";
+import { OAuthFields } from "./oauth-fields";
 import { AUTH_TYPES } from "./use-auth-configs";
 
 export function AuthConfigFields({ form, editing }: { form: ApiForm<AuthConfigValues>; editing: boolean }): ReactNode {
@@ -21,7 +23,8 @@ export function AuthConfigFields({ form, editing }: { form: ApiForm<AuthConfigVa
 
   function suggestName(): void {
     const isSuggestion = Object.values(AUTH_TYPES).some(({ usualName }) => usualName === location.name);
-    if (isSuggestion) form.setValue("location.name", AUTH_TYPES[form.getValues("type")].usualName);
+    const suggestion = AUTH_TYPES[form.getValues("type")].usualName;
+    if (isSuggestion && suggestion) form.setValue("location.name", suggestion);
   }
 
   return (
@@ -43,7 +46,9 @@ export function AuthConfigFields({ form, editing }: { form: ApiForm<AuthConfigVa
           ))}
         </FieldGroup>
       )}
-      {type === "BASIC" ? (
+      {type === "OAUTH2" && <OAuthFields form={form} editing={editing} />}
+      {type === "MTLS" && <CertificateFields form={form} keepsKey={editing} />}
+      {type === "BASIC" && (
         <div className="grid gap-4 sm:grid-cols-2">
           <Field label="User name" hint={blankMeans} error={errorOf("username")}>
             <Input code {...register("username")} />
@@ -52,7 +57,8 @@ export function AuthConfigFields({ form, editing }: { form: ApiForm<AuthConfigVa
             <PasswordInput {...register("password")} />
           </Field>
         </div>
-      ) : (
+      )}
+      {(type === "API_KEY" || type === "HMAC") && (
         <>
           <div className="flex gap-4">
             <Field
@@ -91,7 +97,9 @@ export function AuthConfigFields({ form, editing }: { form: ApiForm<AuthConfigVa
           </div>
         </>
       )}
-      <HttpHead title="Added to each request" firstLine={`POST ${preview.url}`} headers={preview.headers} />
+      {type !== "MTLS" && (
+        <HttpHead title="Added to each request" firstLine={`POST ${preview.url}`} headers={preview.headers} />
+      )}
     </>
   );
 }

@@ -10,6 +10,14 @@ export interface AuthConfigValues {
   password: string;
   location: Required<CredentialLocation>;
   encoding: "hex" | "base64";
+  tokenUrl: string;
+  clientId: string;
+  clientSecret: string;
+  scope: string;
+  audience: string;
+  credentialsIn: "HEADER" | "BODY";
+  certificate: string;
+  privateKey: string;
 }
 
 export function valuesOf(config?: AuthConfig): AuthConfigValues {
@@ -19,23 +27,41 @@ export function valuesOf(config?: AuthConfig): AuthConfigValues {
     value: "",
     username: "",
     password: "",
-    location: { in: "HEADER", name: AUTH_TYPES.API_KEY.usualName, prefix: "", ...config?.location },
+    location: { in: "HEADER", name: AUTH_TYPES.API_KEY.usualName ?? "", prefix: "", ...config?.location },
     encoding: config?.encoding ?? "hex",
+    tokenUrl: config?.tokenUrl ?? "",
+    clientId: config?.clientId ?? "",
+    clientSecret: "",
+    scope: config?.scope ?? "",
+    audience: config?.audience ?? "",
+    credentialsIn: config?.credentialsIn ?? "HEADER",
+    certificate: config?.certificate ?? "",
+    privateKey: "",
   };
 }
 
 type NewFields = operations["createAuthConfig"]["requestBody"]["content"]["application/json"];
 
-/** Only the fields of the chosen type. */
-export function newFields({ name, type, value, username, password, location, encoding }: AuthConfigValues): NewFields {
-  if (type === "BASIC") return { type, name, username, password };
-  if (type === "API_KEY") return { type, name, location, value };
-  return { type, name, location, encoding, value: value || undefined };
+const FIELDS: Record<AuthConfig["type"], (keyof AuthConfigValues)[]> = {
+  API_KEY: ["location", "value"],
+  BASIC: ["username", "password"],
+  HMAC: ["location", "encoding", "value"],
+  OAUTH2: ["tokenUrl", "clientId", "clientSecret", "scope", "audience", "credentialsIn"],
+  MTLS: ["certificate", "privateKey"],
+};
+
+/** The name and the fields of the chosen type, less those of `unlessBlank` that are blank. */
+function fieldsOf(values: AuthConfigValues, unlessBlank: string[]): Partial<AuthConfigValues> {
+  const names = FIELDS[values.type].filter((name) => values[name] !== "" || !unlessBlank.includes(name));
+  return { name: values.name, ...Object.fromEntries(names.map((name) => [name, values[name]])) };
 }
 
-/** As `newFields`, but a secret that was left blank stays as it is. */
+/** An HMAC's key that was left blank is generated. */
+export function newFields(values: AuthConfigValues): NewFields {
+  return { type: values.type, ...fieldsOf(values, values.type === "HMAC" ? ["value"] : []) } as NewFields;
+}
+
+/** A secret that was left blank stays as it is. */
 export function editedFields(values: AuthConfigValues): Partial<AuthConfigValues> {
-  const { name, type, value, username, password, location, encoding } = values;
-  if (type === "BASIC") return { name, username: username || undefined, password: password || undefined };
-  return { name, location, value: value || undefined, ...(type === "HMAC" && { encoding }) };
+  return fieldsOf(values, ["value", "username", "password", "clientSecret", "privateKey"]);
 }

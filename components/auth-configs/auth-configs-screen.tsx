@@ -34,7 +34,9 @@ const COLUMNS: Column<Row>[] = [
     header: "Age",
     align: "right",
     muted: true,
-    cell: ({ valueSetAt, secret }) => <SecretAge setAt={valueSetAt} rotationDue={secret?.rotationDue} />,
+    cell: ({ valueSetAt, expiresAt, secret }) => (
+      <SecretAge setAt={valueSetAt} expiresAt={expiresAt} rotationDue={secret?.rotationDue} />
+    ),
   },
   { header: "Actions", actions: true, cell: (row) => <AuthConfigMenu config={row} secret={row.secret} /> },
 ];
@@ -67,7 +69,7 @@ export function AuthConfigsScreen(): ReactNode {
           query={configs}
           empty={
             <EmptyState icon={ShieldCheck} title="No auth configs yet" action={add}>
-              Add one when a receiver expects an API key, Basic authentication or an HMAC of its own.
+              Add one when a receiver expects an API key, a password, an HMAC, an OAuth 2 token or a client certificate.
             </EmptyState>
           }
         >

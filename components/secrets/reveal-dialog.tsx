@@ -12,9 +12,16 @@ import type { Secret } from "./use-secrets";
 
 const SHOWN_SECONDS = 30;
 
-export type RevealedValues = Partial<Record<"secret" | "value" | "username" | "password", string>>;
+export type RevealedValues = Partial<
+  Record<"secret" | "value" | "username" | "password" | "clientSecret" | "privateKey", string>
+>;
 
-const LABELS: Partial<Record<string, string>> = { username: "User name", password: "Password" };
+const LABELS: Partial<Record<string, string>> = {
+  username: "User name",
+  password: "Password",
+  clientSecret: "Client secret",
+  privateKey: "Private key",
+};
 
 interface RevealDialogProps {
   secret: Secret;

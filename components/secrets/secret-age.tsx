@@ -6,17 +6,32 @@ import { Badge } from "@/components/ui/badge";
 import { formatExactTime, plural } from "@/components/ui/format";
 import { useNow } from "@/components/ui/use-now";
 
-export function SecretAge({ setAt, rotationDue }: { setAt: string; rotationDue?: boolean }): ReactNode {
-  const days = Math.floor((useNow() - Date.parse(setAt)) / 86_400_000);
-  const age = days < 1 ? "Under a day" : plural(days, "day");
+interface SecretAgeProps {
+  setAt: string;
+  expiresAt?: string | null;
+  rotationDue?: boolean;
+}
+
+const DAY_MS = 86_400_000;
+
+/** For a certificate, the time that it has left. */
+export function SecretAge({ setAt, expiresAt, rotationDue }: SecretAgeProps): ReactNode {
+  const now = useNow();
+  const ms = expiresAt ? Date.parse(expiresAt) - now : now - Date.parse(setAt);
+  const span = ms < DAY_MS ? "Under a day" : plural(Math.floor(ms / DAY_MS), "day");
+  const isExpired = !!expiresAt && ms <= 0;
+  const text = isExpired ? "Expired" : expiresAt ? `${span} left` : rotationDue ? `${span}, due` : span;
   return (
-    <time dateTime={setAt} title={`Set ${formatExactTime(setAt)}`}>
+    <time
+      dateTime={expiresAt ?? setAt}
+      title={expiresAt ? `Valid until ${formatExactTime(expiresAt)}` : `Set ${formatExactTime(setAt)}`}
+    >
       {rotationDue ? (
-        <Badge tone="warning" icon={AlarmClock}>
-          {age}, due
+        <Badge tone={isExpired ? "danger" : "warning"} icon={AlarmClock}>
+          {text}
         </Badge>
       ) : (
-        age
+        text
       )}
     </time>
   );

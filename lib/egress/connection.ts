@@ -41,15 +41,19 @@ export class Connection {
   idleUntil = 0;
 
   constructor(
-    readonly origin: string,
+    /** As `poolKey` gives it. */
+    readonly key: string,
     dial: (onread: OnReadOpts) => Socket,
+    isTunnelled: boolean,
   ) {
-    const callback = (length: number): boolean => {
-      if (this.user) this.user.onText(READ_BUFFER.toString("latin1", 0, length));
+    const callback = (length: number, bytes: Uint8Array): boolean => {
+      if (this.user) this.user.onText((bytes as Buffer).toString("latin1", 0, length));
       else socket.destroy();
       return true;
     };
     const socket = (this.socket = dial({ buffer: READ_BUFFER, callback }));
+    // Node ignores `onread` for TLS over another socket.
+    if (isTunnelled) socket.on("data", (bytes: Buffer) => callback(bytes.length, bytes));
     const broken = (code: string): void => {
       socket.destroy();
       this.user?.onBroken(code);

@@ -1,5 +1,6 @@
 import { isIP } from "node:net";
 import { setTimeout as delay } from "node:timers/promises";
+import { AccessTokens } from "./access-tokens";
 import { createAddressRules, type AddressRules } from "./address-rules";
 import { originText as textOf } from "./connection";
 import { ConnectionPool, type PoolOptions } from "./connection-pool";
@@ -7,11 +8,14 @@ import { parseDestination, parseOrigin, splitUrl } from "./destination-url";
 import { exchange, unanswered, type Exchange, type Message, type Route } from "./exchange";
 import { createNameResolver, type NameResolver, type NameResolverOptions } from "./name-resolver";
 import { BLOCKED, type TransportFailure } from "./transport-failure";
+import { parseProxy, type EgressProxy } from "./tunnel";
 
 export type { Exchange };
 
 export interface EgressOptions extends NameResolverOptions, PoolOptions {
   allowCidrs: string[];
+  /** Every guarded request tunnels through it. */
+  proxyUrl?: string | null;
 }
 
 export interface Post extends Message {
@@ -25,6 +29,7 @@ export interface Egress {
   destinationProblem(url: string): Promise<string | null>;
   /** A receiver's failure is a value. Rejects when `signal` aborts. */
   post(post: Post): Promise<Exchange>;
+  tokens: AccessTokens;
   close(): void;
 }
 
@@ -39,9 +44,21 @@ const NOT_HTTPS: TransportFailure = { ...BLOCKED, errorDetail: "The destination 
 export function createEgress(options: EgressOptions): Egress {
   const rules = createAddressRules(options.allowCidrs);
   const resolver = createNameResolver(options);
+  const proxy = options.proxyUrl ? parseProxy(options.proxyUrl) : undefined;
   // Each has its own pool, so that a socket opened under the exception never carries a guarded request.
-  const guarded = createRouter({ ...rules, permitsHttp: false }, resolver, options);
+  const guarded = createRouter({ ...rules, permitsHttp: false, proxy }, resolver, options);
   const exempt = createRouter({ permits: () => true, permitsHttp: true }, resolver, options);
+  const tokens = new AccessTokens(post);
+
+  async function post(message: Post): Promise<Exchange> {
+    // Requests that start together are all signed before any is written, so the signing stays in the processor's caches.
+    await Promise.resolve();
+    message.signal?.throwIfAborted();
+    const { originText, rest } = splitUrl(message.url);
+    const route = (message.toInbox ? exempt : guarded).routeTo(originText);
+    if ("error" in route) return unanswered(route, 0);
+    return exchange(route, rest.startsWith("/") ? rest : `/${rest}`, message);
+  }
 
   return {
     async destinationProblem(url) {
@@ -54,17 +71,11 @@ export function createEgress(options: EgressOptions): Egress {
       return addresses.length === 0 || addresses.some(rules.permits) ? null : REFUSED_ADDRESS;
     },
 
-    async post(post) {
-      // Requests that start together are all signed before any is written, so the signing stays in the processor's caches.
-      await Promise.resolve();
-      post.signal?.throwIfAborted();
-      const { originText, rest } = splitUrl(post.url);
-      const route = (post.toInbox ? exempt : guarded).routeTo(originText);
-      if ("error" in route) return unanswered(route, 0);
-      return exchange(route, rest.startsWith("/") ? rest : `/${rest}`, post);
-    },
+    post,
+    tokens,
 
     close() {
+      tokens.close();
       guarded.close();
       exempt.close();
       resolver.close();
@@ -72,7 +83,12 @@ export function createEgress(options: EgressOptions): Egress {
   };
 }
 
-function createRouter(rules: AddressRules & { permitsHttp: boolean }, resolver: NameResolver, options: PoolOptions) {
+interface RouterRules extends AddressRules {
+  permitsHttp: boolean;
+  proxy?: EgressProxy;
+}
+
+function createRouter(rules: RouterRules, resolver: NameResolver, options: PoolOptions) {
   const pool = new ConnectionPool(options);
   const routes = new Map<string, Route | TransportFailure>();
   const permittedAddresses = async (hostname: string) => (await resolver.resolve(hostname)).filter(rules.permits);
@@ -84,7 +100,7 @@ function createRouter(rules: AddressRules & { permitsHttp: boolean }, resolver: 
     const isAddress = isIP(origin.hostname) !== 0;
     if (isAddress && !rules.permits(origin.hostname)) return BLOCKED;
     const serverName = isAddress ? "" : origin.hostname.replace(/\.$/, "");
-    return { origin, originText: textOf(origin), serverName, pool, permittedAddresses };
+    return { origin, originText: textOf(origin), serverName, pool, proxy: rules.proxy, permittedAddresses };
   }
 
   return {

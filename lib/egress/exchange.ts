@@ -1,9 +1,10 @@
-import { isIP } from "node:net";
+import { isIP, type LookupFunction, type Socket } from "node:net";
 import type { TransportError } from "@/lib/wire/delivery-errors";
 import { type Connection, type ConnectionUser, encodeRequest } from "./connection";
-import type { ConnectionPool } from "./connection-pool";
+import { poolKey, type ConnectionPool } from "./connection-pool";
 import type { Origin } from "./destination-url";
 import { MAX_RESPONSE_BYTES, ResponseReader } from "./response-reader";
+import type { TlsSettings } from "./tls-settings";
 import {
   BLOCKED,
   classifyFailure,
@@ -13,6 +14,7 @@ import {
   type Phase,
   type TransportFailure,
 } from "./transport-failure";
+import { openTunnel, type EgressProxy } from "./tunnel";
 import { watchAbort } from "./watch-abort";
 
 export interface Message {
@@ -23,6 +25,7 @@ export interface Message {
   signal?: AbortSignal;
   /** Whose request it is. Tenants take turns at opening connections. */
   tenantId?: string;
+  tls?: TlsSettings;
   /** Gives new headers, and so a new nonce, if the request has to be sent again because an idle socket had died. */
   headersForResend?: () => Record<string, string>;
 }
@@ -45,6 +48,7 @@ export interface Route {
   /** For SNI. Empty where the host is an address. */
   serverName: string;
   pool: ConnectionPool;
+  proxy: EgressProxy | undefined;
   /** Those of the name's addresses that may be connected to. */
   permittedAddresses: (hostname: string) => Promise<string[]>;
 }
@@ -62,9 +66,12 @@ export function exchange(route: Route, path: string, message: Message): Promise<
 
 class PendingExchange implements ConnectionUser {
   private readonly response = new ResponseReader();
+  private readonly key: string;
   private startedAt = 0;
   private phase: Phase = "connect";
   private connection: Connection | undefined;
+  /** A socket to the proxy that isn't yet a connection. */
+  private opening: Socket | undefined;
   /** The connection had been idle, and has said nothing since. */
   private mayHaveDied = false;
   private deadline: NodeJS.Timeout | undefined;
@@ -77,15 +84,17 @@ class PendingExchange implements ConnectionUser {
     private readonly message: Message,
     private readonly resolve: (exchange: Exchange) => void,
     private readonly reject: (error: unknown) => void,
-  ) {}
+  ) {
+    this.key = poolKey(route.originText, message.tls);
+  }
 
   start(): void {
     const { signal, tenantId = "" } = this.message;
-    const { pool, originText } = this.route;
+    const { pool } = this.route;
     if (signal) this.stopWatching = watchAbort(signal, () => this.giveUp(signal.reason));
-    const idle = pool.takeIdle(originText);
+    const idle = pool.takeIdle(this.key);
     if (idle) this.begin(idle);
-    else pool.connectQueue.take(tenantId, () => this.ended || this.begin(pool.takeIdle(originText)));
+    else pool.connectQueue.take(tenantId, () => this.ended || this.begin(pool.takeIdle(this.key)));
   }
 
   onText(text: string): void {
@@ -122,26 +131,70 @@ class PendingExchange implements ConnectionUser {
   }
 
   private connect(headers: Record<string, string>): void {
-    const { origin, serverName, pool, permittedAddresses } = this.route;
+    const { origin, proxy } = this.route;
     this.phase = "connect";
+    if (proxy) return void this.tunnel(proxy, headers).catch((error: unknown) => this.giveUp(error));
     // The socket connects to the very addresses that were vetted: there is no second resolution to race.
-    const connection = pool.dial(origin, serverName, (hostname, _options, done) => {
-      this.phase = "dns";
-      permittedAddresses(hostname).then(
-        (addresses) => {
-          if (addresses.length === 0) return this.finish(BLOCKED);
-          this.phase = "connect";
-          done(
-            null,
-            addresses.map((address) => ({ address, family: isIP(address) })),
-          );
-        },
-        (error: NodeJS.ErrnoException) => done(error, []),
-      );
-    });
-    const { socket } = this.attach(connection);
-    socket.once("connect", () => (this.phase = "tls"));
-    socket.once(origin.secure ? "secureConnect" : "connect", () => this.send(connection, headers));
+    const lookup: LookupFunction = (_hostname, _options, done) =>
+      void this.vetAddresses().then((addresses) => {
+        if (this.ended) return;
+        this.phase = "connect";
+        done(
+          null,
+          addresses.map((address) => ({ address, family: isIP(address) })),
+        );
+      });
+    const connection = this.dial({ lookup });
+    connection?.socket.once("connect", () => (this.phase = "tls"));
+    connection?.socket.once(origin.secure ? "secureConnect" : "connect", () => this.send(connection, headers));
+  }
+
+  /** With none, the exchange has ended. */
+  private async vetAddresses(): Promise<string[]> {
+    const { origin, permittedAddresses } = this.route;
+    this.phase = "dns";
+    try {
+      const addresses = await permittedAddresses(origin.hostname);
+      if (addresses.length === 0) this.finish(BLOCKED);
+      return addresses;
+    } catch (error) {
+      this.finish(classifyFailure("dns", (error as NodeJS.ErrnoException).code ?? "UNKNOWN"));
+      return [];
+    }
+  }
+
+  private async tunnel(proxy: EgressProxy, headers: Record<string, string>): Promise<void> {
+    const { origin, pool } = this.route;
+    const addresses = isIP(origin.hostname) ? [origin.hostname] : await this.vetAddresses();
+    const watcher = {
+      onSocket: (socket: Socket) => void (this.opening = pool.own(socket)),
+      onPhase: (phase: Phase) => void (this.phase = phase),
+    };
+    for (const [index, address] of addresses.entries()) {
+      if (pool.closed) this.finish(classifyFailure("connect", "ECONNRESET"));
+      if (this.ended) return;
+      const isLast = index === addresses.length - 1;
+      const opened = await openTunnel(proxy, { address, port: origin.port, isLast }, watcher);
+      if (this.ended) return;
+      if ("error" in opened) {
+        if (isLast || opened.error === "proxy_failure") this.finish(opened);
+        continue;
+      }
+      this.phase = "tls";
+      const connection = this.dial({ socket: opened });
+      if (connection) this.opening = undefined;
+      return void connection?.socket.once("secureConnect", () => this.send(connection, headers));
+    }
+  }
+
+  private dial(way: Parameters<ConnectionPool["dial"]>[1]): Connection | undefined {
+    const { origin, serverName, pool } = this.route;
+    try {
+      return this.attach(pool.dial({ origin, serverName, settings: this.message.tls, key: this.key }, way));
+    } catch (error) {
+      // Settings that were sound when they were saved may be refused by a later OpenSSL.
+      this.finish(classifyFailure("tls", (error as NodeJS.ErrnoException).code ?? "UNKNOWN"));
+    }
   }
 
   private send({ socket }: Connection, headers: Record<string, string>): void {
@@ -183,6 +236,7 @@ class PendingExchange implements ConnectionUser {
     this.ended = true;
     clearTimeout(this.deadline);
     this.stopWatching?.();
+    this.opening?.destroy();
     this.connection?.socket.destroy();
     this.detach();
   }

@@ -1,7 +1,7 @@
 import type { TransportError } from "@/lib/wire/delivery-errors";
 
 /** How far a request has come. */
-export type Phase = "dns" | "connect" | "tls" | "response";
+export type Phase = "dns" | "proxy" | "connect" | "tls" | "response";
 
 /** Details are our own sentences plus an error's code: a library's message might quote a credential. */
 export interface TransportFailure {
@@ -21,6 +21,7 @@ export const NOT_HTTP: TransportFailure = {
 };
 
 const UNKNOWN_AUTHORITY = "The certificate's authority isn't trusted, or its chain is incomplete.";
+const NO_AGREEMENT = "The receiver ended the handshake. It may demand a client certificate, or other ciphers.";
 const NOT_TLS = "The port doesn't speak TLS. It may be serving plain HTTP.";
 
 const TLS_FAULTS: Record<string, string> = {
@@ -32,13 +33,27 @@ const TLS_FAULTS: Record<string, string> = {
   UNABLE_TO_VERIFY_LEAF_SIGNATURE: UNKNOWN_AUTHORITY,
   UNABLE_TO_GET_ISSUER_CERT: UNKNOWN_AUTHORITY,
   UNABLE_TO_GET_ISSUER_CERT_LOCALLY: UNKNOWN_AUTHORITY,
+  "ERR_SSL_SSL/TLS_ALERT_HANDSHAKE_FAILURE": NO_AGREEMENT,
+  ERR_SSL_SSLV3_ALERT_HANDSHAKE_FAILURE: NO_AGREEMENT,
   ERR_SSL_WRONG_VERSION_NUMBER: NOT_TLS,
   ERR_SSL_PACKET_LENGTH_TOO_LONG: NOT_TLS,
   EPROTO: "The TLS handshake failed. The port may be serving plain HTTP, or only a TLS version older than 1.2.",
 };
 
+/** By the end of the code of the alert that a receiver sends. How it starts depends on the version of OpenSSL. */
+const CLIENT_CERTIFICATE_ALERTS: Record<string, string> = {
+  CERTIFICATE_REQUIRED: "The receiver demands a client certificate.",
+  UNKNOWN_CA: "The receiver doesn't trust the client certificate's authority, or its chain is incomplete.",
+  CERTIFICATE_EXPIRED: "The receiver says that the client certificate has expired.",
+  CERTIFICATE_REVOKED: "The receiver says that the client certificate was revoked.",
+  UNSUPPORTED_CERTIFICATE: "The receiver doesn't take this kind of certificate from a client.",
+  BAD_CERTIFICATE: "The receiver got no client certificate that it accepts.",
+  CERTIFICATE_UNKNOWN: "The receiver got no client certificate that it accepts.",
+};
+
 const TIMEOUTS: Record<Phase, [TransportError, string]> = {
   dns: ["dns_failure", "The host name wasn't resolved"],
+  proxy: ["proxy_failure", "The proxy wasn't reached"],
   connect: ["connect_timeout", "No connection was made"],
   tls: ["connect_timeout", "The TLS handshake didn't finish"],
   response: ["response_timeout", "No answer came"],
@@ -53,9 +68,20 @@ export function isReset(code: string | undefined): boolean {
   return code === "ECONNRESET" || code === "EPIPE";
 }
 
-export function classifyFailure(phase: Phase, code: string): TransportFailure {
-  const failure = (error: TransportError, errorDetail: string) => ({ error, errorDetail });
+const failure = (error: TransportError, errorDetail: string): TransportFailure => ({ error, errorDetail });
 
+/** A proxy that tried the receiver in vain answers 5xx: tinyproxy 500, Squid 503, others 502 or 504. */
+export function tunnelRefusal(status: number): TransportFailure {
+  if (status === 504) return failure("connect_timeout", "The host didn't respond to the proxy.");
+  if ([500, 502, 503].includes(status)) {
+    return failure("connection_refused", `The proxy couldn't connect to the host (HTTP ${status}).`);
+  }
+  const what = status === 407 || status === 401 ? "didn't accept this server's credentials" : "refused the tunnel";
+  return failure("proxy_failure", `The proxy ${what} (HTTP ${status}).`);
+}
+
+export function classifyFailure(phase: Phase, code: string): TransportFailure {
+  if (phase === "proxy") return failure("proxy_failure", `The proxy couldn't be reached, or gave no answer (${code}).`);
   if (phase === "dns") {
     const isUnknown = code === "ENOTFOUND" || code === "ENODATA";
     return failure("dns_failure", isUnknown ? "The host name has no address." : `The name server failed (${code}).`);
@@ -71,6 +97,8 @@ export function classifyFailure(phase: Phase, code: string): TransportFailure {
   }
   // Under TLS 1.3, a server that wants a client certificate objects only after our side of the handshake is done.
   if (phase === "tls" || code.startsWith("ERR_SSL_")) {
+    const alert = CLIENT_CERTIFICATE_ALERTS[code.split("_ALERT_")[1] ?? ""];
+    if (alert) return failure("client_certificate_refused", alert);
     return failure("tls_failure", TLS_FAULTS[code] ?? `The TLS handshake failed (${code}).`);
   }
   return failure("connection_reset", `The connection broke before an answer came (${code}).`);

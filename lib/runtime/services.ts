@@ -41,7 +41,7 @@ export async function openServices(settings: Settings, role: ProcessRole, nameSe
     throw error;
   }
   const hotPool = createHotPool(connection, log);
-  const egress = createEgress({ allowCidrs: settings.allowCidrs, nameServers });
+  const egress = createEgress({ allowCidrs: settings.allowCidrs, proxyUrl: settings.egressProxy, nameServers });
 
   async function close(): Promise<void> {
     egress.close();

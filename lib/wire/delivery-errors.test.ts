@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { DELIVERY_ERRORS, explainError } from "./delivery-errors";
 
 test("every code has a cause of its own", () => {
-  expect(new Set(DELIVERY_ERRORS.map((code) => explainError(code).cause)).size).toBe(15);
+  expect(new Set(DELIVERY_ERRORS.map((code) => explainError(code).cause)).size).toBe(20);
 });
 
 test.each([

@@ -6,6 +6,8 @@ export const NETWORK_ERRORS = [
   "dns_failure",
   "tls_failure",
   "invalid_response",
+  "client_certificate_refused",
+  "proxy_failure",
 ] as const;
 
 /** Every code but `http_<status>` and those that a refresh service names. */
@@ -19,6 +21,9 @@ export const DELIVERY_ERRORS = [
   "secret_unreadable",
   "schema_mismatch",
   "data_erased",
+  "transform_failed",
+  "token_refused",
+  "token_unavailable",
 ] as const;
 
 type DeliveryError = (typeof DELIVERY_ERRORS)[number];
@@ -52,11 +57,20 @@ const BY_CODE: Record<DeliveryError, Explanation> = {
   },
   tls_failure: {
     cause: "No secure connection could be made, usually because of the receiver's certificate.",
-    fix: "Serve a current certificate for this host name, with its whole chain, from an authority that this server trusts.",
+    fix: "Serve a current certificate for this host name, with its whole chain, from an authority that this server trusts. For a private authority, give the webhook its CA certificate.",
   },
   invalid_response: {
     cause: "The receiver's answer wasn't valid HTTP.",
     fix: "Check that the URL's port belongs to a web server, and that its response headers are well formed.",
+  },
+  client_certificate_refused: {
+    cause:
+      "The receiver demands a client certificate, and the webhook has none, an expired one or one that it refuses.",
+    fix: "Give the webhook a client certificate (an MTLS auth config) that is current, has its whole chain, and comes from an authority that the receiver trusts.",
+  },
+  proxy_failure: {
+    cause: "This server's outgoing proxy is down or refused the connection, so the receiver was never reached.",
+    fix: "The receiver needs no change. Whoever runs this server should check the proxy, its credentials and the ports that it allows.",
   },
   blocked_private_address: {
     cause: "The URL leads to an address that isn't public, so this attempt made no request.",
@@ -90,6 +104,19 @@ const BY_CODE: Record<DeliveryError, Explanation> = {
     cause:
       "The event's data was erased before this was delivered. Only a request that was already in flight can have arrived.",
     fix: "It can't be replayed. If the receiver still needs to know, publish a new event.",
+  },
+  transform_failed: {
+    cause:
+      "The webhook's transformation threw an error, passed a limit or returned something that can't be sent, so no request was made.",
+    fix: "The attempt has the message and line. Correct the function, preview it against this event, then replay.",
+  },
+  token_refused: {
+    cause: "The OAuth 2 token URL gave no usable token, so the request wasn't sent.",
+    fix: "The attempt has its answer. Check the auth config's token URL, client ID, secret, scope and audience, and whether the server takes the credentials in the header or the body.",
+  },
+  token_unavailable: {
+    cause: "The OAuth 2 token URL couldn't be reached or failed, so the request wasn't sent.",
+    fix: "Check the auth config's token URL, and that its server is running. Each retry needs a token.",
   },
 };
 

@@ -1,6 +1,7 @@
 import { createHmac } from "node:crypto";
 import {
   BASIC_LOCATION,
+  BEARER_LOCATION,
   encodeQueryText,
   MASK,
   withQueryName,
@@ -22,6 +23,8 @@ export interface RequestInput extends RequestFacts {
   /** The live secrets, newest first. A profile with room for one signature uses the first. */
   secrets: string[];
   credentials: Credential[];
+  /** Needed if one of the credentials is OAuth 2. */
+  accessToken?: string;
   headers: Record<string, string>;
 }
 
@@ -76,11 +79,11 @@ function signedRequest(input: RequestInput): OutboundRequest {
 export function buildRequest(input: RequestInput): OutboundRequest {
   const request = signedRequest(input);
   if (input.contentType) {
-    const [name = ""] = Object.keys(request.headers).filter((each) => /^content-type$/i.test(each));
+    const [name = "Content-Type"] = Object.keys(request.headers).filter((each) => /^content-type$/i.test(each));
     request.headers[name] = request.recorded.headers[name] = input.contentType;
   }
   for (const [name, value] of Object.entries(input.headers)) addFixedHeader(request, name, value);
-  for (const credential of input.credentials) addCredential(request, credential);
+  for (const credential of input.credentials) addCredential(request, credential, input.accessToken);
   // Some firewalls refuse a request without it.
   if (!Object.keys(request.headers).some((name) => /^accept$/i.test(name))) {
     request.headers.Accept = request.recorded.headers.Accept = "*/*";
@@ -94,7 +97,7 @@ function addFixedHeader(request: OutboundRequest, name: string, value: string): 
   if (canBeSecret(name, value)) request.sensitive.push(...new Set([value, ...secretPieces(value)]));
 }
 
-function addCredential(request: OutboundRequest, credential: Credential): void {
+function addCredential(request: OutboundRequest, credential: Credential, accessToken?: string): void {
   switch (credential.type) {
     case "API_KEY":
       request.sensitive.push(...secretPieces(credential.value).filter((piece) => piece !== credential.value));
@@ -109,6 +112,12 @@ function addCredential(request: OutboundRequest, credential: Credential): void {
       request.sensitive.push(credential.value);
       return addSecret(request, credential.location, mac);
     }
+    case "OAUTH2":
+      if (accessToken === undefined) throw new Error("An OAuth 2 request needs its token.");
+      request.sensitive.push(credential.clientSecret);
+      return addSecret(request, BEARER_LOCATION, accessToken);
+    case "MTLS":
+      return;
   }
 }
 

@@ -18,7 +18,13 @@ export interface Answered {
 export type Verdict =
   { kind: "success" } | { kind: "retry"; waitMs: number } | { kind: "dead"; disablesWebhook: boolean };
 
-const NEVER_RETRIED = new Set<string | null>(["body_too_large", "endpoint_unavailable", "schema_mismatch"]);
+const NEVER_RETRIED = new Set<string | null>([
+  "body_too_large",
+  "endpoint_unavailable",
+  "schema_mismatch",
+  "transform_failed",
+]);
+const TOKEN_ERRORS = new Set<string | null>(["token_refused", "token_unavailable"]);
 const MAY_ASK_FOR_TIME = new Set<number | null>([429, 502, 503, 504]);
 const MAX_RETRY_AFTER_MS = 6 * 3_600_000;
 
@@ -55,8 +61,14 @@ export function errorForStatus(statusCode: number): string | null {
   return statusCode >= 300 && statusCode < 400 ? "redirect_refused" : `http_${statusCode}`;
 }
 
-/** Whether the breaker counts this error: the receiver is down, rather than refusing one request. */
+/** Whether an attempt that made no request still tells of the webhook's health: any other event would have met the same. */
+export function stopsEveryRequest(error: string): boolean {
+  return error === "secret_unreadable" || isOutage(error);
+}
+
+/** Whether the breaker counts this error: the receiver or the way to it is down, rather than refusing one request. */
 export function isOutage(error: string | null): boolean {
+  if (TOKEN_ERRORS.has(error)) return true;
   return error !== null && (NETWORK_ERRORS.some((code) => code === error) || /^http_5\d\d$/.test(error));
 }
 

@@ -41,7 +41,7 @@ export const authConfigRoutes = [
     access: "read",
     id: "authConfig",
     response: authConfigSchema,
-    handle: (ctx, { id }) => findAuthConfig(ctx.db, ctx.tenant.id, id),
+    handle: (ctx, { id }) => findAuthConfig(ctx.db, ctx, id),
   }),
   route({
     name: "updateAuthConfig",

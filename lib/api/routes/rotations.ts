@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { revealedValues } from "@/lib/configuration/auth-configs/auth-config-schemas";
 import { listRotations } from "@/lib/configuration/rotations/find-rotations";
 import {
   finishedRotationSchema,
@@ -57,7 +58,7 @@ export const rotationRoutes = [
     description: "This works also for a secret that can't be revealed once the rotation is finished.",
     access: "reveal",
     id: "rotation",
-    response: z.object({ secret: z.string(), value: z.string(), username: z.string(), password: z.string() }).partial(),
+    response: revealedValues.extend({ secret: z.string().optional() }),
     handle: (ctx, { id }) => revealNewValue(ctx, id),
   }),
   route({

@@ -1,5 +1,9 @@
 import { z } from "zod";
-import { authConfigValues, newAuthConfigSchema } from "@/lib/configuration/auth-configs/auth-config-schemas";
+import {
+  authConfigValues,
+  newAuthConfigSchema,
+  revealedValues,
+} from "@/lib/configuration/auth-configs/auth-config-schemas";
 import { replaceAuthConfigValue, revealAuthConfig } from "@/lib/configuration/auth-configs/auth-config-values";
 import { listSecrets } from "@/lib/configuration/secrets/list-secrets";
 import { replaceSecret } from "@/lib/configuration/secrets/replace-secret";
@@ -15,7 +19,6 @@ import { route } from "../route";
 import { rotationRoutes } from "./rotations";
 
 const revealed = z.object({ secret: z.string() });
-const revealedValues = z.object({ value: z.string(), username: z.string(), password: z.string() }).partial();
 
 const REPLACEMENTS = [
   {

@@ -21,6 +21,16 @@ export const statusRoutes = [
     handle: (ctx, { query }) => viewStats(ctx, query),
   }),
   route({
+    name: "getEgressAddresses",
+    method: "GET",
+    path: "/egress-addresses",
+    summary: "Read the addresses that requests come from",
+    description: "Addresses and ranges for a receiver's allow-list. Empty unless the operator has named them.",
+    access: "read",
+    response: z.object({ addresses: z.array(z.string()) }),
+    handle: ({ settings }) => Promise.resolve({ addresses: settings.egressAddresses }),
+  }),
+  route({
     name: "getHealth",
     method: "GET",
     path: "/health",

@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { certificateInput, privateKeyInput } from "@/lib/configuration/certificates/certificate-schemas";
+import { destinationUrl } from "@/lib/configuration/shared-fields";
 import {
   choice,
   idOf,
@@ -6,13 +8,13 @@ import {
   respell,
   revision,
   seenRevision,
+  text,
   timestamp,
 } from "@/lib/foundation/schemas/fields";
-import type { Credential } from "@/lib/wire/credentials";
-import { credentialProblems, withTrimmedToken } from "./credential-problems";
 
-const AUTH_CONFIG_TYPES = ["API_KEY", "BASIC", "HMAC"] as const;
+const AUTH_CONFIG_TYPES = ["API_KEY", "BASIC", "HMAC", "OAUTH2", "MTLS"] as const;
 const PLACES = ["HEADER", "QUERY"] as const;
+const CREDENTIALS_IN = ["HEADER", "BODY"] as const;
 const ENCODINGS = ["hex", "base64"] as const;
 
 export const authConfigSchema = z
@@ -22,6 +24,13 @@ export const authConfigSchema = z
     type: z.enum(AUTH_CONFIG_TYPES),
     location: z.object({ in: z.enum(PLACES), name: z.string(), prefix: z.string().optional() }).nullable(),
     encoding: z.enum(ENCODINGS).nullable(),
+    tokenUrl: z.string().nullable().meta({ description: "Only its origin, for a caller without `manage`." }),
+    clientId: z.string().nullable(),
+    scope: z.string().nullable(),
+    audience: z.string().nullable(),
+    credentialsIn: z.enum(CREDENTIALS_IN).nullable(),
+    certificate: z.string().nullable(),
+    expiresAt: timestamp.nullable().meta({ description: "The certificate's." }),
     hint: z.string().meta({ description: "Too little of the value to use, enough to recognise it." }),
     webhooks: z.array(z.object({ id: idOf("webhook"), code: z.string() })),
     valueSetAt: timestamp,
@@ -50,12 +59,39 @@ const location = z.strictObject({
   prefix: z.string().max(100).optional(),
 });
 
+const clientSecret = requiredText(4096);
+const optionalText = text(2000)
+  .transform((typed) => typed.replace(/\s+/g, " ") || null)
+  .nullable();
+
+// The usual advice for these two is about webhooks.
+const tokenUrl = z
+  .string()
+  .refine((url) => !/^\s*http:/i.test(url), "Use an https:// URL.")
+  .refine((url) => !/^[^/]*\/\/[^/?#]*@/.test(url), "Leave the client's ID and secret out of the URL.")
+  .pipe(destinationUrl);
+
+const client = { tokenUrl, clientId: requiredText(1024), clientSecret };
+const grant = z
+  .object({
+    scope: optionalText.meta({ description: "With spaces between several." }),
+    audience: optionalText,
+    credentialsIn: choice(CREDENTIALS_IN).meta({
+      description:
+        "How the token URL gets the client's ID and secret: as Basic authentication (`HEADER`, the default) or as form fields.",
+    }),
+  })
+  .partial().shape;
+const pair = { certificate: certificateInput, privateKey: privateKeyInput };
+
 const byType = z.discriminatedUnion(
   "type",
   [
     z.strictObject({ type: z.literal("API_KEY"), name, value, location }),
     z.strictObject({ type: z.literal("BASIC"), name, username, password }),
     z.strictObject({ type: z.literal("HMAC"), name, value: value.optional(), location, encoding: encoding.optional() }),
+    z.strictObject({ type: z.literal("OAUTH2"), name, ...client, ...grant }),
+    z.strictObject({ type: z.literal("MTLS"), name, ...pair }),
   ],
   {
     error: (issue) =>
@@ -66,13 +102,7 @@ const byType = z.discriminatedUnion(
 export const createAuthConfigInput = z.preprocess(
   (body) =>
     body instanceof Object && "type" in body ? { ...body, type: respell(AUTH_CONFIG_TYPES, body.type) } : body,
-  byType.superRefine((config, context) => {
-    for (const [field, message] of Object.entries(
-      credentialProblems(withTrimmedToken(config.type, config) as Credential),
-    )) {
-      context.addIssue({ code: "custom", path: field.split("."), message });
-    }
-  }),
+  byType,
 );
 
 export const updateAuthConfigInput = z
@@ -84,11 +114,27 @@ export const updateAuthConfigInput = z
     encoding,
     username,
     password,
+    ...client,
+    ...grant,
+    ...pair,
     revision: seenRevision,
   })
   .partial();
 
-export const authConfigValues = z.strictObject({ value, username, password }).partial();
+export const authConfigValues = z.strictObject({ value, username, password, clientSecret, ...pair }).partial();
+
+export const revealedValues = z
+  .object({
+    value: z.string(),
+    username: z.string(),
+    password: z.string(),
+    clientSecret: z.string(),
+    privateKey: z.string(),
+  })
+  .partial();
+
+/** Changing one of these is a rotation. */
+export const VALUE_FIELDS: string[] = Object.keys(authConfigValues.shape);
 
 export type AuthConfigValues = z.output<typeof authConfigValues>;
 export type AuthConfigView = z.output<typeof authConfigSchema>;

@@ -7,12 +7,13 @@ import { invalid } from "@/lib/foundation/errors";
 import type { AuthConfigValues, NewAuthConfig } from "./auth-config-schemas";
 import { generateHmacKey } from "./create-auth-config";
 import { authConfigAsTarget, findAuthConfig } from "./find-auth-config";
+import { SECRET_FIELD } from "./revoked-credentials";
 import { openCredential } from "./stored-credential";
 import { saveAuthConfig } from "./update-auth-config";
 
 export function revealAuthConfig(ctx: TenantContext, id: string): Promise<AuthConfigValues> {
   return ctx.db.$transaction(async (tx) => {
-    const stored = await findAuthConfig(tx, ctx.tenant.id, id);
+    const stored = await findAuthConfig(tx, ctx, id);
     await audit(tx, ctx, "auth_config.revealed", authConfigAsTarget(stored));
     return openCredential(ctx.keyring, stored);
   });
@@ -26,15 +27,14 @@ export async function saveNewValue(
   how: Replacement,
   given: AuthConfigValues,
 ): Promise<NewAuthConfig> {
-  const stored = await findAuthConfig(tx, ctx.tenant.id, id);
+  const stored = await findAuthConfig(tx, ctx, id);
   const generated = stored.type === "HMAC" && given.value === undefined ? { value: generateHmacKey() } : {};
   if (!(await saveAuthConfig(tx, ctx, stored, { ...given, ...generated }, how))) {
-    throw invalid({
-      [stored.type === "BASIC" ? "password" : "value"]: "Give a new value, other than the current one.",
-    });
+    const field = stored.type === "MTLS" ? "certificate" : SECRET_FIELD[stored.type];
+    throw invalid({ [field]: "Give a new value, other than the current one." });
   }
   await audit(tx, ctx, `auth_config.${how}`, authConfigAsTarget(stored));
-  return { ...(await findAuthConfig(tx, ctx.tenant.id, id)), ...generated };
+  return { ...(await findAuthConfig(tx, ctx, id)), ...generated };
 }
 
 export async function replaceAuthConfigValue(

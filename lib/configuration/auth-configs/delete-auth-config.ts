@@ -8,7 +8,7 @@ const CODES_NAMED = 20;
 
 export function deleteAuthConfig(ctx: TenantContext, id: string): Promise<void> {
   return changeConfiguration(ctx, async (tx) => {
-    const config = await findAuthConfig(tx, ctx.tenant.id, id);
+    const config = await findAuthConfig(tx, ctx, id);
     const codes = config.webhooks.map((webhook) => webhook.code);
     if (codes.length > 0) {
       const named = codes.slice(0, CODES_NAMED).join(", ");

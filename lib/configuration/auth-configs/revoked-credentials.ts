@@ -7,9 +7,22 @@ import type { Credential } from "@/lib/wire/credentials";
 /** A shorter user name beside a password is a name, even if it was once somebody's password too. */
 const MIN_KEY_LENGTH = 16;
 
-type Field = "value" | "username" | "password";
+type Field = "value" | "username" | "password" | "clientSecret" | "privateKey";
+
+/** The field of each type that holds its secret. */
+export const SECRET_FIELD = {
+  API_KEY: "value",
+  BASIC: "password",
+  HMAC: "value",
+  OAUTH2: "clientSecret",
+  MTLS: "privateKey",
+} as const satisfies Record<Credential["type"], Field>;
+
+const asItIs = (text: string): SecretValue => ({ text, inUse: text });
 
 function valuesOf(credential: Credential): Partial<Record<Field, SecretValue>> {
+  if (credential.type === "OAUTH2") return { clientSecret: asItIs(credential.clientSecret) };
+  if (credential.type === "MTLS") return { privateKey: asItIs(credential.privateKey) };
   if (credential.type !== "BASIC") {
     const { type, value, location } = credential;
     return { value: { text: value, inUse: type === "API_KEY" ? (location.prefix ?? "") + value : value } };
@@ -17,8 +30,8 @@ function valuesOf(credential: Credential): Partial<Record<Field, SecretValue>> {
   const { username, password } = credential;
   const mayBeKey = password === "" || username.length >= MIN_KEY_LENGTH;
   return {
-    ...(mayBeKey && { username: { text: username, inUse: username } }),
-    ...(password !== "" && { password: { text: password, inUse: password } }),
+    ...(mayBeKey && { username: asItIs(username) }),
+    ...(password !== "" && { password: asItIs(password) }),
   };
 }
 
@@ -29,7 +42,7 @@ export async function revokeCredential(
   replacement: Credential,
 ): Promise<void> {
   // Some services take their key as the user name, with no password.
-  const field = leaked.type !== "BASIC" ? "value" : leaked.password === "" ? "username" : "password";
+  const field = leaked.type === "BASIC" && leaked.password === "" ? "username" : SECRET_FIELD[leaked.type];
   const secret = valuesOf(leaked)[field] as SecretValue;
   if ((replacement as Partial<Record<Field, string>>)[field] === secret.text) {
     throw invalid({ [field]: "Give a new one. Otherwise the leaked one would still be used." });

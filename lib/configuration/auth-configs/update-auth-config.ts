@@ -9,13 +9,11 @@ import { urlOrOrigin } from "@/lib/foundation/encryption/stored-urls";
 import { invalid, refuseIfAny, type FieldProblems } from "@/lib/foundation/errors";
 import { changedFields, refuseUnseenChanges } from "@/lib/foundation/schemas/revisions";
 import type { Credential } from "@/lib/wire/credentials";
-import type { AuthConfigView, UpdateAuthConfigInput } from "./auth-config-schemas";
-import { credentialProblems, withTrimmedToken } from "./credential-problems";
+import { VALUE_FIELDS, type AuthConfigView, type UpdateAuthConfigInput } from "./auth-config-schemas";
+import { credentialProblems, tidied, tokenUrlProblems } from "./credential-problems";
 import { authConfigAsTarget, editableFields, findAuthConfig, type FoundAuthConfig } from "./find-auth-config";
 import { refuseRevoked, revokeCredential } from "./revoked-credentials";
 import { credentialToEdit, sealCredential } from "./stored-credential";
-
-const SECRET_FIELDS = ["value", "username", "password"];
 
 async function refuseClashes(tx: Transaction, { keyring }: TenantContext, authConfigId: string): Promise<void> {
   const webhooks = await tx.webhook.findMany({
@@ -41,22 +39,28 @@ export async function saveAuthConfig(
   tx: Transaction,
   ctx: TenantContext,
   stored: FoundAuthConfig,
-  { name, type, ...given }: UpdateAuthConfigInput,
+  { name, type, ...changes }: UpdateAuthConfigInput,
   how: Replacement = "rotated",
 ): Promise<boolean> {
   const { id } = stored;
   const before = credentialToEdit(ctx.keyring, stored);
-  const changes = withTrimmedToken(stored.type, given);
-  const credential = { ...before, ...changes } as Credential;
+  const credential = tidied({ ...before, ...changes } as Credential);
+  const changed: string[] = changedFields(before, credential);
 
-  const problems: FieldProblems = credentialProblems(credential);
+  // A certificate that has expired since it was saved mustn't stand in the way of a new name.
+  const isAsSaved = stored.type === "MTLS" && changed.length === 0 && stored.certificate !== "";
+  const problems: FieldProblems = isAsSaved ? {} : credentialProblems(credential);
+  // Or whoever may edit, but not reveal, could have the secret sent to themselves.
+  if (changed.includes("tokenUrl") && changes.clientSecret === undefined) {
+    problems.clientSecret = "Give the client secret again, since it will be sent to another URL.";
+  }
   if (type && type !== stored.type) problems.type = "The type is fixed. Make a new auth config instead.";
   for (const field of Object.keys(changes)) {
     if (!(field in before)) problems[field] = `${stored.type} doesn't use this field.`;
   }
   refuseIfAny(problems);
 
-  const isNewValue = changedFields(before, changes).some((field) => SECRET_FIELDS.includes(field));
+  const isNewValue = changed.some((field) => VALUE_FIELDS.includes(field));
   if (how === "revoked") await revokeCredential(tx, ctx, before, credential);
   await refuseRevoked(tx, ctx, credential, before);
 
@@ -70,18 +74,19 @@ export async function saveAuthConfig(
   return isNewValue;
 }
 
-export function updateAuthConfig(
+export async function updateAuthConfig(
   ctx: TenantContext,
   id: string,
   { revision, ...input }: UpdateAuthConfigInput,
 ): Promise<AuthConfigView> {
+  refuseIfAny(await tokenUrlProblems(ctx, input.tokenUrl));
   return changeConfiguration(ctx, async (tx) => {
-    const stored = await findAuthConfig(tx, ctx.tenant.id, id);
+    const stored = await findAuthConfig(tx, ctx, id);
     const fields = changedFields({ name: stored.name, ...credentialToEdit(ctx.keyring, stored) }, input);
     if (fields.length === 0) return stored;
     refuseUnseenChanges(revision, editableFields(stored), fields);
     await saveAuthConfig(tx, ctx, stored, input);
     await audit(tx, ctx, "auth_config.updated", authConfigAsTarget(stored), { fields });
-    return findAuthConfig(tx, ctx.tenant.id, id);
+    return findAuthConfig(tx, ctx, id);
   });
 }

@@ -13,7 +13,7 @@ import { newId } from "@/lib/foundation/ids/ulid";
 import { findRotation } from "./find-rotations";
 import type { StartedRotation, StartRotationInput } from "./rotation-schemas";
 
-type BroughtValues = Pick<StartRotationInput, "secret" | "value" | "username" | "password">;
+type BroughtValues = Omit<StartRotationInput, "secretId" | "revoke" | "pause" | "replaces">;
 
 interface Replaced {
   subject: { signingSecretId: string } | { authConfigId: string };

@@ -22,6 +22,7 @@ const BARE = {
   overlapSeconds: 0,
   usedBy: [],
   overlaps: [],
+  expiresAt: null,
 };
 
 function aged(setAt: Date): Pick<SecretView, "setAt" | "dueAt" | "rotationDue"> {
@@ -111,7 +112,7 @@ async function authConfigs(db: Transaction, { tenant }: TenantContext, query: Fi
   const where = {
     id,
     tenantId: tenant.id,
-    valueSetAt: due ? { lte: dueIfSetBy() } : undefined,
+    OR: due ? [{ renewAt: null, valueSetAt: { lte: dueIfSetBy() } }, { renewAt: { lte: new Date() } }] : undefined,
     uses: webhookId ? { some: { webhookId } } : undefined,
   };
   const rows = await db.authConfig.findMany({
@@ -122,6 +123,7 @@ async function authConfigs(db: Transaction, { tenant }: TenantContext, query: Fi
     ...BARE,
     ...config,
     ...aged(config.valueSetAt),
+    ...(config.renewAt && { dueAt: config.renewAt, rotationDue: config.renewAt <= new Date() }),
     kind: "auth_config",
     authConfigId: config.id,
     usedBy: config.uses.map(({ webhook }) => webhook),

@@ -3,7 +3,7 @@ import { newId } from "@/lib/foundation/ids/ulid";
 import type { Services } from "@/lib/runtime/services";
 import { dueIfSetBy } from "./secret-age";
 
-/** One notice for each value that was set by $1 and has had none. $2 is a new id to make theirs from. */
+/** One notice for each value that was set by $1, or certificate that is near its end, and has had none. $2 is a new id to make theirs from. */
 const remindOfOldSecrets = statement<[setBy: Date, newId: string]>(
   "remind-of-old-secrets",
   `with secrets as (
@@ -16,7 +16,7 @@ const remindOfOldSecrets = statement<[setBy: Date, newId: string]>(
    ),
    configs as (
      update hookwright.tenant_auth_config set reminded_at = now()
-     where reminded_at is null and value_set_at <= $1
+     where reminded_at is null and (renew_at <= now() or renew_at is null and value_set_at <= $1)
      returning tenant_id, null::uuid as webhook_id, null::uuid as event_type_id, id
    )
    insert into hookwright.notification (id, kind, tenant_id, webhook_id, event_type_id, auth_config_id)

@@ -21,6 +21,9 @@ export const secretSchema = z
     setAt: timestamp,
     dueAt: timestamp,
     rotationDue: z.boolean(),
+    expiresAt: timestamp
+      .nullable()
+      .meta({ description: "Set for a client certificate, which is due by this and not its age." }),
     usedBy: z.array(
       z.object({ id: idOf("webhook"), code: z.string(), status: z.enum(["ENABLED", "PAUSED", "DISABLED"]) }),
     ),

@@ -1,10 +1,10 @@
 import type { SendingConfig } from "@/lib/delivery/sending/sending-config";
-import { BASIC_LOCATION, type Credential } from "@/lib/wire/credentials";
+import { locationOf, type Credential } from "@/lib/wire/credentials";
 import { headerName, isInEnvelope, isInHeaders, mainSignature, type Profile } from "@/lib/wire/profiles/profile";
 import { generateSecret } from "@/lib/wire/secret-formats";
 import { CHECK_NAMES, type CheckName } from "./check-up-schemas";
 import type { CheckRequest } from "./send-check-request";
-import { withWrongSecret } from "./wrong-credential";
+import { forgeToken, withWrongSecret } from "./wrong-credential";
 
 /** A request that follows an accepted good one, and differs from a good one in a single way. */
 export interface Check {
@@ -12,6 +12,8 @@ export interface Check {
   title: string;
   sent: string;
   expects: "acceptance" | "refusal";
+  /** Ending the connection counts as a refusal too. */
+  mayRefuseConnection?: boolean;
   /** Completes "Your receiver accepts …" and "Your receiver refuses …". */
   subject: string;
   fix: string;
@@ -108,28 +110,50 @@ function profileChecks(config: SendingConfig): (Check & { applies: boolean })[] 
   ];
 }
 
-const SECRET_NAMES = { API_KEY: "API key", BASIC: "password", HMAC: "HMAC" };
+const SECRET_NAMES = { API_KEY: "API key", BASIC: "password", HMAC: "HMAC", OAUTH2: "access token" };
+
+const CERTIFICATE_CHECK: Check = {
+  name: "wrong_credential",
+  title: "No client certificate",
+  sent: "A request that is right, but comes with no client certificate. It should get 4xx, or lose its connection.",
+  expects: "refusal",
+  mayRefuseConnection: true,
+  subject: "a request without the client certificate",
+  fix: "This auth config protects nothing yet. Have the server that ends TLS demand a client certificate, and verify it.",
+  caveat: "This doesn't show that it would refuse somebody else's.",
+  bend: (fresh) => ({ ...fresh, credentials: fresh.credentials.filter(({ type }) => type !== "MTLS") }),
+};
 
 /** No two of a webhook's auth configs have the same. */
-function placeOf(credential: Credential): string {
-  const location = credential.type === "BASIC" ? BASIC_LOCATION : credential.location;
-  return `the ${location.name} ${location.in === "HEADER" ? "header" : "parameter"}`;
+function placeOf(credential: Credential): string | null {
+  const location = locationOf(credential);
+  return location && `the ${location.name} ${location.in === "HEADER" ? "header" : "parameter"}`;
 }
 
 function credentialCheck(credential: Credential): Check {
+  if (credential.type === "MTLS") return CERTIFICATE_CHECK;
   const place = placeOf(credential);
   const secret = `${SECRET_NAMES[credential.type]} in ${place}`;
+  const how =
+    credential.type === "OAUTH2"
+      ? "Verify the token's signature, issuer, audience and expiry, or introspect it, before anything uses the body, and answer 401 when that fails."
+      : `Compare the ${secret} with the right one in constant time, before anything uses the body, and answer 401 when they differ.`;
   return {
     name: "wrong_credential",
     title: `Wrong ${SECRET_NAMES[credential.type]}`,
     sent: `A request that is right but for the ${secret}. It should get 4xx.`,
     expects: "refusal",
     subject: `a wrong ${secret}`,
-    fix: `This auth config protects nothing yet. Compare the ${secret} with the right one in constant time, before anything uses the body, and answer 401 when they differ.`,
-    bend: (fresh) => ({
-      ...fresh,
-      credentials: fresh.credentials.map((each) => (placeOf(each) === place ? withWrongSecret(each) : each)),
-    }),
+    fix: `This auth config protects nothing yet. ${how}`,
+    bend: (fresh) =>
+      credential.type === "OAUTH2"
+        ? { ...fresh, forgeToken }
+        : {
+            ...fresh,
+            credentials: fresh.credentials.map((each) =>
+              placeOf(each) === place ? withWrongSecret(credential) : each,
+            ),
+          },
   };
 }
 

@@ -13,6 +13,9 @@ const TRY_LATER = new Map<number | null, string>([
   [425, "425 says only that the request came too early"],
   [429, "429 says only that requests came too fast"],
 ]);
+const REFUSED_CONNECTION = new Set<string | null>(["client_certificate_refused", "connection_reset", "tls_failure"]);
+/** These come before the receiver, and so say nothing of it. */
+const NOT_REACHED = new Set<string | null>(["token_refused", "token_unavailable", "proxy_failure"]);
 const INBOX_FIX =
   "A test inbox gives every request the status that you picked, whatever its signature. Run the check-up on a webhook that has your receiver's URL.";
 
@@ -51,10 +54,14 @@ export function judgeGoodRequest(execution: ExecutionView, byOlderSecret: boolea
 export function judgeCheck(check: Check, { statusCode, error }: ExecutionView, { toInbox }: SendingConfig): Judgement {
   const { subject, expects, fix, caveat } = check;
   if (error === "body_too_large") return inconclusive("Not tried: the body is larger than the webhook allows.");
+  if (error !== null && NOT_REACHED.has(error)) return inconclusive(`Not tried. ${explainError(error).cause}`);
   const later = judgeTryLater(statusCode);
   if (later) return later;
 
-  const isRefusal = statusCode !== null && statusCode >= 400 && statusCode < 500;
+  const isRefusal =
+    statusCode === null
+      ? !!check.mayRefuseConnection && REFUSED_CONNECTION.has(error)
+      : statusCode >= 400 && statusCode < 500;
   if (error !== null && !isRefusal) {
     const right = expects === "refusal" ? "Only a 4xx is a refusal." : "It should answer 2xx.";
     return missed(

@@ -1,5 +1,4 @@
 import type { TenantContext } from "@/lib/accounts/access/context";
-import type { ExecutionView } from "@/lib/delivery/sending/execution-schema";
 import { newTestEvent, readOwnSendingConfig } from "@/lib/delivery/sending/send-test-event";
 import type { SendingConfig } from "@/lib/delivery/sending/sending-config";
 import { newId } from "@/lib/foundation/ids/ulid";
@@ -8,15 +7,12 @@ import type { CheckReport, CheckUp } from "./check-up-schemas";
 import { checksFor, isSigned } from "./checks";
 import { inconclusive, judgeCheck, judgeGoodRequest, judgeTime, NOTHING_TO_VERIFY } from "./judge-answers";
 import { withLaneReserved } from "./reserve-lane";
-import { sendCheckRequest, type CheckRequest } from "./send-check-request";
+import { sendCheckRequest, type CheckRequest, type SentCheck } from "./send-check-request";
 
 /** With any profile's own timeout, this keeps a check-up to the minute that proxies usually allow. */
 const LAST_START_MS = 30_000;
 
-interface GoodRequest {
-  config: SendingConfig;
-  probe: CheckRequest;
-  execution: ExecutionView;
+interface GoodRequest extends SentCheck {
   olderSecretId?: string;
 }
 
@@ -29,10 +25,8 @@ function validRequest(ctx: TenantContext, config: SendingConfig, olderSecretId?:
 /** It alone tries older secrets, as a delivery would. The other checks then sign with the one that was accepted. */
 async function sendGoodRequest(ctx: TenantContext, webhookId: string, hasTime: () => boolean): Promise<GoodRequest> {
   async function send(olderSecretId?: string): Promise<GoodRequest> {
-    const config = await readOwnSendingConfig(ctx, webhookId);
-    const probe = validRequest(ctx, config, olderSecretId);
-    const { execution, nonce } = await sendCheckRequest(ctx.egress, config, probe);
-    return { config, probe: { ...probe, nonce }, execution, olderSecretId };
+    const sent = await sendCheckRequest(ctx, webhookId, (config) => validRequest(ctx, config, olderSecretId));
+    return { ...sent, olderSecretId };
   }
 
   let good = await send();
@@ -58,10 +52,10 @@ async function runChecks(ctx: TenantContext, webhookId: string, hasTime: () => b
     } else if (!hasTime()) {
       checks.push({ ...about, ...inconclusive("Not tried: the earlier answers used up the check-up's time.") });
     } else {
-      // Read anew each time, so that nothing is signed with a secret that was revoked meanwhile.
-      const config = await readOwnSendingConfig(ctx, webhookId);
-      const probe = check.bend(validRequest(ctx, config, good.olderSecretId), good.probe, config);
-      const { execution } = await sendCheckRequest(ctx.egress, config, probe);
+      const { execution, config } = await sendCheckRequest(ctx, webhookId, (current) => ({
+        ...check.bend(validRequest(ctx, current, good.olderSecretId), good.probe, current),
+        expectsRefusal: check.expects === "refusal",
+      }));
       checks.push({ ...about, execution, ...judgeCheck(check, execution, config) });
     }
   }

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import type { TenantContext } from "@/lib/accounts/access/context";
 import type { ExecutionView } from "@/lib/delivery/sending/execution-schema";
-import { sendAttempt, type Attempt } from "@/lib/delivery/sending/send-attempt";
-import { viewTestExecution } from "@/lib/delivery/sending/send-test-event";
-import type { SendingConfig } from "@/lib/delivery/sending/sending-config";
-import type { Egress } from "@/lib/egress/egress";
+import { sendRequest, type Attempt } from "@/lib/delivery/sending/send-attempt";
+import { readOwnSendingConfig, viewTestExecution } from "@/lib/delivery/sending/send-test-event";
+import { tlsOf, type SendingConfig } from "@/lib/delivery/sending/sending-config";
 import type { Credential } from "@/lib/wire/credentials";
 
 /** A test request, with the secrets to sign it and the credentials to add. */
@@ -12,16 +12,37 @@ export interface CheckRequest extends Attempt {
   credentials: Credential[];
 }
 
-/** One request, guarded and masked as a delivery's is. It resolves once the rate limit allows the next. */
+export interface SentCheck {
+  config: SendingConfig;
+  /** With the nonce that it had. */
+  probe: CheckRequest;
+  execution: ExecutionView;
+}
+
+function configFor(config: SendingConfig, { secrets, credentials }: CheckRequest): SendingConfig {
+  return {
+    ...config,
+    secrets: secrets.map((value) => ({ id: "", value })),
+    credentials,
+    tls: tlsOf(config, credentials),
+  };
+}
+
+/**
+ * One request, guarded and masked as a delivery's is. It resolves once the rate limit allows the next. The configuration is
+ * read anew, so that nothing is signed with a secret that was revoked meanwhile.
+ */
 export async function sendCheckRequest(
-  egress: Egress,
-  config: SendingConfig,
-  probe: CheckRequest,
-): Promise<{ execution: ExecutionView; nonce: string | undefined }> {
-  const secrets = probe.secrets.map((value) => ({ id: "", value }));
-  const result = await sendAttempt(egress, { ...config, secrets, credentials: probe.credentials }, probe, () =>
-    Promise.resolve(null),
-  );
+  ctx: TenantContext,
+  webhookId: string,
+  probeFor: (config: SendingConfig) => CheckRequest,
+): Promise<SentCheck> {
+  const config = await readOwnSendingConfig(ctx, webhookId);
+  const probe = probeFor(config);
+  const result = await sendRequest(ctx.egress, configFor(config, probe), probe, async () => {
+    const current = await readOwnSendingConfig(ctx, webhookId);
+    return configFor(current, probeFor(current));
+  });
   if (config.rateLimitPerSecond !== null) await sleep(Math.ceil(1000 / config.rateLimitPerSecond));
-  return { execution: viewTestExecution(result), nonce: result.sent?.nonce };
+  return { config, probe: { ...probe, nonce: result.sent?.nonce }, execution: viewTestExecution(result) };
 }

@@ -21,8 +21,14 @@ function lookalike(key: string): string {
   return other === key ? key + randomText() : other;
 }
 
+/** A JWT keeps its claims and loses its signature, which catches a receiver that decodes it without verifying. */
+export function forgeToken(token: string): string {
+  const signatureAt = token.replace(/\.+$/, "").lastIndexOf(".") + 1;
+  return token.slice(0, signatureAt) + lookalike(token.slice(signatureAt));
+}
+
 /** The credential as someone would send it who knows everything but its secret. */
-export function withWrongSecret(credential: Credential): Credential {
+export function withWrongSecret(credential: Exclude<Credential, { type: "OAUTH2" | "MTLS" }>): Credential {
   switch (credential.type) {
     case "API_KEY":
       return { ...credential, value: lookalike(credential.value) };

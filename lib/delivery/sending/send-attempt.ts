@@ -1,4 +1,5 @@
 import { CONFIG_LIFE_MS } from "@/lib/configuration/config-life";
+import type { AccessToken, OAuthClient } from "@/lib/egress/access-tokens";
 import type { Egress } from "@/lib/egress/egress";
 import { conflict } from "@/lib/foundation/errors";
 import { publicId } from "@/lib/foundation/ids/public-id";
@@ -9,6 +10,7 @@ import { nonceOf } from "@/lib/wire/profiles/placeholders";
 import { isInEnvelope, triesOlderSecret } from "@/lib/wire/profiles/profile";
 import { buildRequest, type RequestInput } from "@/lib/wire/request";
 import { errorForStatus } from "@/lib/wire/verdict";
+import { blameCertificate } from "./blame-certificate";
 import type { SendingConfig } from "./sending-config";
 
 export interface Attempt {
@@ -23,6 +25,13 @@ export interface Attempt {
   /** For a check-up: a timestamp this far in the past, and a nonce that isn't new. */
   ageSeconds?: number;
   nonce?: string;
+  /** And a transformed JSON body with whitespace that printing it again would lose. */
+  hasOddSpacing?: boolean;
+  /** For a check-up too: what to send in place of the OAuth 2 token, and that a 401 is no reason to renew it. */
+  forgeToken?: (token: string) => string;
+  expectsRefusal?: boolean;
+  /** The token that an earlier request of this attempt carried, to be masked too. */
+  refusedToken?: string;
 }
 
 /** An execution as a caller with `manage` sees it: nothing in it is secret but the URL and its echoes. */
@@ -47,7 +56,7 @@ export interface Execution {
 }
 
 export interface AttemptResult {
-  /** The refusals that came first, where older secrets were tried. */
+  /** The refusals that came first, where a new token or older secrets were tried. */
   earlier?: Execution[];
   /** The execution that decides. */
   last: Execution;
@@ -86,7 +95,7 @@ async function execute(
   egress: Egress,
   config: SendingConfig,
   given: Attempt,
-  secrets: SendingConfig["secrets"],
+  accessToken?: string,
 ): Promise<AttemptResult> {
   const { deliveryId, attempt, event, signal, refreshed, transformed, ageSeconds = 0, nonce } = given;
   const { profile, maxBodyBytes } = config;
@@ -99,7 +108,8 @@ async function execute(
     credentials: config.credentials,
     headers: transformed ? { ...config.headers, ...transformed.headers } : config.headers,
     contentType: transformed?.contentType,
-    secrets: secrets.map(({ value }) => value),
+    accessToken,
+    secrets: config.secrets.map(({ value }) => value),
     deliveryId: publicId("delivery", deliveryId),
     executionId: publicId("execution", id),
     event,
@@ -124,6 +134,7 @@ async function execute(
     body: request.body,
     timeoutMs: config.timeoutSeconds * 1000,
     toInbox: config.toInbox,
+    tls: config.tls,
     tenantId: config.tenantId,
     signal,
     headersForResend() {
@@ -136,12 +147,17 @@ async function execute(
   });
 
   const { statusCode, headers, durationMs, errorDetail } = answer;
+  // Nothing is stored of what a transformation made from fresh fields, and an echo of it may have a form that masking doesn't know.
+  const isWithheld = transformed !== undefined && refreshed !== undefined;
+  const storesBody = config.storeResponse && !isWithheld;
+  if (isWithheld) for (const name in transformed.headers) delete request.recorded.headers[name];
   const response =
     statusCode === null
       ? null
-      : maskResponse({ headers, body: config.storeResponse ? answer.body : EMPTY }, [
+      : maskResponse({ headers, body: storesBody ? answer.body : EMPTY }, [
           ...request.sensitive,
           ...(refreshed?.texts ?? []),
+          ...(given.refusedToken ? [given.refusedToken] : []),
         ]);
   const last: Execution = {
     id,
@@ -150,41 +166,106 @@ async function execute(
     url: request.recorded.url,
     destination: config,
     requestHeaders: request.recorded.headers,
-    requestBody: transformed && (refreshed ? EMPTY : body),
+    requestBody: transformed && (isWithheld ? EMPTY : body),
     refreshedMembers: refreshed?.names,
     statusCode,
     responseHeaders: response?.headers,
-    responseBody: config.storeResponse ? response?.body : undefined,
+    responseBody: storesBody ? response?.body : undefined,
     durationMs: Math.round(durationMs),
     error: statusCode === null ? answer.error : errorForStatus(statusCode),
     errorDetail,
     startedAt: now,
   };
+  if (last.error && config.tls?.cert) blameCertificate(last, config.tls.cert);
   return { last, sent: { body, nonce: nonceOf(input) }, retryAfter: headers["retry-after"] };
 }
 
+/** Gives a fresh configuration for each further request, or null if sending has been stopped since. */
+type ReadAgain = () => Promise<SendingConfig | null>;
+
+function followedBy({ earlier = [], last }: AttemptResult, next: AttemptResult): AttemptResult {
+  return { ...next, earlier: [...earlier, last] };
+}
+
+/** One request, with a token if it needs one. Fetching that takes time, so the configuration is then read again. */
+async function executeWithToken(
+  egress: Egress,
+  config: SendingConfig,
+  attempt: Attempt,
+  readAgain: ReadAgain,
+  fetched?: { key: string; token: AccessToken },
+): Promise<(AttemptResult & { used?: [OAuthClient, AccessToken] }) | null> {
+  const { oauth, unreadable } = config;
+  if (unreadable) return unsent(config, attempt, "secret_unreadable", unreadable);
+  if (!oauth) return execute(egress, config, attempt);
+
+  // One that was fetched for this request is used however short its life, or this might never end.
+  const token = egress.tokens.peek(oauth) ?? (fetched?.key === oauth.key ? fetched.token : undefined);
+  if (token) {
+    const result = await execute(egress, config, attempt, attempt.forgeToken?.(token.value) ?? token.value);
+    token.wasAccepted ||= result.last.statusCode !== null && result.last.statusCode !== 401;
+    return { ...result, used: [oauth, token] };
+  }
+  const answer = await egress.tokens.fetch(oauth);
+  const current = await readAgain();
+  if (!current) return null;
+  if (!("error" in answer))
+    return executeWithToken(egress, current, attempt, readAgain, { key: oauth.key, token: answer });
+  if (current.oauth?.key !== oauth.key) return executeWithToken(egress, current, attempt, readAgain);
+  return unsent(current, attempt, answer.error, answer.errorDetail);
+}
+
 /**
- * Signs and sends one attempt. A receiver's failure is a value. `config` must be fresh, and `readAgain` gives a fresh
- * one for each further request, or null if sending has been stopped since.
+ * Signs with the live secrets and sends. After a 401 it sends once more with a new OAuth 2 token, if there is one to be
+ * had. A receiver's failure is a value. `config` must be fresh. Null if sending was stopped before any request.
  */
+export function sendRequest(
+  egress: Egress,
+  config: SendingConfig,
+  attempt: Attempt,
+  readAgain: () => Promise<SendingConfig>,
+): Promise<AttemptResult>;
+export function sendRequest(
+  egress: Egress,
+  config: SendingConfig,
+  attempt: Attempt,
+  readAgain: ReadAgain,
+): Promise<AttemptResult | null>;
+export async function sendRequest(
+  egress: Egress,
+  config: SendingConfig,
+  attempt: Attempt,
+  readAgain: ReadAgain,
+): Promise<AttemptResult | null> {
+  // Lanes wait meanwhile, so this refuses test events and check-ups.
+  if (config.tenantStatus !== "ACTIVE")
+    throw conflict("tenant_suspended", "Nothing is sent while the tenant is suspended.");
+
+  const first = await executeWithToken(egress, config, attempt, readAgain);
+  if (!first?.used || first.last.statusCode !== 401 || attempt.expectsRefusal) return first;
+  const current = egress.tokens.drop(...first.used) && (await readAgain());
+  const second =
+    current && (await executeWithToken(egress, current, { ...attempt, refusedToken: first.used[1].value }, readAgain));
+  return second ? followedBy(first, second) : first;
+}
+
+/** As `sendRequest`, and then with each older secret in turn, where the profile tries those after a refusal. */
 export async function sendAttempt(
   egress: Egress,
   config: SendingConfig,
   attempt: Attempt,
-  readAgain: () => Promise<SendingConfig | null>,
+  readAgain: ReadAgain,
 ): Promise<AttemptResult> {
-  // Lanes wait meanwhile, so this refuses test events and check-ups.
-  if (config.tenantStatus !== "ACTIVE")
-    throw conflict("tenant_suspended", "Nothing is sent while the tenant is suspended.");
-  if (config.unreadable) return unsent(config, attempt, "secret_unreadable", config.unreadable);
-
-  let result = await execute(egress, config, attempt, config.secrets);
+  let result = await sendRequest(egress, config, attempt, readAgain);
   for (const secret of config.secrets.slice(1)) {
-    if (!triesOlderSecret(config.profile, result.last.statusCode)) break;
-    const current = await readAgain();
-    if (!current?.secrets.some(({ id }) => id === secret.id)) continue;
-    const next = await execute(egress, current, attempt, [secret]);
-    result = { ...next, earlier: [...(result.earlier ?? []), result.last], olderSecretId: secret.id };
+    if (!result || !triesOlderSecret(config.profile, result.last.statusCode)) break;
+    const readWithSecret: ReadAgain = async () => {
+      const current = await readAgain();
+      return current?.secrets.some(({ id }) => id === secret.id) ? { ...current, secrets: [secret] } : null;
+    };
+    const current = await readWithSecret();
+    const next = current && (await executeWithToken(egress, current, attempt, readWithSecret));
+    if (next) result = { ...followedBy(result, next), olderSecretId: secret.id };
   }
-  return result;
+  return result as AttemptResult;
 }

@@ -1,8 +1,11 @@
+import { hash } from "node:crypto";
 import { openCredential } from "@/lib/configuration/auth-configs/stored-credential";
 import { ownProfile } from "@/lib/configuration/profile-store/find-profiles";
 import { openSigningSecret } from "@/lib/configuration/secret-store/signing-secrets";
 import { inboxUrl } from "@/lib/configuration/webhooks/find-webhook";
 import { openHeaders, openTransform, type FixedHeaders } from "@/lib/configuration/webhooks/fixed-headers";
+import type { OAuthClient } from "@/lib/egress/access-tokens";
+import { tlsSettings, type TlsSettings } from "@/lib/egress/tls-settings";
 import { unlessUnreadable } from "@/lib/foundation/encryption/keyring";
 import { openUrl } from "@/lib/foundation/encryption/stored-urls";
 import { notFound } from "@/lib/foundation/errors";
@@ -36,6 +39,9 @@ export interface SendingConfig
   extends Omit<SendingRow, keyof Decrypted | "profile" | "ownProfile" | "filter">, Decrypted {
   profile: Profile;
   filter: Filter | null;
+  oauth: OAuthClient | undefined;
+  /** For the webhook's URL alone. */
+  tls: TlsSettings | undefined;
   /** On the clock of `performance.now()`, from before the read began. */
   readAt: number;
   /** On the same clock. */
@@ -95,6 +101,25 @@ function decrypt({ keyring }: Services, row: SendingRow, inbox: string): Decrypt
   };
 }
 
+export function tlsOf(
+  { caCertificate, inboxToken }: SendingRow | SendingConfig,
+  credentials: Credential[],
+): TlsSettings | undefined {
+  if (inboxToken !== null) return undefined;
+  return tlsSettings(
+    credentials.find((each) => each.type === "MTLS"),
+    caCertificate,
+  );
+}
+
+function oauthOf(row: SendingRow, credentials: Credential[]): OAuthClient | undefined {
+  const credential = credentials.find((each) => each.type === "OAUTH2");
+  const stored = row.credentials?.find(({ type }) => type === "OAUTH2");
+  if (!credential || !stored) return undefined;
+  // Every edit encrypts it anew.
+  return { ...credential, tenantId: row.tenantId, key: stored.id + hash("sha256", stored.sealed, "base64") };
+}
+
 /** In the order of the ids. A webhook isn't found once it has been erased with its tenant. */
 export async function readSendingConfigs(services: Services, webhookIds: string[]): Promise<SendingConfig[]> {
   const readAt = performance.now();
@@ -117,6 +142,8 @@ export async function readSendingConfigs(services: Services, webhookIds: string[
       ...decrypted,
       filter: row.filter === null ? null : compileFilter(row.filter),
       profile: row.ownProfile ? ownProfile(row.ownProfile) : PROFILES[row.profile as BuiltInName],
+      oauth: oauthOf(row, decrypted.credentials),
+      tls: tlsOf(row, decrypted.credentials),
       readAt,
       probeAt: probeInMs === null ? null : performance.now() + probeInMs,
       toInbox: inboxToken !== null,

@@ -48,6 +48,16 @@ test("ranges are normalised", () => {
   expect(allowCidrs).toEqual(["10.0.0.0/8", "127.0.0.1/32", "fd00::/8", "::1/128"]);
 });
 
+test("the addresses for allow-lists are spelt once, and as a firewall takes them", () => {
+  const given = "203.0.113.7/32, 203.0.113.7\n198.51.100.9/29 2001:DB8:0::1,2001:db8::/32";
+  expect(parseSettings({ HOOKWRIGHT_EGRESS_ADDRESSES: given }).egressAddresses).toEqual([
+    "203.0.113.7",
+    "198.51.100.8/29",
+    "2001:db8::1",
+    "2001:db8::/32",
+  ]);
+});
+
 test("the portal's origins are spelt as a browser spells them", () => {
   const { portalOrigins } = parseSettings({
     HOOKWRIGHT_PORTAL_ORIGINS: "HTTPS://App.Example.com:443/, http://bücher.test:81",
@@ -77,6 +87,10 @@ test.each([
   ["HOOKWRIGHT_PUBLIC_URL", "https://example.com/hooks"],
   ["HOOKWRIGHT_ALLOW_CIDRS", "10.0.0.0/33"],
   ["HOOKWRIGHT_ALLOW_CIDRS", "10.1/16"],
+  ["HOOKWRIGHT_EGRESS_PROXY", "socks5://proxy.test:1080"],
+  ["HOOKWRIGHT_EGRESS_PROXY", "proxy.test:3128"],
+  ["HOOKWRIGHT_EGRESS_PROXY", "http://user:12/34@proxy.test"],
+  ["HOOKWRIGHT_EGRESS_ADDRESSES", "hooks.example.com"],
   ["HOOKWRIGHT_TRUSTED_PROXIES", "010.0.0.1"],
   ["HOOKWRIGHT_PORTAL_ORIGINS", "https://*.example.com"],
   ["HOOKWRIGHT_PORTAL_ORIGINS", "https://a.example.com;sandbox"],
@@ -90,7 +104,12 @@ test.each([
 
 test("every bad setting is named at once, and no password is repeated", () => {
   const parse = () =>
-    parseSettings({ PORT: "x", DATABASE_URL: "postgres://a:hun/ter2@db/x", SMTP_URL: "smtp://mail.test" });
+    parseSettings({
+      PORT: "x",
+      DATABASE_URL: "postgres://a:hun/ter2@db/x",
+      SMTP_URL: "smtp://mail.test",
+      HOOKWRIGHT_EGRESS_PROXY: "http://a:hun#ter2@proxy.test",
+    });
   expect(parse).toThrow(/DATABASE_URL must.*PORT must.*HOOKWRIGHT_SECRET_KEY is required.*MAIL_FROM is required/s);
   expect(parse).not.toThrow(/ter2/);
 });

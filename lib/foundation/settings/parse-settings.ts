@@ -2,17 +2,20 @@ import { isIPv6 } from "node:net";
 import { z } from "zod";
 import { StartupError } from "@/lib/foundation/errors";
 import {
+  addressList,
   cidrList,
   databaseUrl,
   dataFolder,
   listenHost,
   origin,
   originList,
+  proxyUrl,
   serviceUrl,
   wholeNumber,
 } from "./setting-values";
 import { LIMIT_CEILINGS, MAX_RETENTION_DAYS, type GivenSettings } from "./settings";
 import { defaultDataDir } from "./standard-folders";
+import { parseTracing, TRACING_SETTING_NAMES } from "./tracing-settings";
 
 const LOG_LEVELS = ["trace", "debug", "info", "warn", "error", "fatal", "silent"] as const;
 const KEY_ADVICE = "Make one with `openssl rand -base64 32`, and keep it with your backups";
@@ -29,6 +32,8 @@ const schema = z.object({
   HOOKWRIGHT_WEB_PROCESSES: wholeNumber(1, 64).optional(),
   HOOKWRIGHT_WORKER_PROCESSES: wholeNumber(1, 64).optional(),
   HOOKWRIGHT_ALLOW_CIDRS: cidrList.default([]),
+  HOOKWRIGHT_EGRESS_PROXY: proxyUrl.optional(),
+  HOOKWRIGHT_EGRESS_ADDRESSES: addressList.default([]),
   HOOKWRIGHT_TRUSTED_PROXIES: cidrList.default([]),
   HOOKWRIGHT_PORTAL_ORIGINS: originList.default([]),
   HOOKWRIGHT_RETENTION_DAYS: wholeNumber(1, MAX_RETENTION_DAYS).default(30),
@@ -47,13 +52,15 @@ const schema = z.object({
     .default("info"),
 });
 
-export const SETTING_NAMES: string[] = Object.keys(schema.shape);
+export const SETTING_NAMES: string[] = [...Object.keys(schema.shape), ...TRACING_SETTING_NAMES];
 
 /** Checks the settings among `variables`, and names every bad one in a single error. */
 export function parseSettings(variables: Record<string, string | undefined>): GivenSettings {
   const given = Object.fromEntries(SETTING_NAMES.map((name) => [name, variables[name]?.trim() || undefined]));
   const { data, error } = schema.safeParse(given);
   const problems = (error?.issues ?? []).map((issue) => `${String(issue.path[0])} ${issue.message}`);
+  const { tracing, problems: tracingProblems } = parseTracing(given);
+  problems.push(...tracingProblems);
   if (given.DATABASE_URL && !given.HOOKWRIGHT_SECRET_KEY) {
     problems.push(`HOOKWRIGHT_SECRET_KEY is required with DATABASE_URL. ${KEY_ADVICE}`);
   }
@@ -77,6 +84,8 @@ export function parseSettings(variables: Record<string, string | undefined>): Gi
     metricsPort: data.HOOKWRIGHT_METRICS_PORT ?? null,
     processes: { web: data.HOOKWRIGHT_WEB_PROCESSES, worker: data.HOOKWRIGHT_WORKER_PROCESSES },
     allowCidrs: data.HOOKWRIGHT_ALLOW_CIDRS,
+    egressProxy: data.HOOKWRIGHT_EGRESS_PROXY ?? null,
+    egressAddresses: [...new Set(data.HOOKWRIGHT_EGRESS_ADDRESSES)],
     trustedProxies: data.HOOKWRIGHT_TRUSTED_PROXIES,
     portalOrigins: data.HOOKWRIGHT_PORTAL_ORIGINS,
     retentionDays: data.HOOKWRIGHT_RETENTION_DAYS,
@@ -87,6 +96,7 @@ export function parseSettings(variables: Record<string, string | undefined>): Gi
     },
     smtpUrl: data.SMTP_URL ?? null,
     mailFrom: data.MAIL_FROM ?? null,
+    tracing,
     logLevel: data.HOOKWRIGHT_LOG_LEVEL,
   };
 }

@@ -25,6 +25,14 @@ export function serviceUrl(schemes: string[], example: string): z.ZodType<string
     );
 }
 
+/** Whatever follows the port is most likely the rest of a password that wasn't encoded. */
+export const proxyUrl = z
+  .string()
+  .refine(
+    (text) => /^https?:\/\/[^/?#\\]+\/?$/i.test(text) && URL.canParse(text),
+    "must be a URL such as http://user:password@proxy.internal:3128, with no path, and any / ? # or @ in the password percent-encoded",
+  );
+
 export const databaseUrl = z.string().superRefine((text, context) => {
   try {
     checkDatabaseUrl(text);
@@ -70,6 +78,11 @@ function listOf(kind: string, read: (entry: string) => string | null): z.ZodType
 }
 
 export const cidrList = listOf("ranges such as 10.0.0.0/8 or fd00::/8", normaliseCidr);
+
+export const addressList = listOf(
+  "addresses or ranges such as 203.0.113.7 or 2001:db8::/64",
+  (entry) => normaliseCidr(entry)?.replace(entry.includes(":") ? /\/128$/ : /\/32$/, "") ?? null,
+);
 
 // A policy's host has only these characters, and a message can't be addressed to a wildcard.
 export const originList = listOf("origins such as https://app.example.com, with no path or *", (entry) => {

@@ -1,4 +1,5 @@
 import type { LevelWithSilent } from "pino";
+import type { TracingSettings } from "./tracing-settings";
 
 export type Role = "web" | "worker";
 
@@ -27,6 +28,10 @@ export interface Settings {
   metricsPort: number | null;
   /** Normalised CIDR text, such as `10.0.0.0/8`. */
   allowCidrs: string[];
+  /** A URL, which may hold a password. */
+  egressProxy: string | null;
+  /** Addresses and ranges, only to be shown. */
+  egressAddresses: string[];
   /** Normalised CIDR text. */
   trustedProxies: string[];
   /** The origins whose pages may frame the portal. */
@@ -36,6 +41,7 @@ export interface Settings {
   tenantLimits: TenantLimits;
   smtpUrl: string | null;
   mailFrom: string | null;
+  tracing: TracingSettings | null;
   logLevel: LevelWithSilent;
 }
 

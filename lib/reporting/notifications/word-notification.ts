@@ -12,7 +12,7 @@ import { isOutage } from "@/lib/wire/verdict";
 
 export const WITH_SUBJECT = {
   webhook: { select: { code: true, status: true, deletedAt: true, lane: true } },
-  authConfig: { select: { name: true } },
+  authConfig: { select: { name: true, expiresAt: true } },
   eventType: { select: { name: true } },
 } satisfies Prisma.NotificationInclude;
 
@@ -83,6 +83,20 @@ function wordDeadLetters(notice: Notice): Wording & { count: number } {
   };
 }
 
+function wordReminder(notice: Notice): Wording {
+  const { name, expiresAt } = notice.authConfig ?? {};
+  if (!expiresAt) {
+    const message = `It is at least ${ROTATION_DAYS} days old. It keeps working until you rotate it.`;
+    return { title: `${secretOf(notice)} is due for rotation`, message, path: "/secrets" };
+  }
+  const date = expiresAt.toLocaleDateString("en-GB", { dateStyle: "long", timeZone: "UTC" });
+  return {
+    title: `The client certificate "${name}" ${expiresAt > new Date() ? "expires" : "expired"} on ${date}`,
+    message: "Receivers refuse it once it has expired. Get a new one, and rotate the auth config.",
+    path: "/auth-configs",
+  };
+}
+
 const LIMIT_WORDINGS: Record<LimitName, Wording> = {
   maxWebhooks: {
     title: "The limit of webhooks was reached",
@@ -129,11 +143,7 @@ const WORDINGS: Record<NotificationKind, (notice: Notice, forStaff: boolean) => 
         : `${notice.detail} It is no longer disabled. ${whatIsLeft(notice)}`,
     path: webhookPage(notice),
   }),
-  rotation_due: (notice) => ({
-    title: `${secretOf(notice)} is due for rotation`,
-    message: `It is at least ${ROTATION_DAYS} days old. It keeps working until you rotate it.`,
-    path: "/secrets",
-  }),
+  rotation_due: wordReminder,
   secret_revoked: (notice, forStaff) => ({
     title: `${secretOf(notice)} was revoked`,
     message: `${forStaff ? `${notice.detail} replaced it.` : "It was replaced."} Forgeries work until the receiver has dropped the old value, so see that it has the new one.`,
