@@ -15,11 +15,12 @@ export const bundleOptions = {
 /** In chunks, so that a process loads only what its command needs. Not minified: stack traces name our functions. */
 export const serverOptions = {
   ...bundleOptions,
-  // The others are worker threads, which json-thread.ts and ajv-thread.ts look for beside themselves.
+  // The others are worker threads, each of which is looked for beside the file that starts it.
   entryPoints: {
     hookwright: "cli/main.ts",
     "server/json-scan": "lib/foundation/json/json-scan.ts",
     "server/ajv-program": "lib/foundation/json-schema/ajv-program.ts",
+    "server/sandbox-program": "lib/foundation/sandbox/sandbox-program.ts",
   },
   outdir: "dist",
   splitting: true,
