@@ -10,7 +10,7 @@ import { conflict, type FieldProblems } from "@/lib/foundation/errors";
 import { newId, toUlid } from "@/lib/foundation/ids/ulid";
 import { PROFILES } from "@/lib/wire/profiles/built-in";
 import type { Profile } from "@/lib/wire/profiles/profile";
-import { destinationProblems, draftWebhook, type WebhookDraft } from "./draft-webhook";
+import { draftWebhook, inputProblems, type WebhookDraft } from "./draft-webhook";
 import { webhookAsTarget } from "./find-webhook";
 import { followRotations } from "./follow-rotations";
 import { addOwnSecret, ownSecretProblem } from "./own-secret";
@@ -49,7 +49,7 @@ export function webhookDefaults(tenant: Pick<Tenant, "brand">, profile: Profile)
   };
 }
 
-/** `problems` has those of its URL, and gains the others. */
+/** `problems` has those of its URL and transformation, and gains the others. */
 async function plan(
   db: Transaction,
   ctx: TenantContext,
@@ -67,7 +67,7 @@ async function plan(
 }
 
 export async function problemsOfNewWebhook(ctx: TenantContext, input: CreateWebhookInput): Promise<FieldProblems> {
-  const problems = await destinationProblems(ctx, input.url);
+  const problems = await inputProblems(ctx, input);
   const { draft } = await plan(ctx.db, ctx, input, problems);
   return { ...(await referenceProblems(ctx.db, ctx.tenant.id, draft)), ...problems };
 }
@@ -92,7 +92,7 @@ export function creationEntry(
 }
 
 export async function createWebhook(ctx: TenantContext, input: CreateWebhookInput): Promise<NewWebhook> {
-  const problems = await destinationProblems(ctx, input.url);
+  const problems = await inputProblems(ctx, input);
   const { id, secret } = await changeConfiguration(ctx, async (tx) => {
     await requireRoom(tx, ctx);
     const { draft, profile } = await plan(tx, ctx, input, problems);

@@ -1,6 +1,8 @@
 import type { TenantContext } from "@/lib/accounts/access/context";
 import type { Webhook } from "@/lib/foundation/db/generated/client";
 import type { FieldProblems } from "@/lib/foundation/errors";
+import { callInSandbox } from "@/lib/foundation/sandbox/sandbox";
+import { describeFailure } from "@/lib/foundation/sandbox/sandbox-protocol";
 import { MASK } from "@/lib/wire/credentials";
 import { DEFAULT_MAX_RETRIES, retryFieldOf } from "@/lib/wire/retry-policies";
 import type { FixedHeaders } from "./fixed-headers";
@@ -78,15 +80,25 @@ export function draftWebhook(before: WebhookDraft, input: UpdateWebhookInput, pr
   return draft;
 }
 
-/** Asks DNS, so it is called before the transaction. */
-export async function destinationProblems(
-  { egress, actor }: TenantContext,
-  url: string | undefined,
-): Promise<FieldProblems> {
+async function destinationProblems({ egress, actor }: TenantContext, url: string | undefined): Promise<FieldProblems> {
   const problem = url && (await egress.destinationProblem(url));
   if (!problem) return {};
   // The usual advice names a setting and a command, which are the operator's.
   const forCustomer =
     "This URL leads to an address that isn't public. Use one that the internet can reach, or a test inbox.";
   return { url: actor.kind === "portal" ? forCustomer : problem };
+}
+
+/** Only its syntax: none of it is run. */
+async function transformProblems({ tenant }: TenantContext, source: string | null | undefined): Promise<FieldProblems> {
+  const result = source ? await callInSandbox(tenant.id, { source, input: null }) : null;
+  return result && "failure" in result ? { transform: describeFailure(result.failure) } : {};
+}
+
+/** Waits for DNS and the sandbox, so it is called before the transaction. */
+export async function inputProblems(
+  ctx: TenantContext,
+  { url, transform }: UpdateWebhookInput,
+): Promise<FieldProblems> {
+  return { ...(await destinationProblems(ctx, url)), ...(await transformProblems(ctx, transform)) };
 }

@@ -1,5 +1,5 @@
 import type { AuthConfig, Webhook } from "@/lib/foundation/db/generated/client";
-import { BASIC_LOCATION, type CredentialLocation } from "@/lib/wire/credentials";
+import { locationOf, type CredentialLocation } from "@/lib/wire/credentials";
 import { headerName, type Profile } from "@/lib/wire/profiles/profile";
 
 export interface Clash {
@@ -7,7 +7,9 @@ export interface Clash {
   problem: string;
 }
 
-function placeOf({ in: part, name }: CredentialLocation): string {
+function placeOf(location: CredentialLocation | null): string {
+  if (!location) return "the client certificate";
+  const { in: part, name } = location;
   return part === "HEADER" ? `the header ${name.toLowerCase()}` : `the query parameter ${name}`;
 }
 
@@ -15,7 +17,7 @@ function placeOf({ in: part, name }: CredentialLocation): string {
 export function findClash(
   profile: Profile,
   webhook: Pick<Webhook, "brand" | "headerNames"> & { url: string | null },
-  authConfigs: Pick<AuthConfig, "name" | "location">[],
+  authConfigs: Pick<AuthConfig, "name" | "type" | "location">[],
 ): Clash | null {
   const writers = new Map<string, string>();
   for (const header of profile.headers) {
@@ -27,14 +29,7 @@ export function findClash(
 
   const additions = [
     ...webhook.headerNames.map((name) => ["headers", `the fixed header ${name}`, { in: "HEADER", name }] as const),
-    ...authConfigs.map(
-      ({ name, location }) =>
-        [
-          "authConfigIds",
-          `the auth config "${name}"`,
-          (location as CredentialLocation | null) ?? BASIC_LOCATION,
-        ] as const,
-    ),
+    ...authConfigs.map((config) => ["authConfigIds", `the auth config "${config.name}"`, locationOf(config)] as const),
   ];
   for (const [field, writer, location] of additions) {
     const place = placeOf(location);

@@ -1,7 +1,14 @@
 import type { Webhook } from "@/lib/foundation/db/generated/client";
 import type { Keyring } from "@/lib/foundation/encryption/keyring";
+import { requiredText, rule, text } from "@/lib/foundation/schemas/fields";
+import { headerNameProblem, headerValueProblem } from "@/lib/wire/header-rules";
 
 export type FixedHeaders = Record<string, string>;
+
+// A transformation's headers follow the same rules.
+export const MAX_HEADERS = 20;
+export const headerNameInput = requiredText(200).superRefine(rule(headerNameProblem));
+export const headerValueInput = text(4096).superRefine(rule(headerValueProblem));
 
 export function sealHeaders(
   keyring: Keyring,

@@ -7,7 +7,7 @@ import { urlOrOrigin } from "@/lib/foundation/encryption/stored-urls";
 import type { FieldProblems } from "@/lib/foundation/errors";
 import { changedFields, refuseUnseenChanges } from "@/lib/foundation/schemas/revisions";
 import { CLOSED_BREAKER, FRESH_START } from "@/lib/wire/receiver-health";
-import { destinationProblems, draftWebhook, type WebhookDraft } from "./draft-webhook";
+import { draftWebhook, inputProblems, type WebhookDraft } from "./draft-webhook";
 import { editableFields, findWebhook, webhookAsTarget, type FoundWebhook } from "./find-webhook";
 import { openHeaders, openTransform } from "./fixed-headers";
 import { followRotations } from "./follow-rotations";
@@ -58,14 +58,14 @@ export async function problemsOfChange(
   input: UpdateWebhookInput,
 ): Promise<FieldProblems> {
   const before = asDraft(ctx.keyring, await findWebhook(ctx.db, ctx.tenant.id, id));
-  const problems = await destinationProblems(ctx, input.url);
+  const problems = await inputProblems(ctx, input);
   const draft = draftWebhook(before, input, problems);
   return { ...(await referenceProblems(ctx.db, ctx.tenant.id, draft)), ...problems };
 }
 
 export async function updateWebhook(ctx: TenantContext, id: string, input: UpdateWebhookInput): Promise<NewWebhook> {
   const tenantId = ctx.tenant.id;
-  const problems = await destinationProblems(ctx, input.url);
+  const problems = await inputProblems(ctx, input);
   const secret = await changeConfiguration(ctx, async (tx) => {
     // A worker that disables the webhook doesn't take the tenant's turn. This keeps an edit from undoing that unseen.
     await tx.$executeRaw`select from hookwright.tenant_webhook where id = ${id}::uuid and tenant_id = ${tenantId}::uuid for no key update`;

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { caCertificateInput } from "@/lib/configuration/certificates/certificate-schemas";
 import { filterInput, filterSchema } from "@/lib/configuration/filters/filter-schemas";
 import { broughtSecret, destinationUrl, subscription } from "@/lib/configuration/shared-fields";
 import { HEALTH_COUNT_CAP } from "@/lib/foundation/schemas/count-caps";
@@ -10,7 +11,6 @@ import {
   profileName,
   requiredText,
   revision,
-  rule,
   seenRevision,
   text,
   timestamp,
@@ -19,14 +19,13 @@ import {
 } from "@/lib/foundation/schemas/fields";
 import { pageQuery } from "@/lib/foundation/schemas/pages";
 import { MASK } from "@/lib/wire/credentials";
-import { headerNameProblem, headerValueProblem } from "@/lib/wire/header-rules";
 import { RETRY_LIMITS, RETRY_POLICY_NAMES } from "@/lib/wire/retry-policies";
+import { headerNameInput, headerValueInput, MAX_HEADERS } from "./fixed-headers";
 
 const WEBHOOK_STATUSES = ["ENABLED", "PAUSED", "DISABLED"] as const;
 export const DEFAULT_BODY_BYTES = 1024 * 1024;
 export const MAX_BODY_BYTES = 6 * 1024 * 1024;
 export const DEFAULT_CONCURRENCY = 16;
-const MAX_HEADERS = 20;
 
 const cappedCount = z.int().meta({ description: `Counted up to ${HEALTH_COUNT_CAP}.` });
 
@@ -90,15 +89,14 @@ export const newWebhookSchema = webhookSchema
 export const webhookCode = requiredText(100).regex(/^[\w-]*$/, "Use letters, digits, _ and -.");
 
 const headers = z
-  .record(requiredText(200).superRefine(rule(headerNameProblem)), text(4096).superRefine(rule(headerValueProblem)))
+  .record(headerNameInput, headerValueInput)
   .refine((given) => Object.keys(given).length <= MAX_HEADERS, `At most ${MAX_HEADERS} headers.`)
   .meta({ description: `Replaces all the fixed headers. The value ${MASK} keeps a header as it is.` });
 
-const transform = z
+export const transformSource = z
   .string()
   .max(64 * 1024)
-  .meta({ description: "JavaScript: `function transform(event) { return { body, headers }; }`." })
-  .transform((source) => (source.trim() === "" ? null : source));
+  .meta({ description: "JavaScript: `function transform(event) { return { body, headers }; }`." });
 
 const { maxRetries, delayCount, minDelaySeconds, maxDelaySeconds } = RETRY_LIMITS;
 
@@ -116,8 +114,8 @@ const editable = z
     authConfigIds: listOf(idOf("authConfig"), 0, 10).transform(withoutRepeats),
     headers,
     filter: filterInput.nullable(),
-    transform: transform.nullable(),
-    caCertificate: requiredText(20_000).nullable(),
+    transform: transformSource.transform((source) => (source.trim() === "" ? null : source)).nullable(),
+    caCertificate: caCertificateInput.nullable(),
     timeoutSeconds: wholeNumber(1, 60),
     retryPolicy: choice(RETRY_POLICY_NAMES),
     maxRetries: wholeNumber(0, maxRetries).nullable(),

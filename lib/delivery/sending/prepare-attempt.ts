@@ -4,6 +4,7 @@ import type { Services } from "@/lib/runtime/services";
 import { withFreshFields } from "./fresh-fields";
 import type { Attempt, AttemptResult } from "./send-attempt";
 import type { SendingConfig } from "./sending-config";
+import { withTransform } from "./with-transform";
 
 /** The delivery ends unsent, as neither a success nor a failure. */
 export interface Skip {
@@ -29,6 +30,11 @@ const STEPS: Step[] = [
   {
     appliesTo: ({ refreshes }) => refreshes.size > 0,
     run: ({ egress }, config, attempt) => withFreshFields(egress, config, attempt),
+  },
+  {
+    appliesTo: ({ transform }) => transform !== null,
+    run: async (_services, config, attempt) =>
+      (await withTransform(config, attempt)) ?? { skipReason: "The transformation returned null." },
   },
 ];
 

@@ -3,14 +3,15 @@ import { lookUpEventTypeNamed } from "@/lib/configuration/event-types/find-event
 import { findRotation } from "@/lib/configuration/rotations/find-rotations";
 import type { RotationView } from "@/lib/configuration/rotations/rotation-schemas";
 import { findWebhook } from "@/lib/configuration/webhooks/find-webhook";
-import { invalid } from "@/lib/foundation/errors";
+import { conflict, invalid } from "@/lib/foundation/errors";
 import { publicId } from "@/lib/foundation/ids/public-id";
 import { newId } from "@/lib/foundation/ids/ulid";
 import type { WireEvent } from "@/lib/wire/body";
 import { withUrl } from "@/lib/wire/request";
 import type { ExecutionView } from "./execution-schema";
-import { sendAttempt, type AttemptResult } from "./send-attempt";
+import { sendRequest, type Attempt, type AttemptResult } from "./send-attempt";
 import { readSendingConfigs, type SendingConfig } from "./sending-config";
+import { withTransform } from "./with-transform";
 
 const TEST_TYPE = "hookwright.test";
 
@@ -25,7 +26,7 @@ export function newTestEvent({ tenant }: TenantContext, data = '{"test":true}'):
   };
 }
 
-async function newExampleEvent(ctx: TenantContext, name: string): Promise<WireEvent> {
+export async function newExampleEvent(ctx: TenantContext, name = TEST_TYPE): Promise<WireEvent> {
   if (name.toLowerCase() === TEST_TYPE) return newTestEvent(ctx);
   const type = await lookUpEventTypeNamed(ctx.db, ctx.tenant.id, name);
   if (!type) throw invalid({ eventType: "The catalogue has no such type." });
@@ -52,19 +53,38 @@ export function viewTestExecution({ last: execution, sent }: AttemptResult): Exe
   };
 }
 
-/** One request, signed and guarded as any other. Nothing is stored, so it can't touch dead letters, breaker or status. */
-export async function sendTestEvent(
+/**
+ * A test is transformed, since its receiver expects nothing else. No filter applies, and no fresh fields are fetched. No older
+ * secret is tried: that would hide a receiver which doesn't have the new one yet.
+ */
+export async function sendTestAttempt(
   ctx: TenantContext,
-  webhookId: string,
-  eventType = TEST_TYPE,
-): Promise<ExecutionView> {
+  config: SendingConfig,
+  attempt: Attempt,
+  readAgain: () => Promise<SendingConfig>,
+): Promise<AttemptResult> {
+  if (config.transform === null) return sendRequest(ctx.egress, config, attempt, readAgain);
+  const prepared = await withTransform(config, attempt);
+  if (!prepared) {
+    throw conflict(
+      "test_event_skipped",
+      `The webhook's transformation returns null for ${attempt.event.type}, so there is nothing to send.`,
+    );
+  }
+  if ("last" in prepared) return prepared;
+  const current = await readAgain();
+  const isUnchanged = current.transform === config.transform && current.url === config.url;
+  return isUnchanged
+    ? sendRequest(ctx.egress, current, prepared, readAgain)
+    : sendTestAttempt(ctx, current, attempt, readAgain);
+}
+
+/** One request, signed and guarded as any other. Nothing is stored, so it can't touch dead letters, breaker or status. */
+export async function sendTestEvent(ctx: TenantContext, webhookId: string, eventType?: string): Promise<ExecutionView> {
   const config = await readOwnSendingConfig(ctx, webhookId);
   const event = await newExampleEvent(ctx, eventType);
-  // No older secret is tried: that would hide a receiver which doesn't have the new one yet.
-  const result = await sendAttempt(ctx.egress, config, { deliveryId: newId(), attempt: 1, event }, () =>
-    Promise.resolve(null),
-  );
-  return viewTestExecution(result);
+  const attempt = { deliveryId: newId(), attempt: 1, event };
+  return viewTestExecution(await sendTestAttempt(ctx, config, attempt, () => readOwnSendingConfig(ctx, webhookId)));
 }
 
 export async function testRotation(ctx: TenantContext, rotationId: string, webhookId: string): Promise<RotationView> {
