@@ -10,13 +10,16 @@ export interface Worker {
 }
 
 export async function startWorker(services: Services): Promise<Worker> {
+  const { tracing } = services.settings;
+  const traces = tracing && (await import("./recording/traces")).startTraces(tracing, services.log);
   const stopSchedules = await runSchedules(services);
   const stopMail = await sendQueuedMail(services);
-  const dispatcher = new Dispatcher(services);
+  const dispatcher = new Dispatcher(services, traces);
   const stopListening = listenForWakeUps(services, dispatcher);
   return {
     async stop() {
       await Promise.all([stopListening(), stopSchedules(), stopMail(), dispatcher.stop()]);
+      await traces?.stop();
     },
   };
 }

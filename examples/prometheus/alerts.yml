@@ -45,7 +45,7 @@ groups:
         annotations: { summary: "Publishers get 503, because PostgreSQL is down or doesn't keep up." }
 
       - alert: HookwrightMostAttemptsFail
-        expr: sum(rate(hookwright_attempts_total{outcome!="delivered"}[10m])) / sum(rate(hookwright_attempts_total[10m])) > 0.9
+        expr: sum(rate(hookwright_attempts_total{outcome=~"retry|dead_letter"}[10m])) / sum(rate(hookwright_attempts_total{outcome!="skipped"}[10m])) > 0.9
         for: 15m
         labels: { severity: warning }
         annotations:

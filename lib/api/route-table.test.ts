@@ -20,7 +20,7 @@ const PLATFORM_WIDE = /\/platform\b|\/health\/mail|^(POST|PUT|DELETE) \/tenants/
 // A portal reaches these, and what its link allows. So a new route is closed to it until it is named here.
 const IN_EVERY_PORTAL = [
   /^\w+ \/(webhooks|deleted-webhooks|inbox-requests|auth-configs|secrets|automation-secret|rotations)\b/,
-  /^\w+ \/(deliveries|replays|notifications)\b/,
+  /^\w+ \/(deliveries|replays|notifications|filters|transforms)\b/,
   /^GET \/(profiles|events|event-types|stats|search|tenants|me$)/,
 ];
 const GRANTED = { publish: /^POST \/events/, "api-keys": / \/api-keys/, sources: / \/sources/ };

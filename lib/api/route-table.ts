@@ -9,6 +9,7 @@ import { erasureRoutes } from "./routes/erasure";
 import { eventHistoryRoutes } from "./routes/event-history";
 import { eventTypeRoutes } from "./routes/event-types";
 import { eventRoutes } from "./routes/events";
+import { filterRoutes } from "./routes/filters";
 import { importRoutes } from "./routes/import";
 import { inboxRoutes } from "./routes/inboxes";
 import { memberRoutes } from "./routes/members";
@@ -29,7 +30,7 @@ export const API_ROOT = "/api/v1";
 export const ROUTE_GROUPS: Record<string, Route[]> = {
   Events: [...eventRoutes, ...eventHistoryRoutes],
   "Event types": eventTypeRoutes,
-  Webhooks: webhookRoutes,
+  Webhooks: [...webhookRoutes, ...filterRoutes],
   Profiles: profileRoutes,
   Receivers: receiverRoutes,
   "Test inboxes": inboxRoutes,

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { findLateSchemaProblems } from "@/lib/configuration/event-types/enforced-schemas";
 import { endErasedDeliveries } from "@/lib/delivery/erasure/erase-event-data";
 import { needsPreparing, prepareAttempt } from "@/lib/delivery/sending/prepare-attempt";
-import { sendAttempt, unsent, type AttemptResult } from "@/lib/delivery/sending/send-attempt";
+import { sendAttempt, unsent, type Attempt, type AttemptResult } from "@/lib/delivery/sending/send-attempt";
 import type { SendingConfig } from "@/lib/delivery/sending/sending-config";
 import { isDatabaseUnavailable } from "@/lib/foundation/db/unavailable";
 import { AppError, invalid } from "@/lib/foundation/errors";
@@ -12,6 +12,7 @@ import type { Services } from "@/lib/runtime/services";
 import { STATUS } from "@/lib/wire/delivery-status";
 import { reportAttempt } from "../recording/attempt-report";
 import { outcomeOf, skipOf, type Outcome } from "../recording/outcome";
+import type { Traces } from "../recording/traces";
 import type { DueDelivery } from "../sql/select-due";
 import type { FreshConfig } from "./fresh-config";
 import type { LaneStore } from "./lane-store";
@@ -21,7 +22,7 @@ const RECORD_AGAIN_MS = 250;
 const FAULT_DELAY_SECONDS = 60;
 
 export interface LaneContext {
-  readonly host: { services: Services; store: LaneStore };
+  readonly host: { services: Services; store: LaneStore; traces: Traces | null };
   readonly lease: Lease;
   readonly config: FreshConfig;
   unrecordedFailures: number;
@@ -45,6 +46,11 @@ async function configToSendWith(
     if (await host.store.isErased(delivery)) return null;
     delivery.version = fresh.version;
   }
+}
+
+/** What was prepared before an edit mustn't go out after it: a function's headers may be for its URL alone. */
+function preparesAlike(one: SendingConfig, other: SendingConfig): boolean {
+  return one.url === other.url && one.transform === other.transform && one.filter?.json === other.filter?.json;
 }
 
 async function attempt(context: LaneContext, delivery: DueDelivery, isProbe: boolean): Promise<Outcome | null> {
@@ -74,14 +80,18 @@ async function attempt(context: LaneContext, delivery: DueDelivery, isProbe: boo
     return outcomeOf(services.keyring, used, delivery, result, { jobId: lease.job.id, retry, isProbe, isKnownHealthy });
   }
   if (misfit) return conclude(config, unsent(config, published, "schema_mismatch", invalid(misfit).message));
-  const prepared = needsPreparing(config) ? await prepareAttempt(services, config, published) : published;
-  if ("skipReason" in prepared) return skipOf(config, delivery, prepared.skipReason, lease.job.id);
-  if ("last" in prepared) return conclude(config, prepared);
-  if (prepared !== published) config = await configToSendWith(context, delivery);
-  if (!config) return null;
+  let toSend: Attempt = published;
+  if (needsPreparing(config)) {
+    const prepared = await prepareAttempt(services, config, published);
+    if ("skipReason" in prepared) return skipOf(config, delivery, prepared, { jobId: lease.job.id, isProbe });
+    if ("last" in prepared) return conclude(config, prepared);
+    const fresh = await configToSendWith(context, delivery);
+    if (!fresh || !preparesAlike(config, fresh)) return null;
+    [config, toSend] = [fresh, prepared];
+  }
 
-  const result = await sendAttempt(services.egress, config, prepared, () => configToSendWith(context, delivery));
-  return conclude(config, result);
+  const result = await sendAttempt(services.egress, config, toSend, () => configToSendWith(context, delivery));
+  return result && conclude(config, result);
 }
 
 /** An outcome that isn't recorded means a repeat for the receiver, so this outlasts a short outage of the database. */
@@ -105,7 +115,7 @@ function isTransient(error: unknown): boolean {
 }
 
 /**
- * Sends one delivery and records what came of it. `onAnswer` is told as soon as the request is over. Answers with the
+ * Sends one delivery and records what came of it. `onOutcome` is told before it is recorded. Answers with the
  * time until it is due again, unless it is finished. Never rejects: a fault of ours uses no attempt and puts off this
  * delivery alone.
  */
@@ -113,7 +123,7 @@ export async function deliver(
   context: LaneContext,
   delivery: DueDelivery,
   isProbe: boolean,
-  onAnswer: (error: string | null) => void,
+  onOutcome: (outcome: Outcome) => void,
 ): Promise<number | undefined> {
   const { lease, host } = context;
   const { services, store } = host;
@@ -126,9 +136,10 @@ export async function deliver(
     }
     failures = Number(outcome.error !== null);
     context.unrecordedFailures += failures;
-    onAnswer(outcome.error);
+    onOutcome(outcome);
     await record(context, outcome);
     reportAttempt(services, lease.job.data.tenantId, delivery, outcome);
+    host.traces?.addSpan(lease.job.data.tenantId, delivery, outcome);
     return outcome.waitMs;
   } catch (err) {
     if (!lease.isHeld() || isDatabaseUnavailable(err) || isErasedWebhook(err)) return 0;

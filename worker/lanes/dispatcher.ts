@@ -5,6 +5,7 @@ import { publicId } from "@/lib/foundation/ids/public-id";
 import type { Services } from "@/lib/runtime/services";
 import { Widener } from "../limits/concurrency-limit";
 import { RequestBudget } from "../limits/request-budget";
+import type { Traces } from "../recording/traces";
 import { findStrandedLanes } from "../sql/find-stranded-lanes";
 import { Lane, type LaneHost } from "./lane";
 import { createLaneJobs, type LaneJobs, queueLanes } from "./lane-jobs";
@@ -37,9 +38,13 @@ export class Dispatcher {
   private readonly timers: NodeJS.Timeout[];
   private stopping = false;
 
-  constructor(private readonly services: Services) {
+  constructor(
+    private readonly services: Services,
+    traces: Traces | null,
+  ) {
     this.host = {
       services,
+      traces,
       store: createLaneStore(services),
       budget: new RequestBudget(),
       widener: new Widener(),

@@ -7,6 +7,7 @@ import type { Services } from "@/lib/runtime/services";
 import { ConcurrencyLimit, type Widener } from "../limits/concurrency-limit";
 import { RateLimiter } from "../limits/rate-limiter";
 import type { RequestBudget, Requester } from "../limits/request-budget";
+import type { Traces } from "../recording/traces";
 import { HORIZON_SECONDS, type DueDelivery } from "../sql/select-due";
 import { deliver, isErasedWebhook, type LaneContext } from "./deliver";
 import { DueQueue, type ReadOrder } from "./due-queue";
@@ -24,6 +25,7 @@ const READ_PER_SLOT = 16;
 export interface LaneHost {
   services: Services;
   store: LaneStore;
+  traces: Traces | null;
   budget: RequestBudget;
   widener: Widener<Lane>;
   configLife: ConfigLife;
@@ -102,7 +104,6 @@ export class Lane implements Requester, LaneContext {
 
   startNext(release: () => void): void {
     const delivery = this.queue.shift() as DueDelivery;
-    this.rateLimiter.takeSlot(this.config.lastRead?.rateLimitPerSecond ?? null);
     this.slotsTaken += 1;
     this.inFlight.set(delivery.id, this.send(delivery, release));
     this.advance();
@@ -224,8 +225,16 @@ export class Lane implements Requester, LaneContext {
     return [...this.inFlight.keys(), ...handedOver];
   }
 
+  private adjustLimits(error: string | null, startedAt: number): void {
+    if (error === "response_timeout" || error === "connect_timeout") this.limit.halve(startedAt, "timeout");
+    else if (error === "http_429") this.limit.halve(startedAt, "too many requests");
+    else this.limit.answered(this.state === "full");
+    this.rateLimiter.answered(error);
+  }
+
   private async send(delivery: DueDelivery, release: () => void): Promise<void> {
     const startedAt = performance.now();
+    const rateSlot = this.rateLimiter.takeSlot(this.config.lastRead?.rateLimitPerSecond ?? null);
     let hasSlot = true;
     const freeSlot = (): void => {
       if (!hasSlot) return;
@@ -236,13 +245,11 @@ export class Lane implements Requester, LaneContext {
     const isProbe = this.queue.order === "probe";
     if (isProbe) this.limit.restart();
 
-    const dueAgainInMs = await deliver(this, delivery, isProbe, (error) => {
-      if (error === "response_timeout" || error === "connect_timeout") this.limit.halve(startedAt, "timeout");
-      else if (error === "http_429") this.limit.halve(startedAt, "too many requests");
-      else this.limit.answered(this.state === "full");
-      this.rateLimiter.answered(error);
+    const dueAgainInMs = await deliver(this, delivery, isProbe, (outcome) => {
+      if ("skipReason" in outcome) this.rateLimiter.giveBack(rateSlot);
+      else this.adjustLimits(outcome.error, startedAt);
       // A failure keeps its slot until it is recorded, so that a fast-failing receiver can't outrun the breaker.
-      if (error !== null) return;
+      if (outcome.error !== null) return;
       freeSlot();
       this.advance();
     });

@@ -5,6 +5,7 @@ const PAUSE_MS = 1000;
 /** Spaces a lane's requests evenly, so that no second holds more than the limit. */
 export class RateLimiter {
   private nextSlot = 0;
+  private lastSlot = 0;
   private pausedUntil = 0;
 
   /** The milliseconds until the next request may start. A lane isn't handed over sooner, so the limit holds across workers. */
@@ -21,8 +22,16 @@ export class RateLimiter {
     else if (error === "http_429") this.pausedUntil = performance.now() + PAUSE_MS;
   }
 
-  takeSlot(perSecond: number | null): void {
-    if (perSecond === null) return;
-    this.nextSlot = Math.max(this.nextSlot, performance.now() - CATCH_UP_MS) + (1000 + CATCH_UP_MS) / perSecond;
+  /** Answers with the slot's start. */
+  takeSlot(perSecond: number | null): number | null {
+    if (perSecond === null) return null;
+    this.lastSlot = Math.max(this.nextSlot, performance.now() - CATCH_UP_MS);
+    this.nextSlot = this.lastSlot + (1000 + CATCH_UP_MS) / perSecond;
+    return this.lastSlot;
+  }
+
+  /** Nothing was sent in it. Once a later one is taken it is gone, since the next request must keep its distance from that. */
+  giveBack(slot: number | null): void {
+    if (slot === this.lastSlot) this.nextSlot = slot;
   }
 }

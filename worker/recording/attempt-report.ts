@@ -5,7 +5,7 @@ import { metricsRegistry, SECONDS_BUCKETS } from "@/lib/runtime/metrics";
 import { perProcess } from "@/lib/runtime/per-process";
 import type { Services } from "@/lib/runtime/services";
 import type { DueDelivery } from "../sql/select-due";
-import type { Outcome } from "./outcome";
+import { nameOf, type Outcome } from "./outcome";
 
 const meters = perProcess((services) => {
   const registers = [metricsRegistry(services)];
@@ -27,11 +27,11 @@ const meters = perProcess((services) => {
 
 /** Counts a recorded attempt, and gives a failed one its line in the log. */
 export function reportAttempt(services: Services, tenantId: string, delivery: DueDelivery, recorded: Outcome): void {
-  if (recorded.skipReason) return meters(services).attempts.inc({ outcome: "skipped" });
-  const { attempt, statusCode, error, durationMs, waitMs, startedAt } = recorded;
-  const outcome = error === null ? "delivered" : waitMs === undefined ? "dead_letter" : "retry";
+  const outcome = nameOf(recorded);
   const { attempts, duration, latency } = meters(services);
   attempts.inc({ outcome });
+  if ("skipReason" in recorded) return;
+  const { attempt, statusCode, error, durationMs, waitMs, startedAt } = recorded;
   duration.observe(durationMs / 1000);
   if (attempt === 1) latency.observe(Math.max(0, startedAt.getTime() - timeOfId(delivery.id).getTime()) / 1000);
   if (error === null) return;

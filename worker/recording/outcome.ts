@@ -1,3 +1,4 @@
+import type { Skip } from "@/lib/delivery/sending/prepare-attempt";
 import type { AttemptResult } from "@/lib/delivery/sending/send-attempt";
 import type { SendingConfig } from "@/lib/delivery/sending/sending-config";
 import { toStoredExecution, type StoredExecution } from "@/lib/delivery/sending/stored-execution";
@@ -5,11 +6,10 @@ import type { Keyring } from "@/lib/foundation/encryption/keyring";
 import { STATUS, STATUS_AFTER } from "@/lib/wire/delivery-status";
 import type { HealthEvent } from "@/lib/wire/receiver-health";
 import type { RetrySettings } from "@/lib/wire/retry-policies";
-import { judge, judgeReceiver } from "@/lib/wire/verdict";
+import { judge, judgeReceiver, stopsEveryRequest } from "@/lib/wire/verdict";
 import type { DueDelivery } from "../sql/select-due";
 
 type Kept =
-  | "attempt"
   | "urlId"
   | "urlSuffix"
   | "profileRef"
@@ -22,28 +22,40 @@ type Kept =
   | "errorDetail"
   | "startedAt";
 
-/** An attempt and its deciding execution, flat and with its JSON as text: hundreds wait for the recorder at a time. */
-export interface Outcome extends Pick<StoredExecution, Kept> {
+interface Ending {
   /** The delivery's. */
   id: string;
   webhookId: string;
   jobId: string;
+  attempt: number;
   status: number;
   /** Until the retry, if there is one. */
   waitMs: number | undefined;
+  /** Its lane waits for it to be recorded. */
+  isAwaited: boolean;
+}
+
+/** An attempt and its deciding execution, flat and with its JSON as text: hundreds wait for the recorder at a time. */
+export interface Attempted extends Ending, Pick<StoredExecution, Kept> {
+  /** In the clear, and so never stored. */
+  url: string;
   /** Absent if it says nothing new of the receiver. */
   healthEvent: HealthEvent | undefined;
   changesHealth: boolean;
-  /** Its lane waits for it to be recorded. */
-  isAwaited: boolean;
   executionId: string;
   requestHeaders: string | undefined;
   refreshedMembers: string | undefined;
   responseHeaders: string | undefined;
   earlierExecutions: string | undefined;
-  /** Set if it was skipped. Then nothing is stored of its execution, and its attempt isn't counted. */
-  skipReason?: string;
 }
+
+/** It has no execution, its attempt isn't counted, and it says nothing of the receiver. */
+interface Skipped extends Ending, Skip {
+  error: null;
+  changesHealth: false;
+}
+
+export type Outcome = Attempted | Skipped;
 
 interface Circumstances {
   jobId: string;
@@ -59,7 +71,7 @@ export function outcomeOf(
   delivery: DueDelivery,
   result: AttemptResult,
   { jobId, retry, isProbe, isKnownHealthy }: Circumstances,
-): Outcome {
+): Attempted {
   const last = toStoredExecution(keyring, result.last);
   const { attempt, statusCode, error } = last;
   const answered = {
@@ -77,7 +89,7 @@ export function outcomeOf(
   if (error === null) {
     const { olderSecretId = null } = result;
     if (!isKnownHealthy || olderSecretId) healthEvent = { kind: "success", isProbe, olderSecretId };
-  } else if (last.requestHeaders || error === "secret_unreadable") {
+  } else if (last.requestHeaders || stopsEveryRequest(error)) {
     healthEvent = { kind: "failure", isProbe, error, eventType: delivery.type, ...judgeReceiver(answered, verdict) };
   }
 
@@ -92,6 +104,7 @@ export function outcomeOf(
     changesHealth: !!healthEvent,
     isAwaited: config.ordered || error !== null || !!healthEvent,
     executionId: last.id,
+    url: config.url,
     urlId: last.urlId,
     urlSuffix: last.urlSuffix,
     profileRef: last.profileRef,
@@ -110,8 +123,18 @@ export function outcomeOf(
   };
 }
 
-export function skipOf(config: SendingConfig, delivery: DueDelivery, skipReason: string, jobId: string): Outcome {
-  const { id, webhookId, attempts } = delivery;
-  const skip = { id, webhookId, jobId, attempt: attempts + 1, status: STATUS.SKIPPED, skipReason, error: null };
-  return { ...skip, changesHealth: false, isAwaited: config.ordered } as Outcome;
+export function skipOf(
+  config: SendingConfig,
+  { id, webhookId, attempts }: DueDelivery,
+  { skipReason }: Skip,
+  { jobId, isProbe }: Pick<Circumstances, "jobId" | "isProbe">,
+): Skipped {
+  const ending = { id, webhookId, jobId, attempt: attempts + 1, status: STATUS.SKIPPED, waitMs: undefined };
+  return { ...ending, skipReason, error: null, changesHealth: false, isAwaited: config.ordered || isProbe };
+}
+
+/** As metrics, logs and traces call it. */
+export function nameOf(outcome: Outcome): "delivered" | "retry" | "dead_letter" | "skipped" {
+  if ("skipReason" in outcome) return "skipped";
+  return outcome.error === null ? "delivered" : outcome.waitMs === undefined ? "dead_letter" : "retry";
 }

@@ -5,7 +5,7 @@ import { inTransaction, type Sql } from "@/lib/foundation/db/statement";
 import type { Services } from "@/lib/runtime/services";
 import { STATUS } from "@/lib/wire/delivery-status";
 import type { HealthEvent } from "@/lib/wire/receiver-health";
-import type { Outcome } from "./outcome";
+import type { Attempted, Outcome } from "./outcome";
 import { recordOutcomes } from "./record-outcomes";
 
 const MAX_BATCH = 2000;
@@ -16,7 +16,7 @@ export type Recorder = (outcome: Outcome) => Promise<boolean>;
 
 /** For a transaction. Answers with the webhooks that are now sent to in another way. */
 async function recordWithHealth(sql: Sql, outcomes: Outcome[]): Promise<Set<string>> {
-  const telling = outcomes.filter(({ changesHealth }) => changesHealth);
+  const telling = outcomes.filter((outcome): outcome is Attempted => outcome.changesHealth);
   const locked = await lockWebhooks(sql, [...new Set(telling.map(({ webhookId }) => webhookId))]);
   const webhooks = new Map(locked.map((webhook) => [webhook.id, webhook]));
   for (const outcome of telling) {

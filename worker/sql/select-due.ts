@@ -23,6 +23,7 @@ export interface DueDelivery {
   occurredAtMs: number;
   apiVersion: string;
   idempotencyKey: string | null;
+  traceParent: string | null;
   /** Why its event can't simply be sent. */
   caveat: "erased" | "needs schema check" | null;
   size: number;
@@ -44,7 +45,7 @@ function asDueDeliveries(choice: string): string {
    cross join lateral (
      select type, date_part('epoch', occurred_at) * 1000 as "occurredAtMs", api_version as "apiVersion",
        case when erased_at is not null then 'erased' when needs_schema_check then 'needs schema check' end as caveat,
-       idempotency_key as "idempotencyKey", length(data) as size,
+       idempotency_key as "idempotencyKey", trace_parent as "traceParent", length(data) as size,
        case when length(data) <= ${INLINE_BYTES} and next.next_attempt_at <= now() then data end as data
      from hookwright.webhook_event
      where id = next.event_id

@@ -1,11 +1,17 @@
+import type { IncomingHttpHeaders } from "node:http";
 import { z } from "zod";
 import { invalid } from "@/lib/foundation/errors";
 import { publishBatchInput, publishedSchema, publishInput } from "@/lib/publishing/events/event-schemas";
 import type { PublisherContext } from "@/lib/publishing/events/find-tenants";
 import { publishBatch, publishEvent } from "@/lib/publishing/events/publish-events";
 import type { StoredEvent } from "@/lib/publishing/events/store-events";
+import { readTraceParent } from "@/lib/publishing/events/trace-parent";
 import { idempotencyKeyOf } from "../idempotency";
 import { Reply, route } from "../route";
+
+function traceParentOf({ settings }: PublisherContext, headers: IncomingHttpHeaders): string | undefined {
+  return settings.tracing ? readTraceParent(headers.traceparent) : undefined;
+}
 
 export const eventRoutes = [
   route({
@@ -26,7 +32,8 @@ export const eventRoutes = [
       const key = idempotencyKeyOf(headers) ?? body.idempotencyKey;
       if (key !== (body.idempotencyKey ?? key))
         throw invalid({ idempotencyKey: "Differs from the Idempotency-Key header." });
-      const { events, added } = await publishEvent(ctx, { ...body, idempotencyKey: key }, isRecalled);
+      const input = { ...body, idempotencyKey: key, traceParent: traceParentOf(ctx, headers) };
+      const { events, added } = await publishEvent(ctx, input, isRecalled);
       return new Reply(added.length > 0 ? 202 : 200, events[0] as StoredEvent);
     },
   }),
@@ -47,7 +54,9 @@ export const eventRoutes = [
     async handle(ctx: PublisherContext, { body, headers }) {
       const key = idempotencyKeyOf(headers);
       if (key) body.events.forEach((event, index) => (event.idempotencyKey ??= `${key}:${index}`));
-      const { events, added } = await publishBatch(ctx, body.events);
+      const traceParent = traceParentOf(ctx, headers);
+      const inputs = traceParent ? body.events.map((event) => ({ ...event, traceParent })) : body.events;
+      const { events, added } = await publishBatch(ctx, inputs);
       return new Reply(added.length > 0 ? 202 : 200, { events });
     },
   }),

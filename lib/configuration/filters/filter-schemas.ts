@@ -1,4 +1,6 @@
-import { rawJson } from "@/lib/foundation/schemas/fields";
+import { z } from "zod";
+import { subscription } from "@/lib/configuration/shared-fields";
+import { listOf, rawJson } from "@/lib/foundation/schemas/fields";
 import { compileFilter, FilterError } from "@/lib/wire/filter";
 
 const MAX_FILTER_BYTES = 16 * 1024;
@@ -21,3 +23,13 @@ export const filterInput = filterSchema.transform(({ bytes }, context) => {
   }
   return /^\{\s*\}$/.test(json) ? null : json;
 });
+
+export const filterPreviewInput = z.strictObject({
+  filter: filterInput,
+  events: listOf(subscription, 1, 500).default(["*"]).meta({ description: "As a webhook's." }),
+});
+
+export const filterPreviewSchema = z.object({ checked: z.int(), passed: z.int() }).meta({ id: "FilterPreview" });
+
+export type FilterPreviewInput = z.output<typeof filterPreviewInput>;
+export type FilterPreview = z.output<typeof filterPreviewSchema>;

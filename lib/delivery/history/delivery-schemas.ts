@@ -47,8 +47,14 @@ export const deliverySchema = z
   })
   .meta({ id: "Delivery" });
 
+const pastExecutionSchema = executionSchema.extend({
+  isTransformed: z.boolean().meta({
+    description: "Whether a transformation made the body. With `refreshedMembers` too, it wasn't stored and is null.",
+  }),
+});
+
 export const deliveryDetailSchema = deliverySchema
-  .extend({ executions: z.array(executionSchema).meta({ description: "Oldest first." }) })
+  .extend({ executions: z.array(pastExecutionSchema).meta({ description: "Oldest first." }) })
   .meta({ id: "DeliveryDetail" });
 
 const statuses = z

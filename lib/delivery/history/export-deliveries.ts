@@ -23,6 +23,7 @@ const COLUMNS = [
   "deliveredAt",
   "webhookStatus",
   "waitReason",
+  "skipReason",
 ];
 
 /** Every match as CSV, newest first, read only as fast as it is taken. A spreadsheet sees no cell as a formula. */

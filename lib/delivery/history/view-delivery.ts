@@ -1,6 +1,5 @@
 import type { TenantContext } from "@/lib/accounts/access/context";
 import { refOf, storedProfiles } from "@/lib/configuration/profile-store/find-profiles";
-import type { ExecutionView } from "@/lib/delivery/sending/execution-schema";
 import { openResponse } from "@/lib/delivery/sending/stored-execution";
 import { unpackHeaders } from "@/lib/delivery/sending/stored-headers";
 import type { Prisma } from "@/lib/foundation/db/generated/client";
@@ -20,6 +19,7 @@ const WITH_EXECUTIONS = {
   executions: { include: { url: true }, orderBy: [{ attempt: "asc" }, { id: "asc" }] },
 } satisfies Prisma.DeliveryInclude;
 
+type ExecutionView = DeliveryDetail["executions"][number];
 type Row = Prisma.DeliveryGetPayload<{ include: typeof WITH_EXECUTIONS & typeof WITH_WEBHOOK }>;
 
 async function toExecutionViews(ctx: TenantContext, delivery: Row): Promise<ExecutionView[]> {
@@ -30,7 +30,8 @@ async function toExecutionViews(ctx: TenantContext, delivery: Row): Promise<Exec
     ctx.db,
     executions.map((execution) => refOf(execution, webhook)),
   );
-  const firstWithBody = executions.length - BODY_BYTES_PER_REPLY / event.data.length;
+  const largestBody = Math.max(...executions.map(({ requestBody }) => (requestBody ?? event.data).length));
+  const firstWithBody = executions.length - BODY_BYTES_PER_REPLY / largestBody;
   return executions.map((execution, index) => {
     const { id, attempt, urlSuffix, sealedResponse, startedAt: now } = execution;
     const profile = profileOf(refOf(execution, webhook));
@@ -39,16 +40,20 @@ async function toExecutionViews(ctx: TenantContext, delivery: Row): Promise<Exec
     // No envelope has the brand.
     const facts = { event, brand: "", url, deliveryId, executionId: publicId("execution", id), attempt, now };
     const sentHeaders = unpackHeaders(execution.requestHeaders);
-    const isWithheld = execution.requestBody !== null && execution.refreshedMembers !== null;
+    const isTransformed = execution.requestBody !== null;
+    const isWithheld = isTransformed && execution.refreshedMembers !== null;
     const hasBody = sentHeaders && !event.erasedAt && index >= firstWithBody;
     return {
       ...execution,
+      isTransformed,
       requestHeaders: sentHeaders && withUrl(profile, sentHeaders, url),
       requestBody:
         hasBody && !isWithheld ? Buffer.from(execution.requestBody ?? buildBody(profile, facts)).toString() : null,
       responseHeaders: unpackHeaders(execution.responseHeaders),
       ...(sealedResponse && seesWholeUrls(ctx) && openResponse(ctx.keyring, id, sealedResponse)),
       url: showUrl(ctx, storedUrl + urlSuffix),
+      // It may quote the source.
+      ...(execution.error === "transform_failed" && !ctx.permissions.includes("manage") && { errorDetail: null }),
     } as ExecutionView;
   });
 }

@@ -31,7 +31,7 @@ function refuseUnlessReplayable(delivery: DeliveryRow, expectedAttempts: number 
   if (awaitsFirstTry || status === STATUS.RETRYING) throw alreadyWaiting();
 }
 
-/** Sends a dead letter or a successful delivery again. One that is waiting for its retry gets it now. */
+/** Sends a finished delivery again. One that is waiting for its retry gets it now. */
 export async function replayDelivery(ctx: TenantContext, id: string, expectedAttempts?: number): Promise<DeliveryView> {
   const tenantId = ctx.tenant.id;
   const replayed = await ctx.db.$transaction(async (tx) => {

@@ -6,7 +6,7 @@ import { newTenant, storedId } from "@/testing/tenant";
 
 const app = useInstallation({ workers: 0, settings: { retentionDays: 7 } });
 const daysAgo = (days) => new Date(Date.now() - days * 86_400_000);
-const [PENDING, RETRY_FAILED, SUCCESS, FAILED] = [0, 1, 2, 3];
+const [PENDING, RETRY_FAILED, SUCCESS, FAILED, SKIPPED] = [0, 1, 2, 3, 5];
 
 async function history(fields = {}) {
   const tenant = await newTenant(app, fields);
@@ -56,8 +56,14 @@ async function history(fields = {}) {
 
 test("success goes after the retention, dead letters after 30 days, and unfinished work never", async () => {
   const { add, left } = await history();
-  await add("recent", 6, [[SUCCESS, 6]]);
-  await add("old", 8, [[SUCCESS, 8]]);
+  await add("recent", 6, [
+    [SUCCESS, 6],
+    [SKIPPED, 6],
+  ]);
+  await add("old", 8, [
+    [SUCCESS, 8],
+    [SKIPPED, 8],
+  ]);
   await add("old.unrouted", 8, []);
   await add("old.delivered.late", 20, [[SUCCESS, 1]]);
   await add("dead", 60, [
@@ -70,12 +76,12 @@ test("success goes after the retention, dead letters after 30 days, and unfinish
   await app.runTask("purge");
 
   expect(await left()).toEqual({
-    recent: [SUCCESS],
+    recent: [SUCCESS, SKIPPED],
     "old.delivered.late": [SUCCESS],
     dead: [FAILED],
     unfinished: [PENDING, RETRY_FAILED],
   });
-  expect(await app.services.db.execution.count()).toBe(5);
+  expect(await app.services.db.execution.count()).toBe(6);
 });
 
 test("a tenant's own retention, shorter or longer, takes the installation's place", async () => {

@@ -56,7 +56,7 @@ function restore(value: unknown, raw: KeptRaw, parts: Buffer[], depth = 1): void
 /** The value of a request's body. A big one is checked in another thread, in `owner`'s turn. */
 export async function parseJsonBody(owner: string, body: Buffer, raw?: KeptRaw): Promise<unknown> {
   const bytes = withoutByteOrderMark(body);
-  const scan = bytes.length > BIG_BODY_BYTES ? await scanInThread(owner, bytes, raw) : scanJson(bytes, raw);
+  const scan = bytes.length > BIG_BODY_BYTES ? await scanInThread(owner, { bytes, raw }) : scanJson(bytes, raw);
   refuseIfBad(bytes, scan);
 
   const parts: Buffer[] = [];

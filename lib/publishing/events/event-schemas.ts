@@ -42,4 +42,4 @@ export const publishedSchema = z
   .object({ id: idOf("event"), deliveries: z.array(z.object({ id: idOf("delivery"), webhookId: idOf("webhook") })) })
   .meta({ id: "PublishedEvent" });
 
-export type PublishInput = z.output<typeof publishInput>;
+export type PublishInput = z.output<typeof publishInput> & { traceParent?: string };

@@ -21,6 +21,7 @@ export interface NewEvent {
   onlyWebhookId?: string | null;
   /** The webhook that the event came from or is about, which doesn't get it. */
   exceptWebhookId?: string | null;
+  traceParent?: string;
 }
 
 /** An event that is stored only on these conditions. None is ever stored for a tenant that is being erased. */
@@ -60,6 +61,7 @@ const offered = rowParameters({
   onlyWebhookId: "uuid",
   exceptWebhookId: "uuid",
   apiVersion: "text",
+  traceParent: "text",
   occurredAt: "timestamptz",
   createdAt: "timestamptz",
   maxDeliveries: "int4",
@@ -109,10 +111,10 @@ const insertEvents = statement<[...rows: Buffer[], payloads: Buffer, lockTimeout
    stored as (
      insert into hookwright.webhook_event
        (id, tenant_id, type, data, idempotency_key, api_key_id, webhook_code, api_version, occurred_at, created_at,
-        tags, needs_schema_check)
+        trace_parent, tags, needs_schema_check)
      select id, "tenantId", type, substring(${PAYLOADS}::bytea from "dataFrom" for "dataLength"), "idempotencyKey",
        "apiKeyId", "webhookCode", coalesce("apiVersion", "tenantsApiVersion"),
-       coalesce("occurredAt", "createdAt"), "createdAt",
+       coalesce("occurredAt", "createdAt"), "createdAt", "traceParent",
        case when "tagsJson" is not null then array(select json_array_elements_text("tagsJson")) end,
        case when "catalogueVersion" is null and hookwright.enforces_schema(type) then true end
      from (select * from given where reason is null order by "tenantId", "idempotencyKey", n) as sorted
