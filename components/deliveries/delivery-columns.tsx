@@ -5,7 +5,7 @@ import { RelativeTime } from "@/components/ui/relative-time";
 import type { Column } from "@/components/ui/table";
 import { useNow } from "@/components/ui/use-now";
 import { DeliveryMenu } from "./delivery-menu";
-import { DeliveryStatus, Outcome } from "./delivery-status";
+import { DeliveryStatus, Outcome, SkipReason } from "./delivery-status";
 import type { Delivery } from "./use-deliveries";
 import { WAIT_REASONS } from "./wait-reasons";
 
@@ -20,6 +20,7 @@ const COLUMNS = {
           <span className="font-medium">{row.eventType}</span>
         </OpenRowLink>
         <span className="block truncate text-xs text-muted md:hidden">{webhookNameOf(row)}</span>
+        <SkipReason delivery={row} />
         {row.waitReason && (
           <span className="block text-xs whitespace-normal text-muted sm:hidden">
             Goes <NextRetry delivery={row} />

@@ -67,12 +67,24 @@ const AFTER_DISABLING: Record<Detail["webhookStatus"], string> = {
 };
 
 function Diagnosis({ delivery }: { delivery: Detail }): ReactNode {
-  const { status, lastError, webhookStatus, executions, dataErasedAt } = delivery;
+  const { status, lastError, webhookStatus, executions, dataErasedAt, skipReason } = delivery;
   const last = executions.at(-1);
   if (dataErasedAt) {
     return (
       <Callout title={`The event's data was erased on ${formatExactTime(dataErasedAt)}.`}>
         {lastError === "data_erased" ? "That ended this delivery. It" : "This delivery"} can&apos;t be sent again.
+      </Callout>
+    );
+  }
+  if (skipReason) {
+    return (
+      <Callout title="This event was skipped, which counts as neither a success nor a failure.">
+        <p className="wrap-anywhere">{skipReason}</p>
+        <p>
+          {webhookStatus === "DELETED"
+            ? AFTER_DISABLING.DELETED
+            : "A replay goes by the webhook's settings as they are then."}
+        </p>
       </Callout>
     );
   }

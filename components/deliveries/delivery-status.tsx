@@ -1,4 +1,4 @@
-import { CircleSlash, CircleCheck, CircleDashed, CircleX, Clock, RotateCw, type LucideIcon } from "lucide-react";
+import { CircleCheck, CircleDashed, CircleSlash, CircleX, Clock, RotateCw, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import { Badge, type Tone } from "@/components/ui/badge";
 import type { Delivery } from "./use-deliveries";
@@ -25,5 +25,15 @@ export function Outcome({ statusCode, error }: { statusCode: number | null; erro
     <code className={error ? "text-xs text-danger" : "text-xs text-muted"}>
       {answered ? `HTTP ${statusCode}` : error}
     </code>
+  );
+}
+
+/** A row's second line, where it was skipped. */
+export function SkipReason({ delivery: { skipReason } }: { delivery: Delivery }): ReactNode {
+  if (!skipReason) return null;
+  return (
+    <span title={skipReason} className="block truncate text-xs text-muted">
+      {skipReason}
+    </span>
   );
 }

@@ -9,7 +9,7 @@ import { RelativeTime } from "@/components/ui/relative-time";
 import { explainError } from "@/lib/wire/delivery-errors";
 import { Outcome } from "./delivery-status";
 
-type Execution = Schemas["Execution"];
+type Execution = Schemas["Execution"] & { isTransformed?: boolean };
 
 const ERASED = "The body was erased with the event's data.";
 
@@ -43,6 +43,12 @@ export function ExecutionFold({
   );
 }
 
+function whyNoBody({ isTransformed, refreshedMembers }: Execution): string {
+  return isTransformed && refreshedMembers
+    ? "The transformation made this body from fresh fields, which are never stored. So the body isn't either."
+    : "The body is too large to repeat here. See a newer attempt.";
+}
+
 /** One execution's whole request and response, side by side where there is room. */
 export function Exchange({ execution, isErased }: ExchangeProps): ReactNode {
   const { url, requestHeaders, requestBody, statusCode, responseHeaders, responseBody, error, errorDetail } = execution;
@@ -53,11 +59,11 @@ export function Exchange({ execution, isErased }: ExchangeProps): ReactNode {
       <div className="flex flex-col gap-3">
         <HttpHead title="Request" firstLine={`POST ${url}`} headers={Object.entries(requestHeaders)} />
         {requestBody === null ? (
-          <Absence>{isErased ? ERASED : "The body is too large to repeat here. See a newer attempt."}</Absence>
+          <Absence>{isErased ? ERASED : whyNoBody(execution)}</Absence>
         ) : (
-          <Payload title="Request body" text={requestBody} />
+          <Payload title={execution.isTransformed ? "Request body, transformed" : "Request body"} text={requestBody} />
         )}
-        {!!execution.refreshedMembers?.length && (
+        {!!execution.refreshedMembers?.length && !execution.isTransformed && (
           <Absence>
             This shows the data as published. These members were made anew for this attempt, and aren&apos;t stored:{" "}
             {execution.refreshedMembers.join(", ")}.

@@ -18,7 +18,7 @@ const unanswered = new Map<string, number>();
 function labelOf({ status, waitReason, webhookStatus, dataErasedAt }: Delivery): string | undefined {
   if (webhookStatus === "DELETED" || dataErasedAt) return undefined;
   if (waitReason) return waitReason === "retry_time" ? "Retry now" : undefined;
-  return status === "FAILED" ? "Replay" : "Send again";
+  return status === "SUCCESS" ? "Send again" : "Replay";
 }
 
 /** How this delivery can be sent once more. Null for a viewer, and where asking would change nothing. */

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { NextRetry, webhookNameOf } from "@/components/deliveries/delivery-columns";
 import { DeliveryDrawer } from "@/components/deliveries/delivery-drawer";
-import { DeliveryStatus, Outcome } from "@/components/deliveries/delivery-status";
+import { DeliveryStatus, Outcome, SkipReason } from "@/components/deliveries/delivery-status";
 import { useDeliveries, type Delivery } from "@/components/deliveries/use-deliveries";
 import { Callout } from "@/components/ui/callout";
 import { Section } from "@/components/ui/card";
@@ -22,6 +22,7 @@ const COLUMNS: Column<Delivery>[] = [
         <OpenRowLink parameter="delivery" id={row.id}>
           <span className="font-medium">{webhookNameOf(row)}</span>
         </OpenRowLink>
+        <SkipReason delivery={row} />
         {row.deliveredAt && (
           <span className="block truncate text-xs text-muted">Delivered {formatShortTime(row.deliveredAt)}</span>
         )}

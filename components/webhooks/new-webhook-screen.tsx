@@ -13,7 +13,7 @@ import { PageHeader } from "@/components/ui/page-header";
 import { QueryStates } from "@/components/ui/query-states";
 import { RowsSkeleton } from "@/components/ui/skeleton";
 import type { Profile } from "@/lib/wire/profiles/profile";
-import { bodyOf } from "./form/webhook-body";
+import { bodyOf, requestOf } from "./form/webhook-body";
 import { WebhookForm } from "./form/webhook-form";
 import { newValues } from "./form/webhook-values";
 import { NewSecretDialog } from "./new-secret-dialog";
@@ -50,7 +50,7 @@ function NewWebhookForm({ profile }: { profile: Profile }): ReactNode {
   const form = useApiForm(start, async (values) => {
     const secret = values.secret.trim() || undefined;
     const status = values.paused ? "PAUSED" : "ENABLED";
-    const webhook = await dataOf(tenant.api.POST("/webhooks", { body: { ...bodyOf(values), secret, status } }));
+    const webhook = await dataOf(tenant.api.POST("/webhooks", requestOf({ ...bodyOf(values), secret, status })));
     setMade(webhook);
     if (!webhook.secret) open(webhook);
   });

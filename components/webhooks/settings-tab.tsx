@@ -8,12 +8,12 @@ import { useEditForm } from "@/components/api/use-edit-form";
 import { useRefresh } from "@/components/api/use-tenant-query";
 import { useTenant } from "@/components/shell/tenant-context";
 import { Button } from "@/components/ui/button";
-import { editBodyOf } from "./form/webhook-body";
+import { editBodyOf, requestOf } from "./form/webhook-body";
 import { WebhookForm } from "./form/webhook-form";
 import { valuesOf } from "./form/webhook-values";
 import { NewSecretDialog } from "./new-secret-dialog";
 import { RETRY_POLICY_LABELS } from "./retry-policy-labels";
-import { useWebhook } from "./use-webhooks";
+import { parseWebhook, useWebhook } from "./use-webhooks";
 
 function offerNewSecret(error: unknown): never {
   if (!(error instanceof ApiError) || error.code !== "secret_mismatch") throw error;
@@ -33,7 +33,8 @@ export function SettingsTab(): ReactNode {
       // Without a profile among the changes, a colleague or a try whose answer was lost has changed it already.
       const body = changes.profile ? { ...changes, secret, replaceSecret } : changes;
       const params = { path: { id: webhook.id } };
-      const saved = await dataOf(api.PATCH("/webhooks/{id}", { params, body })).catch(offerNewSecret);
+      const call = api.PATCH("/webhooks/{id}", { params, ...requestOf(body), parseAs: "text" });
+      const saved = parseWebhook(await dataOf(call).catch(offerNewSecret));
       if (!secret) setChanged(saved);
       await refresh();
       if (changes.profile || !replaceSecret) toast.success("Webhook saved");

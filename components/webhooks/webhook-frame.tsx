@@ -11,11 +11,12 @@ import { useHoldingRotation } from "@/components/secrets/use-rotations";
 import { useTenant } from "@/components/shell/tenant-context";
 import { Copyable } from "@/components/ui/copy-button";
 import { Fact, Facts } from "@/components/ui/facts";
+import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryStates } from "@/components/ui/query-states";
 import { Tabs } from "@/components/ui/tabs";
 import { OldSecretNotice } from "./old-secret-notice";
-import { destinationOf, WebhookContext, type Webhook } from "./use-webhooks";
+import { destinationOf, parseWebhook, WebhookContext, type Webhook } from "./use-webhooks";
 import { WebhookActions } from "./webhook-actions";
 import { WebhookHealth } from "./webhook-health";
 import { WebhookNotice } from "./webhook-notice";
@@ -39,7 +40,7 @@ export function WebhookFrame({ children }: { children: ReactNode }): ReactNode {
   const profiles = useProfiles();
   const query = useTenantQuery(
     ["webhook", id],
-    (api) => dataOf(api.GET("/webhooks/{id}", { params: { path: { id } } })),
+    (api) => dataOf(api.GET("/webhooks/{id}", { params: { path: { id } }, parseAs: "text" })).then(parseWebhook),
     { live: true },
   );
   return (
@@ -73,7 +74,9 @@ export function WebhookFrame({ children }: { children: ReactNode }): ReactNode {
 }
 
 function WebhookFacts({ webhook }: { webhook: Webhook }): ReactNode {
+  const { href } = useTenant();
   const { id, code, events, profile, secretPrefix, publicKey } = webhook;
+  const steps = [webhook.filter && "Filtered", webhook.hasTransform && "Transformed"].filter(Boolean).join(", ");
   return (
     <Facts className="mb-5 gap-x-10 sm:flex sm:flex-wrap">
       <Fact label="Id">
@@ -87,6 +90,13 @@ function WebhookFacts({ webhook }: { webhook: Webhook }): ReactNode {
           {events.includes("*") ? "All events" : events.join(", ")}
         </span>
       </Fact>
+      {steps && (
+        <Fact label="Before sending">
+          <Link href={href(`/webhooks/${id}/settings`)} className="link">
+            {steps}
+          </Link>
+        </Fact>
+      )}
       <Fact label="Profile">{profile}</Fact>
       <Fact label={publicKey ? "Public key" : "Signing secret"}>
         {publicKey ? (

@@ -2,10 +2,11 @@ import { Plus, X } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { useFieldArray } from "react-hook-form";
 import { NewAuthConfigDialog } from "@/components/auth-configs/auth-config-dialog";
+import { PemInput } from "@/components/auth-configs/pem-input";
 import { AUTH_TYPES, describeLocation, useAuthConfigs } from "@/components/auth-configs/use-auth-configs";
 import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/choice";
-import { FieldGroup } from "@/components/ui/field";
+import { Field, FieldGroup } from "@/components/ui/field";
 import { Fold } from "@/components/ui/fold";
 import { Input } from "@/components/ui/input";
 import { QueryStates } from "@/components/ui/query-states";
@@ -13,14 +14,24 @@ import { Skeleton } from "@/components/ui/skeleton";
 import { credentialsOf, type FieldsProps } from "./webhook-values";
 
 export function AuthenticationFields(props: FieldsProps): ReactNode {
+  const { form, values } = props;
+  const parts = [credentialsOf(values), values.caCertificate.trim() && "CA certificate"];
   return (
     <Fold
       title="Authentication and headers"
-      summary={credentialsOf(props.values) || "None"}
-      hasError={props.form.hasError("authConfigIds", "headers")}
+      summary={parts.filter(Boolean).join(", ") || "None"}
+      hasError={form.hasError("authConfigIds", "headers", "caCertificate")}
     >
       <AuthConfigChoices {...props} />
       <HeaderRows {...props} />
+      <Field
+        label="Receiver's CA certificate"
+        optional
+        hint="For a receiver whose certificate comes from a private authority, in PEM. It is trusted for this webhook's URL alone, in place of the public authorities."
+        error={form.errorOf("caCertificate")}
+      >
+        <PemInput {...form.register("caCertificate")} />
+      </Field>
     </Fold>
   );
 }

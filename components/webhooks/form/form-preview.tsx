@@ -36,6 +36,7 @@ export function FormPreview({ values }: { values: WebhookValues }): ReactNode {
           apiVersion={apiVersion}
           sample={sampleEventFor(eventsOf(values.events), [...types, ...OWN_EVENT_TYPES])}
           headerNames={toUrl ? values.headers.map(({ name }) => name.trim()).filter(Boolean) : []}
+          isTransformed={values.transform.trim() !== ""}
           additions={toUrl ? configs.filter(({ id }) => values.authConfigIds.includes(id)) : []}
         />
       )}

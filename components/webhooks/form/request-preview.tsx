@@ -20,6 +20,7 @@ interface RequestPreviewProps {
   headerNames?: readonly string[];
   additions?: readonly Addition[];
   description?: string;
+  isTransformed?: boolean;
 }
 
 /** Drawn from the same profile that the sender reads. */
@@ -32,6 +33,7 @@ export function RequestPreview({
   headerNames = [],
   additions = [],
   description = "With an example event.",
+  isTransformed,
 }: RequestPreviewProps): ReactNode {
   const facts = {
     event: { id: `evt_${SAMPLE_ULID}`, type: eventType, occurredAt: SAMPLE_TIME, apiVersion },
@@ -61,7 +63,11 @@ export function RequestPreview({
   return (
     <Section title="What the receiver gets" description={description}>
       <HttpHead title="Request preview" firstLine={`POST ${request.url}`} headers={request.headers} />
-      <Payload title="Body" text={after === undefined ? before : before + data + after} />
+      {isTransformed ? (
+        <p className="text-sm text-muted">The transformation makes the body, and may add headers.</p>
+      ) : (
+        <Payload title="Body" text={after === undefined ? before : before + data + after} />
+      )}
     </Section>
   );
 }

@@ -1,11 +1,14 @@
 import { ApiError } from "@/components/api/api-error";
+import { withTypedJson } from "@/components/api/typed-json";
 import { MASK } from "@/lib/wire/credentials";
 import { retryFieldOf } from "@/lib/wire/retry-policies";
 import type { operations } from "@/sdk/generated/openapi";
 import { parseWaits } from "./waits-text";
 import { credentialsOf, eventsOf, type HeaderRow, type WebhookValues } from "./webhook-values";
 
-type Body = NonNullable<operations["updateWebhook"]["requestBody"]>["content"]["application/json"];
+type Sent = NonNullable<operations["updateWebhook"]["requestBody"]>["content"]["application/json"];
+/** The filter is JSON text. */
+type Body = Omit<Sent, "filter"> & { filter?: string };
 type Problems = Record<string, string>;
 
 function headersOf(rows: HeaderRow[], problems: Problems): Record<string, string> {
@@ -47,11 +50,14 @@ export function bodyOf(values: WebhookValues, problems: Problems = {}): Body {
       : {
           inbox: false,
           url: values.url,
+          caCertificate: values.caCertificate.trim() || null,
           authConfigIds: values.authConfigIds,
           headers: headersOf(values.headers, problems),
         }),
     ...{ description, profile, brand, retryPolicy, retryDelays, storeResponse, ordered },
     events: eventsOf(values.events),
+    filter: values.filter.trim() || "null",
+    transform: values.transform,
     code: values.code.trim() || undefined,
     apiKeyId: values.apiKeyId || null,
     timeoutSeconds: whole("timeoutSeconds"),
@@ -73,4 +79,15 @@ export function editBodyOf(values: WebhookValues): Body {
   return values.secretChoice === "new"
     ? { ...body, replaceSecret: true, secret: values.secret.trim() || undefined }
     : body;
+}
+
+/** The options of a call that sends these fields, with the filter as it was typed. */
+export function requestOf<Fields extends Body>({
+  filter,
+  ...body
+}: Fields): {
+  body: Omit<Fields, "filter">;
+  bodySerializer: () => string;
+} {
+  return { body, bodySerializer: () => (filter ? withTypedJson(body, "filter", filter) : JSON.stringify(body)) };
 }

@@ -3,6 +3,7 @@
 import { Globe, Inbox } from "lucide-react";
 import type { ReactNode } from "react";
 import { useWatch } from "react-hook-form";
+import { EgressAddresses } from "@/components/auth-configs/egress-addresses";
 import { EventTypePicker } from "@/components/event-types/event-type-picker";
 import { useTenant } from "@/components/shell/tenant-context";
 import { Callout } from "@/components/ui/callout";
@@ -12,6 +13,7 @@ import { FoldList } from "@/components/ui/fold";
 import { Input } from "@/components/ui/input";
 import { useLeaveWarning } from "@/components/ui/use-leave-warning";
 import { AuthenticationFields } from "./authentication-fields";
+import { FilterFields } from "./content-fields";
 import { FormPreview } from "./form-preview";
 import { IdentityFields } from "./identity-fields";
 import { LimitFields } from "./limit-fields";
@@ -52,13 +54,17 @@ export function WebhookForm({ form, editing, buttons }: WebhookFormProps): React
             />
           </FieldGroup>
           {toUrl ? (
-            <Field
-              label="URL"
-              hint={!can("manage") && "Only its origin is shown to you, since the rest can be a credential."}
-              error={errorOf("url")}
-            >
-              <Input code inputMode="url" placeholder="https://example.com/webhooks" {...register("url")} />
-            </Field>
+            <>
+              {" "}
+              <Field
+                label="URL"
+                hint={!can("manage") && "Only its origin is shown to you, since the rest can be a credential."}
+                error={errorOf("url")}
+              >
+                <Input code inputMode="url" placeholder="https://example.com/webhooks" {...register("url")} />
+              </Field>
+              <EgressAddresses />
+            </>
           ) : (
             <InboxWarning {...fields} />
           )}
@@ -79,6 +85,7 @@ export function WebhookForm({ form, editing, buttons }: WebhookFormProps): React
             <Input placeholder="What this webhook is for" autoComplete="off" {...register("description")} />
           </Field>
           <FoldList>
+            <FilterFields {...fields} />
             <SigningFields {...fields} />
             {toUrl && <AuthenticationFields {...fields} />}
             <RetryFields {...fields} />

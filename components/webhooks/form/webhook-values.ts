@@ -3,7 +3,7 @@ import { plural } from "@/components/ui/format";
 import { PROFILES } from "@/lib/wire/profiles/built-in";
 import type { Profile } from "@/lib/wire/profiles/profile";
 import { DEFAULT_MAX_RETRIES, retryFieldOf, type RetryPolicyName } from "@/lib/wire/retry-policies";
-import type { Webhook } from "../use-webhooks";
+import type { OpenWebhook } from "../use-webhooks";
 import { EXAMPLE_WAITS, printWaits } from "./waits-text";
 
 /** What the form's controls hold. Each is named as in the API, so that a refusal finds its control. */
@@ -13,6 +13,10 @@ export interface WebhookValues {
   dropCredentials: boolean;
   url: string;
   events: string;
+  /** JSON text. */
+  filter: string;
+  transform: string;
+  caCertificate: string;
   description: string;
   code: string;
   profile: string;
@@ -59,6 +63,9 @@ export function newValues(tenant: { defaultProfile: string; brand: string }, pro
     dropCredentials: false,
     url: "",
     events: "*",
+    filter: "",
+    transform: "",
+    caCertificate: "",
     description: "",
     code: "",
     profile: tenant.defaultProfile,
@@ -78,7 +85,7 @@ export function newValues(tenant: { defaultProfile: string; brand: string }, pro
   };
 }
 
-export function valuesOf(webhook: Webhook): WebhookValues {
+export function valuesOf(webhook: OpenWebhook): WebhookValues {
   const { profile, brand, description, code, authConfigIds, retryPolicy, storeResponse, ordered } = webhook;
   return {
     ...newValues({ defaultProfile: profile, brand }),
@@ -86,6 +93,9 @@ export function valuesOf(webhook: Webhook): WebhookValues {
     destination: webhook.inbox ? "inbox" : "url",
     url: webhook.inbox ? "" : webhook.url,
     events: webhook.events.join(", "),
+    filter: webhook.filterJson,
+    transform: webhook.transform ?? "",
+    caCertificate: webhook.caCertificate ?? "",
     apiKeyId: webhook.apiKeyId ?? "",
     headers: Object.keys(webhook.headers).map((name) => ({ name, value: "", stored: true })),
     timeoutSeconds: String(webhook.timeoutSeconds),
