@@ -30,6 +30,7 @@ export const EXAMPLE_BODIES: Record<string, object> = {
   createWebhook: { url: "https://example.com/webhooks", events: ["invoice.*"] },
   updateWebhook: { status: "PAUSED" },
   previewFilter: { filter: { "data.amount": { $gte: 100 } }, events: ["invoice.*"] },
+  previewTransform: { transform: "function transform(event) { return { body: event.data }; }" },
   createProfile: { name: "legacy", ...profile },
   putProfile: profile,
   updateProfile: { timeoutSeconds: 30 },

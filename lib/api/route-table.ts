@@ -22,6 +22,7 @@ import { secretRoutes } from "./routes/secrets";
 import { sourceRoutes } from "./routes/sources";
 import { statusRoutes } from "./routes/status";
 import { tenantRoutes } from "./routes/tenants";
+import { transformRoutes } from "./routes/transforms";
 import { webhookRoutes } from "./routes/webhooks";
 
 export const API_ROOT = "/api/v1";
@@ -30,7 +31,7 @@ export const API_ROOT = "/api/v1";
 export const ROUTE_GROUPS: Record<string, Route[]> = {
   Events: [...eventRoutes, ...eventHistoryRoutes],
   "Event types": eventTypeRoutes,
-  Webhooks: [...webhookRoutes, ...filterRoutes],
+  Webhooks: [...webhookRoutes, ...filterRoutes, ...transformRoutes],
   Profiles: profileRoutes,
   Receivers: receiverRoutes,
   "Test inboxes": inboxRoutes,
