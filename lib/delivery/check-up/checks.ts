@@ -64,7 +64,7 @@ function profileChecks(config: SendingConfig): (Check & { applies: boolean })[] 
         (!profile.envelope || profile.envelope.after !== undefined) &&
         (profile.signatures.some(({ content }) => content.names.includes("body")) ||
           config.credentials.some(({ type }) => type === "HMAC")),
-      bend: (fresh) => ({ ...fresh, event: { ...fresh.event, data: AWKWARD_DATA } }),
+      bend: (fresh) => ({ ...fresh, event: { ...fresh.event, data: AWKWARD_DATA }, hasOddSpacing: true }),
     },
     {
       name: "wrong_signature",

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { TenantContext } from "@/lib/accounts/access/context";
 import type { ExecutionView } from "@/lib/delivery/sending/execution-schema";
-import { sendRequest, type Attempt } from "@/lib/delivery/sending/send-attempt";
-import { readOwnSendingConfig, viewTestExecution } from "@/lib/delivery/sending/send-test-event";
+import type { Attempt } from "@/lib/delivery/sending/send-attempt";
+import { readOwnSendingConfig, sendTestAttempt, viewTestExecution } from "@/lib/delivery/sending/send-test-event";
 import { tlsOf, type SendingConfig } from "@/lib/delivery/sending/sending-config";
 import type { Credential } from "@/lib/wire/credentials";
 
@@ -39,7 +39,7 @@ export async function sendCheckRequest(
 ): Promise<SentCheck> {
   const config = await readOwnSendingConfig(ctx, webhookId);
   const probe = probeFor(config);
-  const result = await sendRequest(ctx.egress, configFor(config, probe), probe, async () => {
+  const result = await sendTestAttempt(ctx, configFor(config, probe), probe, async () => {
     const current = await readOwnSendingConfig(ctx, webhookId);
     return configFor(current, probeFor(current));
   });

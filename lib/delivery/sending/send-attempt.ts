@@ -255,7 +255,7 @@ export async function sendAttempt(
   config: SendingConfig,
   attempt: Attempt,
   readAgain: ReadAgain,
-): Promise<AttemptResult> {
+): Promise<AttemptResult | null> {
   let result = await sendRequest(egress, config, attempt, readAgain);
   for (const secret of config.secrets.slice(1)) {
     if (!result || !triesOlderSecret(config.profile, result.last.statusCode)) break;
@@ -267,5 +267,5 @@ export async function sendAttempt(
     const next = current && (await executeWithToken(egress, current, attempt, readWithSecret));
     if (next) result = { ...followedBy(result, next), olderSecretId: secret.id };
   }
-  return result as AttemptResult;
+  return result;
 }
