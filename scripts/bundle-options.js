@@ -20,6 +20,7 @@ export const serverOptions = {
     hookwright: "cli/main.ts",
     "server/json-scan": "lib/foundation/json/json-scan.ts",
     "server/ajv-program": "lib/foundation/json-schema/ajv-program.ts",
+    "server/filter-program": "lib/delivery/filters/filter-program.ts",
     "server/sandbox-program": "lib/foundation/sandbox/sandbox-program.ts",
   },
   outdir: "dist",
