@@ -1,6 +1,8 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { useInstallation } from "@/testing/installation";
 import { newTenant, POLLING, storedId } from "@/testing/tenant";
+import { ConcurrencyLimit } from "./limits/concurrency-limit";
+import { RateLimiter } from "./limits/rate-limiter";
 
 const app = useInstallation();
 const WANTED = { filter: { "data.n": { $gte: 100 } } };
@@ -14,9 +16,13 @@ test("a skip says why, counts as neither success nor failure, and can be replaye
   const tenant = await newTenant(app);
   const { api } = tenant;
   const { webhook, receiver } = await tenant.addWebhook(WANTED);
+  // An answer would widen the one, and end the other's pause after a 429.
+  const answers = [ConcurrencyLimit, RateLimiter].map(({ prototype }) => vi.spyOn(prototype, "answered"));
+  onTestFinished(() => answers.forEach((spy) => spy.mockRestore()));
   const { events } = await api.post("/events/batch", numbered(1, 2, 3));
   const [first, second, third] = events.map(({ deliveries }) => deliveries[0].id);
   await countOf(tenant, "SKIPPED").toBe(3);
+  expect(answers.flatMap((spy) => spy.mock.calls)).toEqual([]);
   expect(await api.get(`/deliveries/${first}`)).toMatchObject({
     skipReason: `It doesn't meet the filter's condition {"data.n":{"$gte":100}}.`,
     ...{ attempts: 0, executions: [], lastError: null, deliveredAt: null, expiresAt: null, waitReason: null },
