@@ -21,7 +21,7 @@ const PLATFORM_WIDE = /\/platform\b|\/health\/mail|^(POST|PUT|DELETE) \/tenants/
 const IN_EVERY_PORTAL = [
   /^\w+ \/(webhooks|deleted-webhooks|inbox-requests|auth-configs|secrets|automation-secret|rotations)\b/,
   /^\w+ \/(deliveries|replays|notifications|filters|transforms)\b/,
-  /^GET \/(profiles|events|event-types|stats|search|tenants|me$)/,
+  /^GET \/(profiles|egress-addresses|events|event-types|stats|search|tenants|me$)/,
 ];
 const GRANTED = { publish: /^POST \/events/, "api-keys": / \/api-keys/, sources: / \/sources/ };
 const ADMIN_LINKS = [[], ["publish"], ["api-keys"], ["sources"], ["publish", "api-keys", "sources"]];
