@@ -38,19 +38,15 @@ test("a filter is built without JSON, keeps its digits, and the history says wha
   await page.reload();
   await openFold(page, "Filter");
   await expect(field(page, "Condition 1 value")).toHaveValue("9007199254740993");
-  // SHOT1
   await page.getByRole("radio", { name: "JSON" }).click();
   await field(page, "Filter as JSON").fill('{"$not": {"data.id": 9007199254740992}}');
   await expect(page.getByRole("radio", { name: "Conditions" })).toBeHidden();
   await button(page, "Save changes").click();
   await expect(page.getByText("Webhook saved")).toBeVisible();
-  // SHOT2
 
   await publish("9007199254740992");
   await openTab(page, "History");
   await expect(rows(page, "Deliveries")).toContainText([/Skipped.*"\$not":\{"data.id":9007199254740992/]);
-  // SHOT3
   await rows(page, "Deliveries").getByRole("link").click();
   await expect(page.getByRole("dialog")).toContainText("neither a success nor a failure");
-  // SHOT4
 });

@@ -13,7 +13,7 @@ import { FoldList } from "@/components/ui/fold";
 import { Input } from "@/components/ui/input";
 import { useLeaveWarning } from "@/components/ui/use-leave-warning";
 import { AuthenticationFields } from "./authentication-fields";
-import { FilterFields } from "./content-fields";
+import { FilterFields, TransformFields } from "./content-fields";
 import { FormPreview } from "./form-preview";
 import { IdentityFields } from "./identity-fields";
 import { LimitFields } from "./limit-fields";
@@ -86,6 +86,7 @@ export function WebhookForm({ form, editing, buttons }: WebhookFormProps): React
           </Field>
           <FoldList>
             <FilterFields {...fields} />
+            <TransformFields {...fields} />
             <SigningFields {...fields} />
             {toUrl && <AuthenticationFields {...fields} />}
             <RetryFields {...fields} />
