@@ -80,17 +80,22 @@ async function attempt(context: LaneContext, delivery: DueDelivery, isProbe: boo
     return outcomeOf(services.keyring, used, delivery, result, { jobId: lease.job.id, retry, isProbe, isKnownHealthy });
   }
   if (misfit) return conclude(config, unsent(config, published, "schema_mismatch", invalid(misfit).message));
+  const preparedWith = config;
+  async function readAgain(): Promise<SendingConfig | null> {
+    const fresh = await configToSendWith(context, delivery);
+    return fresh && preparesAlike(preparedWith, fresh) ? fresh : null;
+  }
   let toSend: Attempt = published;
   if (needsPreparing(config)) {
     const prepared = await prepareAttempt(services, config, published);
     if ("skipReason" in prepared) return skipOf(config, delivery, prepared, { jobId: lease.job.id, isProbe });
     if ("last" in prepared) return conclude(config, prepared);
-    const fresh = await configToSendWith(context, delivery);
-    if (!fresh || !preparesAlike(config, fresh)) return null;
+    const fresh = await readAgain();
+    if (!fresh) return null;
     [config, toSend] = [fresh, prepared];
   }
 
-  const result = await sendAttempt(services.egress, config, toSend, () => configToSendWith(context, delivery));
+  const result = await sendAttempt(services.egress, config, toSend, readAgain);
   return result && conclude(config, result);
 }
 
