@@ -1,6 +1,8 @@
 import { createHmac } from "node:crypto";
+import { issueCertificate } from "../testing/certificates";
+import { CLIENT_SECRET, startTokenServer } from "../testing/token-server";
 import { expect, test } from "./support/fixtures";
-import { button, codeBlock, field, goTo, openFold, rows, takeSecret } from "./support/screen";
+import { button, codeBlock, expectAccessible, field, goTo, openFold, rows, takeSecret } from "./support/screen";
 
 test("an HMAC config made inside the webhook form signs the query with its generated key", async ({
   page,
@@ -91,4 +93,64 @@ test("Back asks before it discards a key that is shown once, however often it is
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Webhooks");
   await page.goForward();
   await expect(rows(page, "Auth configs")).toHaveText([/Mac/]);
+});
+
+test("OAuth 2 and a client certificate are made, edited and rotated in the console", async ({
+  allowStatus,
+  page,
+  tenant,
+  api,
+  receiver,
+}) => {
+  const provider = await startTokenServer();
+  const [first, second] = [
+    issueCertificate({ subject: "first", daysLeft: 0.5 }),
+    issueCertificate({ subject: "second" }),
+  ];
+  async function choose(name: string, action: string) {
+    await button(page, `Actions for ${name}`).click();
+    await page.getByRole("menuitem", { name: action }).click();
+  }
+  allowStatus(422);
+  await page.goto(tenant.path("/auth-configs"));
+  await button(page, "New auth config").first().click();
+  await field(page, "Name").fill("Login");
+  await page.getByRole("radio", { name: "OAuth 2" }).check();
+  await field(page, "Token URL").fill(`${provider.tokenUrl}-old`);
+  await field(page, "Client ID").fill("in:header");
+  await field(page, "Client secret").fill(CLIENT_SECRET);
+  await expect(codeBlock(page, "Added to each request")).toContainText("Bearer <access token>");
+  await expectAccessible(page);
+  await button(page, "Create auth config").click();
+
+  await choose("Login", "Edit");
+  await field(page, "Token URL").fill(provider.tokenUrl);
+  await button(page, "Save").click();
+  await expect(field(page, "Client secret")).toHaveAccessibleDescription(/secret again/);
+  await field(page, "Client secret").fill(CLIENT_SECRET);
+  await button(page, "Save").click();
+
+  await button(page, "New auth config").click();
+  await field(page, "Name").fill("Bank");
+  await page.getByRole("radio", { name: "Mutual TLS" }).check();
+  await field(page, "Certificate").fill(first.cert);
+  await field(page, "Private key").fill(second.key);
+  await button(page, "Create auth config").click();
+  await expect(field(page, "Private key")).toHaveAccessibleDescription(/doesn't belong/);
+  await field(page, "Private key").fill(first.key);
+  await button(page, "Create auth config").click();
+  await expect(rows(page, "Auth configs")).toHaveText([/Bank.*CN=first.*Under a day left/, /Login/]);
+
+  await choose("Bank", "Rotate");
+  await field(page, "Certificate").fill(second.cert);
+  await field(page, "Private key").fill(second.key);
+  await button(page, "Rotate certificate").click();
+  await expect(rows(page, "Auth configs")).toHaveText([/Bank.*CN=second.*29 days left/, /Login/]);
+
+  const authConfigIds = (await api.GET("/auth-configs")).data!.data.map(({ id }) => id);
+  await api.addWebhook({ url: receiver.url, authConfigIds });
+  await api.publish("order.created");
+  const [request] = await receiver.waitFor(1);
+  expect(await provider.find(request!.headers.authorization)).toMatchObject({ clientId: "in:header" });
+  provider.close();
 });

@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { useWatch } from "react-hook-form";
 import { fieldError } from "@/components/api/api-error";
 import type { ApiForm } from "@/components/api/use-api-form";
+import { CertificateFields } from "@/components/auth-configs/certificate-fields";
 import { RadioCard } from "@/components/ui/choice";
 import { Field, FieldGroup } from "@/components/ui/field";
 import { Input, PasswordInput } from "@/components/ui/input";
@@ -11,25 +12,42 @@ import { signingNounOf } from "./secret-names";
 import type { Secret } from "./use-secrets";
 
 /** Named as the API names them. With none, a value is generated. */
-type BroughtValues = Partial<Record<"secret" | "value" | "username" | "password", string>>;
+type ValueField = "secret" | "value" | "username" | "password" | "clientSecret" | "certificate" | "privateKey";
+type BroughtValues = Partial<Record<ValueField, string>>;
 
 export interface ReplaceValues extends Required<BroughtValues> {
   source: "generated" | "own";
   pause: boolean;
 }
 
-/** An API key or a password is issued by the receiver. */
+const AUTH_FIELDS: Partial<Record<string, ValueField>> = {
+  BASIC: "password",
+  OAUTH2: "clientSecret",
+  MTLS: "certificate",
+};
+
+/** The values of other auth configs are issued by the receiver. */
 function canGenerate({ kind, type }: Secret): boolean {
   return kind !== "auth_config" || type === "HMAC";
 }
 
-function fieldOf({ kind, type }: Secret): "secret" | "password" | "value" {
-  return kind !== "auth_config" ? "secret" : type === "BASIC" ? "password" : "value";
+function fieldOf({ kind, type }: Secret): ValueField {
+  return kind !== "auth_config" ? "secret" : (AUTH_FIELDS[type] ?? "value");
 }
 
 export function startingValues(secret: Secret): ReplaceValues {
   const source = canGenerate(secret) ? "generated" : "own";
-  return { source, secret: "", value: "", username: "", password: "", pause: true };
+  return {
+    source,
+    secret: "",
+    value: "",
+    username: "",
+    password: "",
+    clientSecret: "",
+    certificate: "",
+    privateKey: "",
+    pause: true,
+  };
 }
 
 export function broughtValues(secret: Secret, values: ReplaceValues): BroughtValues {
@@ -37,13 +55,22 @@ export function broughtValues(secret: Secret, values: ReplaceValues): BroughtVal
   const field = fieldOf(secret);
   const username = values.username || undefined;
   if (!values[field] && !username) throw fieldError(field, `Enter the new ${signingNounOf(secret, "private key")}.`);
-  return { username, [field]: values[field] || undefined };
+  return { username, privateKey: values.privateKey || undefined, [field]: values[field] || undefined };
 }
 
-export function NewValueFields({ secret, form }: { secret: Secret; form: ApiForm<ReplaceValues> }): ReactNode {
+export function NewValueFields({
+  secret,
+  form,
+  revoke,
+}: {
+  secret: Secret;
+  form: ApiForm<ReplaceValues>;
+  revoke: boolean;
+}): ReactNode {
   const { register, errorOf, control } = form;
   const source = useWatch({ control, name: "source" });
   const field = fieldOf(secret);
+  if (field === "certificate") return <CertificateFields form={form} keepsKey={!revoke} />;
   return (
     <>
       {canGenerate(secret) && (

@@ -75,7 +75,7 @@ export function ReplaceDialog({ secret, how, onClose }: ReplaceDialogProps): Rea
         </Callout>
       )}
       <ReplaceEffects secret={secret} how={how} />
-      <NewValueFields secret={secret} form={form} />
+      <NewValueFields secret={secret} form={form} revoke={revoke} />
       {offersPause && (
         <Checkbox
           label={`Pause ${plural(enabled.length, "webhook")} first`}

@@ -13,6 +13,11 @@ import type { Replacement, Secret } from "./use-secrets";
 
 const ONE_OF = new Intl.ListFormat("en", { type: "disjunction" });
 
+const ISSUED_ELSEWHERE: Partial<Record<string, string>> = {
+  OAUTH2: "The next request fetches a token with the new one.",
+  MTLS: "A receiver refuses requests unless it trusts the new one.",
+};
+
 /** What becomes of the old value, said before anybody is asked to confirm. */
 export function ReplaceEffects({ secret, how }: { secret: Secret; how: Replacement }): ReactNode {
   const { isPortal } = useTenant();
@@ -20,6 +25,14 @@ export function ReplaceEffects({ secret, how }: { secret: Secret; how: Replaceme
   const { overlapSeconds, overlaps, type, usedBy } = secret;
   const profile = useProfiles().get(type);
   const noun = nounOf(secret);
+  if (how === "revoke" && type === "OAUTH2") {
+    return (
+      <Callout tone="warning" title="Forgeries work until the token server drops the old client secret">
+        <p>Neither it nor its token is used from now on, but only the token server can revoke them.</p>
+        {!isPortal && <WhoIsTold />}
+      </Callout>
+    );
+  }
   if (how === "revoke") {
     return (
       <Callout tone="warning" title={`Forgeries work until the receiver drops the old ${noun}`}>
@@ -35,7 +48,7 @@ export function ReplaceEffects({ secret, how }: { secret: Secret; how: Replaceme
     if (usedBy.length === 0) return null;
     return (
       <Callout tone="warning" title={`The old ${noun} ends at once`}>
-        There is no overlap. A receiver refuses requests until it has the new {noun}.
+        There is no overlap. {ISSUED_ELSEWHERE[type] ?? `A receiver refuses requests until it has the new ${noun}.`}
       </Callout>
     );
   }

@@ -82,8 +82,13 @@ function wordingOf({ secret, revoked, steps, webhooks }: Rotation, step: Step): 
       ? "Keep it like a password."
       : "Once you finish, it can never be shown again.";
   if (steps.length > 1) {
-    const receivers = webhooks.length === 1 ? "the receiver" : "each receiver";
-    const description = `Give it to ${receivers}, and remove the ${revoked ? "leaked" : "old"} one there. ${keeping}`;
+    const receivers =
+      secret.type === "OAUTH2" ? "the token server" : webhooks.length === 1 ? "the receiver" : "each receiver";
+    const old = revoked ? "leaked" : "old";
+    const description =
+      secret.type === "MTLS"
+        ? `See that ${receivers} trusts it, and no longer the ${old} one. The private key stays here.`
+        : `Give it to ${receivers}, and remove the ${old} one there. ${keeping}`;
     return { title: `Install the new ${noun}`, description };
   }
   const [overlap] = secret.overlaps;
@@ -140,7 +145,7 @@ function RotationSteps({
         {step === "install" && (
           <>
             {shown && <SecretValue value={shown} revealed={!!secret.publicKey} />}
-            {!shown && can("reveal") && (
+            {!shown && secret.type !== "MTLS" && can("reveal") && (
               <Button icon={Eye} className="self-start" onClick={() => reveal({ secret, rotationId: id })}>
                 Reveal the new {noun}
               </Button>

@@ -2,6 +2,7 @@ import { AUTH_TYPES } from "@/components/auth-configs/use-auth-configs";
 import type { Secret } from "./use-secrets";
 
 const MAX_NAMED = 5;
+const AUTH_NOUNS: Partial<Record<string, string>> = { BASIC: "password", OAUTH2: "client secret", MTLS: "certificate" };
 
 /** The secret as a sentence names it. */
 export function nameOf({ kind, name, publicKey }: Secret): string {
@@ -24,7 +25,7 @@ export function kindOf({ kind, type, publicKey }: Secret): string {
 /** What the value that a receiver holds is called. */
 export function nounOf({ kind, type, publicKey }: Secret): string {
   if (publicKey) return "public key";
-  return kind !== "auth_config" ? "secret" : type === "BASIC" ? "password" : "key";
+  return kind !== "auth_config" ? "secret" : (AUTH_NOUNS[type] ?? "key");
 }
 
 /** What the value that signs is called. */
