@@ -4,10 +4,15 @@ import { parentPort, workerData, type MessagePort } from "node:worker_threads";
 import { Engine } from "./engine.ts";
 import { PROGRESS, type Load, type Turn, type TurnResult } from "./sandbox-protocol.ts";
 
+export interface ThreadData {
+  progress: Float64Array;
+  load: Load;
+}
+
 const TURN_MS = 2;
 const NICENESS = 10;
 
-const { progress, load } = workerData as { progress: Float64Array; load: Load };
+const { progress, load } = workerData as ThreadData;
 const port = parentPort as MessagePort;
 const engine = await Engine.start(progress);
 

@@ -1,5 +1,6 @@
 import { extname } from "node:path";
 import { Worker } from "node:worker_threads";
+import type { ThreadData } from "./sandbox-program";
 import {
   PROGRESS,
   STAGES,
@@ -58,7 +59,7 @@ export class SandboxThread {
     progress[PROGRESS.deadlineMs] = Infinity;
     const worker = new Worker(PROGRAM, {
       execArgv: [],
-      workerData: { progress, load: this.load },
+      workerData: { progress, load: this.load } satisfies ThreadData,
       resourceLimits: { stackSizeMb: STACK_MB },
     });
     const isCurrent = (): boolean => this.running?.worker === worker;
