@@ -162,7 +162,11 @@ describe("a request signed by hand for a profile of your own", () => {
     const body = JSON.stringify({ meta: { id: "evt_1", at }, payload: DATA });
     const verifyAs = (content, text) =>
       verify({
-        profile: { body: envelope, headers: { "X-Mac": "{signatures}" }, signature: { ...signature, content } },
+        profile: {
+          body: JSON.stringify(envelope),
+          headers: { "X-Mac": "{signatures}" },
+          signature: { ...signature, content },
+        },
         secret,
         body,
         headers: { "x-mac": mac(text) },

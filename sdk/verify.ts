@@ -1,9 +1,16 @@
 import { KEY_BYTES } from "@/lib/wire/key-pairs";
 import { unixSeconds } from "@/lib/wire/profiles/placeholders";
-import { headerName, isInEnvelope, isInHeaders, type Profile, type Signature } from "@/lib/wire/profiles/profile";
+import {
+  headerName,
+  isInEnvelope,
+  isInHeaders,
+  mainSignature,
+  type Profile,
+  type Signature,
+} from "@/lib/wire/profiles/profile";
 import type { Values } from "@/lib/wire/profiles/template";
 import { keyOf, secretProblem } from "@/lib/wire/secret-formats";
-import { checkSignature, mainSignature, readEnvelope, TOLERANCE_SECONDS } from "@/lib/wire/verify";
+import { checkSignature, readEnvelope, TOLERANCE_SECONDS } from "@/lib/wire/verify";
 import { readProfile, type OwnProfile } from "./read-profile";
 import { bytesOf, headersOf, type RawBody, type ReceivedHeaders } from "./received-request";
 import { VerificationError } from "./verification-error";

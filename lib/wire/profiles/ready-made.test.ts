@@ -13,6 +13,7 @@ import { publicHalfOf } from "../key-pairs";
 import { buildRequest } from "../request";
 import { canonicalSecret, generateSecret, publicKeyText, secretProblem } from "../secret-formats";
 import { PROFILES } from "./built-in";
+import { triesOlderSecret } from "./profile";
 import { READY_MADE } from "./ready-made";
 
 const DATA = '{"id":9007199254740993, "city":"Łódź 🙂"}';
@@ -128,7 +129,8 @@ describe.each(Object.keys(READY_MADE))("%s", (name) => {
       const request = signedWith(generated, brought);
       await receive(request, generated);
       const hasRoomForOne = ["github", "shopify", "slack"].includes(name);
-      expect(profile.fallsBackToOlderSecret).toBe(hasRoomForOne);
+      // What the maker's own server code answers to a wrong signature.
+      expect(triesOlderSecret(profile, name === "github" ? 400 : 401)).toBe(hasRoomForOne);
       if (hasRoomForOne) await expect(receive(request, brought)).rejects.toThrow(/signature/i);
       else await receive(request, brought);
     });

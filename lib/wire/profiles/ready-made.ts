@@ -35,6 +35,8 @@ export const READY_MADE = {
       { ...SHA256, format: "sha256={signature}" },
       { name: "sha1", ...SHA256, algorithm: "hmac-sha1", format: "sha1={signature}" },
     ],
+    // Octokit's middleware answers a wrong signature with 400.
+    olderSecretStatuses: [400, 401, 403],
   },
   stripe: {
     description: "The data alone, signed as Stripe signs.",
