@@ -18,11 +18,13 @@ const STATUS_OF: Record<FailureKind, number> = {
 
 export const errorSchema = z
   .object({
-    error: z.object({
-      code: z.string(),
-      message: z.string(),
-      fields: z.record(z.string(), z.string()).optional().meta({ description: "What is wrong, by dotted path." }),
-    }),
+    error: z
+      .object({
+        code: z.string(),
+        message: z.string(),
+        fields: z.record(z.string(), z.string()).optional().meta({ description: "What is wrong, by dotted path." }),
+      })
+      .meta({ id: "ErrorDetail" }),
   })
   .meta({ id: "Error" });
 

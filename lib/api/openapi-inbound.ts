@@ -9,7 +9,7 @@ import { SOURCE_PATH } from "@/lib/publishing/sources/view-sources";
 import { errorSchema } from "./error-answer";
 import { exampleId } from "./openapi-examples";
 import { refusalRef } from "./openapi-operation";
-import type { Describe, JsonSchema } from "./openapi-schemas";
+import { BYTES, type Describe, type JsonSchema } from "./openapi-schemas";
 import { API_ROOT } from "./route-table";
 
 const TEXT = { schema: { type: "string" } };
@@ -97,7 +97,7 @@ function inboxOperation(describe: Describe): object {
     description: "This is a test inbox's `url`, which workers deliver to. The token in it is the only credential.",
     security: [],
     parameters: [inPath("token", { type: "string" })],
-    requestBody: { content: { "*/*": { schema: { description: "Any bytes, up to 6 MiB." } } } },
+    requestBody: { description: "Any bytes of any media type, up to 6 MiB.", content: BYTES },
     responses: {
       200: { description: "Stored.", content },
       404: refusalRef(404),

@@ -3,7 +3,7 @@ import { PERMISSIONS, WHO_HAS, type Permission } from "@/lib/accounts/access/per
 import { idempotencyKey } from "@/lib/publishing/events/event-schemas";
 import { storesReplies } from "./idempotency";
 import { EXAMPLE_BODIES, exampleId } from "./openapi-examples";
-import type { Describe } from "./openapi-schemas";
+import { BYTES, type Describe } from "./openapi-schemas";
 import type { PathKind } from "./path-id";
 import type { Access, Route } from "./route";
 
@@ -57,7 +57,7 @@ export const REFUSALS: Record<number, { name: string; meaning: string; appliesTo
   404: {
     name: "NotFound",
     meaning: "There is no such thing, or it is another tenant's.",
-    appliesTo: (route) => route.id ?? isInTenant(route),
+    appliesTo: (route) => route.id ?? route.file ?? isInTenant(route),
   },
   409: {
     name: "Conflict",
@@ -122,9 +122,14 @@ function parametersOf(route: Route, describe: Describe): object[] {
   return [id, ...query, tenant, key].filter((parameter) => !!parameter);
 }
 
+function fileContent(mediaType: string): object {
+  if (mediaType.startsWith("text/")) return { [mediaType]: { schema: { type: "string" } } };
+  return { [mediaType]: BYTES["application/octet-stream"], ...BYTES };
+}
+
 function responsesOf(route: Route, describe: Describe): object {
   const content = route.file
-    ? { [route.file]: { schema: { type: "string" } } }
+    ? fileContent(route.file)
     : route.response && { "application/json": { schema: describe(route.response) } };
   const usual = content ? (route.status ?? 200) : 204;
   const words = { 200: "Done.", 201: "Made.", 202: "Accepted.", 204: "Done. There is no body." };

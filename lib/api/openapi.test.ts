@@ -111,7 +111,8 @@ test("real answers, refusals included, have a described status and the described
     const callers = { session: owner, apiKey: tenant.api, viewer, nobody: app.anonymous, noTenant: app.platform };
     // An inbox, since saving the example's URL would look its host up.
     const body = name === "createWebhook" ? { inbox: true } : EXAMPLE_BODIES[name];
-    const target = path.replace("{id}", (method !== "DELETE" && ids[id]) || "none");
+    const query = name === "getLogo" ? "?digest=0" : "";
+    const target = path.replace("{id}", (method !== "DELETE" && ids[id]) || "none") + query;
     for (const [kind, caller] of Object.entries(callers)) {
       const reply = await caller.request(method, target, body);
       const label = `${name} as ${kind}: ${reply.status}`;
@@ -125,4 +126,27 @@ test("real answers, refusals included, have a described status and the described
     }
   }
   expect([...statuses]).toEqual(expect.arrayContaining([200, 201, 202, 400, 401, 403, 404, 409, 422]));
+});
+
+test("a client generator finds a name for each body, reply and form of a union, and nothing that it can't read", () => {
+  const messages = operations.flatMap(({ requestBody = {}, responses }) => [requestBody, ...Object.values(responses)]);
+  const members = [];
+  JSON.stringify(document, (key, value) => (["anyOf", "oneOf"].includes(key) && members.push(...value), value));
+  const needingNames = [...messages.flatMap((message) => schemaIn(message) ?? []), ...members];
+  expect(needingNames.filter((schema) => schema.type === "object" || schema.enum)).toEqual([]);
+
+  const nameOf = ({ $ref }) => $ref.split("/").at(-1);
+  const { schemas } = document.components;
+  expect([200, 202].map((status) => nameOf(schemaIn(named("publishBatch").responses[status])))).toEqual([
+    "PublishBatchReply",
+    "PublishBatchReply",
+  ]);
+  expect(nameOf(schemaIn(named("listWebhooks").responses[200]))).toBe("WebhookPage");
+  expect(schemas.CreateAuthConfigBody.oneOf.map(nameOf)).toContain("CreateAuthConfigBodyApiKey");
+  expect(nameOf(schemas.UpdateWebhookBody.properties.status)).toBe(nameOf(schemas.Webhook.properties.status));
+
+  const isReadable = (mediaType) => /^(text\/|application\/(json|octet-stream)$)/.test(mediaType);
+  expect(messages.filter(({ content }) => content && !Object.keys(content).some(isReadable))).toEqual([]);
+  expect(members.filter((member) => !member.type && !member.$ref)).toEqual([]);
+  expect(JSON.stringify(document)).not.toMatch(/\\p\{|"allOf"/i);
 });

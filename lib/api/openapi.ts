@@ -2,6 +2,7 @@ import { sessionCookie } from "@/lib/accounts/sessions/authenticate-session";
 import { version } from "@/package.json";
 import { errorSchema } from "./error-answer";
 import { inboundPaths } from "./openapi-inbound";
+import { nameSchemas } from "./openapi-names";
 import { operationOf, REFUSALS } from "./openapi-operation";
 import { createDescriber, type Describe, type JsonSchema } from "./openapi-schemas";
 import { API_ROOT, ROUTE_GROUPS } from "./route-table";
@@ -51,12 +52,15 @@ export function buildOpenApiDocument(): Record<string, unknown> {
     for (const route of routes)
       (paths[route.path] ??= {})[route.method.toLowerCase()] = operationOf(route, tag, describe);
   }
+  Object.assign(paths, inboundPaths(describe));
+  const responses = refusalResponses(describe);
+  nameSchemas(schemas, paths);
   return {
     openapi: "3.1.0",
     info: { title: "Hookwright API", version, description: INTRODUCTION },
     servers: [{ url: API_ROOT }],
     tags: Object.keys(ROUTE_GROUPS).map((name) => ({ name })),
-    paths: { ...paths, ...inboundPaths(describe) },
-    components: { schemas, responses: refusalResponses(describe), securitySchemes: SECURITY_SCHEMES },
+    paths,
+    components: { schemas, responses, securitySchemes: SECURITY_SCHEMES },
   };
 }
