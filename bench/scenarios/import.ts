@@ -27,12 +27,13 @@ function csv(): string {
 async function run(site: Site, args: string[], expected: string): Promise<{ seconds: number; megabytes: number }> {
   progress(`hookwright ${args.join(" ")}`);
   const startedAt = performance.now();
-  const { child, finished, output } = site.launch(args);
+  const command = site.launch(args);
+  const { child, finished } = command;
   let megabytes = 0;
   const sampler = setInterval(() => (megabytes = Math.max(megabytes, treeMegabytes(child.pid ?? NaN) || 0)), 250);
   const { code } = await finished;
   clearInterval(sampler);
-  if (code !== 0 || !output().includes(expected)) throw new Error(output());
+  if (code !== 0 || !command.output().includes(expected)) throw new Error(command.output());
   return { seconds: (performance.now() - startedAt) / 1000, megabytes };
 }
 

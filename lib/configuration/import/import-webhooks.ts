@@ -9,6 +9,7 @@ import { creationEntry } from "@/lib/configuration/webhooks/create-webhook";
 import { sealHeaders } from "@/lib/configuration/webhooks/fixed-headers";
 import { followRotations } from "@/lib/configuration/webhooks/follow-rotations";
 import { hasOwnSecret } from "@/lib/configuration/webhooks/own-secret";
+import { insertRows } from "@/lib/foundation/db/insert-rows";
 import { advisoryLock, sharedAdvisoryLock, type Transaction } from "@/lib/foundation/db/prisma";
 import { sealUrl } from "@/lib/foundation/encryption/stored-urls";
 import { refuseIfAny } from "@/lib/foundation/errors";
@@ -54,11 +55,31 @@ async function insertWebhooks(tx: Transaction, ctx: Services & Author, webhooks:
       entry: creationEntry({ ...ctx, tenant: { id: tenantId } }, draft, storedUrl),
     };
   });
-  await tx.storedUrl.createMany({ data: rows.map(({ storedUrl }) => storedUrl) });
-  await tx.webhook.createMany({ data: rows.map(({ webhook }) => webhook) });
-  await tx.lane.createMany({ data: rows.map(({ webhook }) => ({ webhookId: webhook.id })) });
-  await tx.signingSecret.createMany({ data: rows.flatMap(({ secret }) => secret ?? []) });
-  await tx.auditEntry.createMany({ data: rows.map(({ entry }) => entry) });
+  await insertRows(
+    tx,
+    "stored_url",
+    rows.map(({ storedUrl }) => storedUrl),
+  );
+  await insertRows(
+    tx,
+    "tenant_webhook",
+    rows.map(({ webhook }) => webhook),
+  );
+  await insertRows(
+    tx,
+    "webhook_lane",
+    rows.map(({ webhook }) => ({ webhookId: webhook.id })),
+  );
+  await insertRows(
+    tx,
+    "signing_secret",
+    rows.flatMap(({ secret }) => secret ?? []),
+  );
+  await insertRows(
+    tx,
+    "audit_entry",
+    rows.map(({ entry }) => entry),
+  );
 
   const tenantIds = webhooks.map(({ tenantId }) => tenantId);
   await tx.$executeRawUnsafe(raiseVersion("id = any($1::uuid[])"), tenantIds);

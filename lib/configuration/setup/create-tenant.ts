@@ -5,6 +5,7 @@ import { checkDefaultProfile } from "@/lib/accounts/tenants/default-profile";
 import type { CreateTenantInput } from "@/lib/accounts/tenants/tenant-schemas";
 import { newSigningSecret, secretOwner } from "@/lib/configuration/secret-store/signing-secrets";
 import type { Prisma, Tenant } from "@/lib/foundation/db/generated/client";
+import { insertRows } from "@/lib/foundation/db/insert-rows";
 import type { Transaction } from "@/lib/foundation/db/prisma";
 import type { Keyring } from "@/lib/foundation/encryption/keyring";
 import { newId, newUlid } from "@/lib/foundation/ids/ulid";
@@ -29,18 +30,26 @@ export async function insertTenants(
   ctx: Author & { keyring: Keyring },
   tenants: NewTenant[],
 ): Promise<void> {
-  await tx.tenant.createMany({ data: tenants.map(({ row }) => row) });
-  await tx.signingSecret.createMany({
-    data: tenants.map(
+  await insertRows(
+    tx,
+    "tenant",
+    tenants.map(({ row }) => row),
+  );
+  await insertRows(
+    tx,
+    "signing_secret",
+    tenants.map(
       ({ row, automationSecret }) =>
         newSigningSecret(ctx.keyring, secretOwner(row.id), PROFILES.automation, automationSecret).row,
     ),
-  });
-  await tx.auditEntry.createMany({
-    data: tenants.map(({ row: tenant }) =>
+  );
+  await insertRows(
+    tx,
+    "audit_entry",
+    tenants.map(({ row: tenant }) =>
       auditEntry({ ...ctx, tenant }, "tenant.created", { kind: "tenant", id: tenant.id, name: tenant.slug }),
     ),
-  });
+  );
 }
 
 export async function createTenant(
