@@ -16,7 +16,9 @@ async function toDataUrl(file: File): Promise<string> {
   const bytes = new Uint8Array(await file.slice(0, MAX_LOGO_BYTES + 1).arrayBuffer());
   const problem = logoProblem(bytes);
   if (problem) throw new Error(problem);
-  await createImageBitmap(new Blob([bytes])).catch(() => Promise.reject(new Error("This image is damaged, and can't be shown.")));
+  await createImageBitmap(new Blob([bytes])).catch(() =>
+    Promise.reject(new Error("This image is damaged, and can't be shown.")),
+  );
   return `data:${logoTypeOf(bytes)};base64,${btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""))}`;
 }
 

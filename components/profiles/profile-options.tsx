@@ -5,7 +5,7 @@ import { useProfiles } from "./use-profiles";
 
 const KINDS = ["Custom", "Built in", "Ready-made"] as const;
 
-export function kindOfProfile(name: string): (typeof KINDS)[number] {
+function kindOfProfile(name: string): (typeof KINDS)[number] {
   return Object.hasOwn(READY_MADE, name) ? "Ready-made" : builtInProfile(name) ? "Built in" : "Custom";
 }
 

@@ -4,8 +4,6 @@ import { headerName, mainSignature, unquotedName, type Profile, type Signature }
 import { escapePattern, parseTemplate, patternOf, readTemplate, valuesIn, type Values } from "./profiles/template";
 import { contentOf, digestPattern, matchesAny } from "./signatures";
 
-export { mainSignature };
-
 export const TOLERANCE_SECONDS = 300;
 /** Each costs a pass over the body where the key is a pair. */
 const MAX_DIGESTS = 10;
