@@ -106,7 +106,7 @@ test("the staff's cookie doesn't stand in for a portal's session, nor does a lin
   const { url } = await platformIn(tenant).post("/portal-links", GUEST);
   const asPortal = (token) => statusOf(owner.with({ "hookwright-portal-session": token }), "GET", "/me");
   expect([await asPortal(""), await asPortal(new URL(url).searchParams.get("token"))]).toEqual([401, 401]);
-  await app.sql("update hookwright.portal_link set expires_at = now()");
+  await app.sql("update hookwright.portal_link set expires_at = now() - interval '1 s'");
   expect(await statusOf(owner.with(portal.headers), "GET", "/me")).toBe(401);
 });
 

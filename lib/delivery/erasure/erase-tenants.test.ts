@@ -97,7 +97,8 @@ test("erasure knows every table", async () => {
   for (const table of erased) for (const { child, parent } of cascades) if (parent === table) erased.add(child);
   const erasedWithEvents = ["event_tag"];
   const erasedWithAccounts = ["app_user", "console_session", "password_reset", "rate_limit"];
-  const ofNoTenant = /^(installation.*|.*migration.*|branding|catalogue|former_schema|platform_event_type)$/;
+  const ofNoTenant =
+    /^(installation.*|.*migration.*|branding|catalogue|former_schema|profile_version|platform_event_type)$/;
   const known = [...erased, ...erasedWithEvents, ...erasedWithAccounts];
   expect((await tables()).filter((table) => !known.includes(table) && !ofNoTenant.test(table))).toEqual([]);
 });
