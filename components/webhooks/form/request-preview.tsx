@@ -60,8 +60,9 @@ export function RequestPreview({
   const request = additions.reduce(withAddition, bare);
   if (!request.headers.some(([name]) => name.toLowerCase() === "accept")) request.headers.push(["Accept", "*/*"]);
   const { before, after } = envelopeText(profile, facts);
+  const note = additions.some(({ type }) => type === "MTLS") ? " It connects with your client certificate." : "";
   return (
-    <Section title="What the receiver gets" description={description}>
+    <Section title="What the receiver gets" description={description + note}>
       <HttpHead title="Request preview" firstLine={`POST ${request.url}`} headers={request.headers} />
       {isTransformed ? (
         <p className="text-sm text-muted">The transformation makes the body, and may add headers.</p>
