@@ -19,7 +19,7 @@ export const AUTH_TYPES: Record<
   API_KEY: { label: "API key", description: "A fixed token", icon: KeyRound, usualName: "X-Api-Key" },
   BASIC: { label: "Basic", description: "User name and password", icon: UserRound },
   HMAC: { label: "HMAC", description: "A signature of the body", icon: FileSignature, usualName: "X-Signature" },
-  OAUTH2: { label: "OAuth 2", description: "A token that is fetched and renewed", icon: Ticket },
+  OAUTH2: { label: "OAuth 2", description: "Client credentials", icon: Ticket },
   MTLS: { label: "Mutual TLS", description: "A client certificate", icon: FileBadge },
 };
 

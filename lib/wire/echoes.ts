@@ -48,6 +48,8 @@ export function findEchoes(text: string, secrets: string[]): Span[] {
   for (const reading of readingsOf(text)) {
     const haystack = plusAsSpace(reading.text);
     for (const secret of secrets) {
+      // Every echo starts so, whole or not. This spares most texts the search, which every header of every answer gets.
+      if (!haystack.includes(plusAsSpace(secret.slice(0, MIN_DISTINCTIVE_LENGTH)))) continue;
       for (const [start, end] of occurrences(haystack, plusAsSpace(secret))) {
         spans.push([reading.origin(start), reading.origin(end)]);
       }
@@ -57,7 +59,7 @@ export function findEchoes(text: string, secrets: string[]): Span[] {
 }
 
 /** Form encoding swaps the two, in either direction. */
-const plusAsSpace = (text: string) => text.replaceAll("+", " ");
+const plusAsSpace = (text: string) => (text.includes("+") ? text.replaceAll("+", " ") : text);
 
 function occurrences(text: string, secret: string): Span[] {
   const spans: Span[] = [];
