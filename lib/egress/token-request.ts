@@ -9,7 +9,7 @@ export interface TokenFailure {
   errorDetail: string;
 }
 
-export interface Grant {
+interface Grant {
   value: string;
   lifeMs: number;
 }

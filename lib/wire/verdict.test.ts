@@ -130,6 +130,7 @@ describe("dead at once", () => {
       "body_too_large",
       "endpoint_unavailable",
       "schema_mismatch",
+      "transform_failed",
     ]);
   });
 

@@ -8,7 +8,6 @@ import type { Transaction } from "@/lib/foundation/db/prisma";
 import { urlOrOrigin } from "@/lib/foundation/encryption/stored-urls";
 import { invalid, refuseIfAny, type FieldProblems } from "@/lib/foundation/errors";
 import { changedFields, refuseUnseenChanges } from "@/lib/foundation/schemas/revisions";
-import type { Credential } from "@/lib/wire/credentials";
 import { VALUE_FIELDS, type AuthConfigView, type UpdateAuthConfigInput } from "./auth-config-schemas";
 import { credentialProblems, tidied, tokenUrlProblems } from "./credential-problems";
 import { authConfigAsTarget, editableFields, findAuthConfig, type FoundAuthConfig } from "./find-auth-config";
@@ -44,7 +43,7 @@ export async function saveAuthConfig(
 ): Promise<boolean> {
   const { id } = stored;
   const before = credentialToEdit(ctx.keyring, stored);
-  const credential = tidied({ ...before, ...changes } as Credential);
+  const credential = tidied({ ...before, ...changes });
   const changed: string[] = changedFields(before, credential);
 
   // A certificate that has expired since it was saved mustn't stand in the way of a new name.
