@@ -44,6 +44,8 @@ test("bare letters and digits are ambiguous as a standard secret, and only as th
     expect(ambiguityProblem(PROFILES.standard, secret)).toBeNull();
   }
   expect(ambiguityProblem(PROFILES.plugin, hex)).toBeNull();
+  for (const secret of ["********", "[masked]", "sk_••••1234"])
+    expect(ambiguityProblem(PROFILES.github, secret)).toContain("masked");
 });
 
 test("every spelling of a standard key becomes one that the reference library takes", () => {

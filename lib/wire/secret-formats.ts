@@ -8,6 +8,8 @@ const SHAPES = {
   base64: /^(?:[A-Za-z0-9+/]{4})*(?:[A-Za-z0-9+/]{2}(?:==)?|[A-Za-z0-9+/]{3}=?)?$/,
   hex: /^(?:[0-9a-f]{2})*$/i,
 };
+/** As a screen or an export shows a secret in place of itself. */
+const MASKED = /[*•●]{4}|^\W?(masked|redacted|filtered)\W?$/i;
 const MIN_LENGTH = 8;
 const MAX_LENGTH = 256;
 // Standard Webhooks asks for 24 to 64 bytes, but Svix, where such secrets often come from, goes up to 75.
@@ -101,6 +103,7 @@ export function secretProblem(profile: Profile, secret: string): string | null {
 /** Bare letters and digits decode as base64, but a receiver that was given them may well use them as hex or as text. */
 export function ambiguityProblem(profile: Profile, secret: string): string | null {
   const { key, prefix, strict } = rulesOf(profile);
+  if (MASKED.test(secret)) return "This looks masked. Use the secret itself.";
   if (!strict || !prefix || key !== "base64" || !/^[a-z0-9]+$/i.test(secret)) return null;
   const look = /^[0-9a-f]+$/i.test(secret) ? "looks like hex" : "could be plain text";
   return (

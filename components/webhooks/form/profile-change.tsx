@@ -34,8 +34,9 @@ interface ProfileChangeProps extends Pick<FieldsProps, "form"> {
 /** What saving another profile will do, and the choice of what becomes of the secret. */
 export function ProfileChange({ form, before, after, children }: ProfileChangeProps): ReactNode {
   const keeping = [
-    "The receiver needs no new one.",
-    before.secret?.key !== after.secret?.key && `It is now read as ${after.secret?.key}, so the key changes.`,
+    before.secret?.key === after.secret?.key
+      ? "The receiver needs no new one."
+      : `It must be readable as ${after.secret?.key}, and then gives another key.`,
     !after.secret?.revealable && !after.secret?.isKeyPair && "It can never be revealed again.",
   ];
   return (

@@ -9,7 +9,7 @@ import { changedFields, refuseUnseenChanges } from "@/lib/foundation/schemas/rev
 import { validate } from "@/lib/foundation/schemas/validate";
 import { builtInProfile } from "@/lib/wire/profiles/built-in";
 import { compileProfile, type Profile, type ProfileDefinition } from "@/lib/wire/profiles/profile";
-import { profileProblems } from "@/lib/wire/profiles/profile-problems";
+import { profileProblems, unsentValueProblems } from "@/lib/wire/profiles/profile-problems";
 import { findProfile, ownProfile } from "@/lib/configuration/profile-store/find-profiles";
 import { refuseIfUsed, refuseMisfits } from "./profile-users";
 import type { ProfileView, PutProfileInput, UpdateProfileInput } from "./profile-schemas";
@@ -43,6 +43,7 @@ async function saveVersion(
   const { name } = definition;
   refuseIfAny(profileProblems(definition));
   const after = compileProfile(definition);
+  refuseIfAny(unsentValueProblems(after));
   const fields = before && changedFields(editableFields(before), editableFields(after));
   if (before && fields) {
     if (fields.length === 0) return toProfileView(before);

@@ -9,8 +9,11 @@ import type { Profile } from "@/lib/wire/profiles/profile";
 
 async function describe(tx: Transaction, where: Prisma.WebhookWhereInput): Promise<string | undefined> {
   const webhook = await tx.webhook.findFirst({ where, select: { code: true, tenantId: true } });
-  const tenant = webhook && (await tx.tenant.findUnique({ where: { id: webhook.tenantId }, select: { slug: true } }));
-  return webhook ? `the webhook ${webhook.code} of ${tenant?.slug}` : undefined;
+  const tenant =
+    webhook &&
+    (await tx.tenant.findUnique({ where: { id: webhook.tenantId }, select: { slug: true, externalId: true } }));
+  const name = tenant?.externalId ? `external:${tenant.externalId}` : tenant?.slug;
+  return webhook ? `the webhook ${webhook.code} of ${name}` : undefined;
 }
 
 function inUse(message: string): AppError {
@@ -19,7 +22,7 @@ function inUse(message: string): AppError {
 
 export async function refuseIfUsed(tx: Transaction, name: string): Promise<void> {
   const webhook = await describe(tx, { profile: name, deletedAt: null });
-  if (webhook) throw inUse(`It is in use, for one by ${webhook}.`);
+  if (webhook) throw inUse(`It is in use, such as by ${webhook}.`);
   const tenant = await tx.tenant.findFirst({ where: { defaultProfile: name, status: { not: "ERASING" } } });
   if (tenant) throw inUse(`It is the default profile of ${tenant.slug}.`);
 }

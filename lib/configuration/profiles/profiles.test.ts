@@ -56,7 +56,11 @@ test("an envelope keeps its order and the data's bytes, and the history shows ea
   const tenant = await newTenant(app);
   const envelope = `{ "z": "{eventType}", "1": {"at": "{timestampMs:number}", "n": 1.0, "k": "<{idempotencyKey}>"},
     "p": "{data}", "u": "{url}", "x": ["{nonce}", "{deliveryId}", "{attempt}", "{timestampIso}"] }`;
-  const fields = JSON.stringify({ ...LEGACY, body: undefined, headers: { Sig: "{signatures}", To: "{url}" } });
+  const fields = JSON.stringify({
+    ...LEGACY,
+    body: undefined,
+    headers: { Sig: "{signatures}", To: "{url}", At: "{timestampMs}" },
+  });
   const path = "/platform/profiles/enveloped";
   const signature = { ...SIGNATURE, content: "{url}{timestampMs}{body}" };
   await app.platform.put(path, `{"body": ${envelope}, ${fields.slice(1)}`);
@@ -193,6 +197,8 @@ test("a bad definition is refused by its field", async () => {
     [{ signature: { ...SIGNATURE, algorithm: "ed25519" } }, "signature.key", "hex or base64"],
     [{ signature: { ...SIGNATURE, format: "v1=" } }, "signature.format", "{signature}"],
     [{ signature: [SIGNATURE, SIGNATURE] }, "signature.1.name", "name of its own"],
+    [{ headers: { A: "{signatures}" } }, "headers", "{timestamp} is signed but not sent"],
+    [{ body: { payload: "data" } }, "body", "would send the word"],
     [{ body: "payload" }, "body", 'Expected "data"'],
     [{ body: '{"a": {data}}' }, "body", "isn't valid JSON"],
     [{ body: { a: "{data}", b: "{data}" } }, "body", "only once"],

@@ -23,6 +23,7 @@ function plainMessage(issue: z.core.$ZodRawIssue): string | undefined {
     case "too_big":
       return `At most ${issue.maximum.toLocaleString("en")} ${issue.origin === "string" ? "characters" : "items"}.`;
     case "too_small":
+      if (issue.origin === "string" && issue.minimum === 1) return "Can't be empty.";
       return `At least ${issue.minimum.toLocaleString("en")} ${issue.origin === "string" ? "characters" : "item"}.`;
     default:
       return undefined;

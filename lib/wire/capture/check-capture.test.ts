@@ -26,6 +26,7 @@ function check(text, { signature = {}, secret = SECRET, ...fields } = {}) {
   return checkCapture(profile, readCapture(text), secret);
 }
 
+const QUOTING = String.raw`{"event":"a.b","payload":"O'Brien!\n"}`;
 const INDENTED = '{\r\n  "event": "a.b",\r\n  "payload": 1\r\n}';
 
 test.each(
@@ -43,6 +44,8 @@ test.each(
     "a table": `x-sig\t${SIG}\n\n${BODY}`,
     "curl -v": `> POST / HTTP/2\n> x-sig: ${SIG}\n>\n${BODY}`,
     "a curl command": `curl -X POST 'https://a.example' \\\n  -H 'x-sig: ${SIG}' \\\n  --data-raw '${BODY}'`,
+    "a curl command after a prompt": `$ curl -H 'x-sig: ${header(QUOTING)}' -d '${QUOTING.replace("'", "'\\''")}'`,
+    "a browser's curl command": `curl -H 'x-sig: ${header(QUOTING)}' -d $'${QUOTING.replace(/['\\]/g, "\\$&").replace("!", "\\u0021")}'`,
     "CGI's variables": `HTTP_X_SIG=${SIG}\n\n${BODY}`,
     "a logged object": `{\n  host: 'a.example',\n  'x-sig': '${SIG}'\n}\n${BODY}`,
     "a record with text": JSON.stringify({ headers: { "X-Sig": [SIG] }, body: BODY }),

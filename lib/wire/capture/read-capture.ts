@@ -25,7 +25,10 @@ const NAME_ALONE = /^(:?[\w-]+|Request \w+):?$/i;
 const TITLE = /^((request|raw) )?(headers|body|payload|content):?$/i;
 const QUOTED = /^\[? *(["'])(.*)\1 *\]?,?$/;
 const QUOTED_PAIR = /(?<![\w-])([\w-]+)["']?\s*(?::|=>)\s*(?:\[\s*)?(?:"((?:[^"\\]|\\.)*)"|'([^']*)')/g;
-const CURL_OPTION = /\s(-H|--header|-d|--data[\w-]*) +\$?(?:'([^']*)'|"((?:[^"\\]|\\[^])*)")/g;
+/** A shell's word is any number of these in a row, as in 'O'\''Brien'. */
+const SHELL_PIECE = /\$'((?:[^'\\]|\\[^])*)'|'([^']*)'|"((?:[^"\\]|\\[^])*)"|\\(')/g;
+const CURL_OPTION = new RegExp(String.raw`\s(-H|--header|-d|--data[\w-]*) +((?:${SHELL_PIECE.source})+)`, "g");
+const CONTROLS: Record<string, string> = { n: "\n", r: "\r", t: "\t" };
 
 function unescaped(text: string): string {
   return text.replace(/\\(["\\/$])/g, "$1");
@@ -64,10 +67,19 @@ function readHttp(text: string): Parts {
   return { pairs: pairsInLines(head), body, target: REQUEST_LINE.exec(head.replace(/^> */, ""))?.[1] };
 }
 
+function shellText(word: string): string {
+  return word.replace(SHELL_PIECE, (_all, escaped?: string, single?: string, double?: string) => {
+    if (escaped === undefined) return single ?? (double === undefined ? "'" : unescaped(double));
+    return escaped.replace(/\\(?:u([\da-f]{4})|([^]))/gi, (_escape, code: string | undefined, character: string) =>
+      code ? String.fromCharCode(parseInt(code, 16)) : (CONTROLS[character] ?? character),
+    );
+  });
+}
+
 function readCurl(text: string): Parts {
-  const options = Array.from(text.matchAll(CURL_OPTION), ([, option = "", single, double = ""]) => ({
+  const options = Array.from(text.matchAll(CURL_OPTION), ([, option = "", word = ""]) => ({
     isHeader: /^(-H|--header)$/.test(option),
-    value: single ?? unescaped(double),
+    value: shellText(word),
   }));
   return {
     pairs: options.flatMap(({ isHeader, value }) => (isHeader ? pairsInLines(value) : [])),
@@ -103,7 +115,7 @@ function possibleBodies(copied: string, isChunked: boolean): Buffer[] {
 
 export function readCapture(pasted: string): Capture {
   const text = pasted.trimStart().replace(/\r(?!\n)/g, "\n");
-  const read = text.startsWith("{") ? readLog : /^curl\s/.test(text) ? readCurl : readHttp;
+  const read = text.startsWith("{") ? readLog : /^(\$ *)?curl\s/.test(text) ? readCurl : readHttp;
   const { pairs, body, target: firstLine } = read(text);
   const all = new Map(
     pairs.map(([name, value]) => [

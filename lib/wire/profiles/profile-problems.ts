@@ -1,5 +1,5 @@
 import { headerNameProblem, headerValueProblem } from "../header-rules";
-import { isPlaceholder, NUMBER, PLACEHOLDERS } from "./placeholders";
+import { isPlaceholder, NUMBER, PLACEHOLDERS, TIMESTAMPS } from "./placeholders";
 import {
   compileProfile,
   headerName,
@@ -36,6 +36,7 @@ function envelopeProblem(profile: Profile): string | undefined {
   }
   // The history rebuilds bodies, and a brand can change.
   if (isInEnvelope(profile, "brand")) return "{brand} can't stand in an envelope. Write it out.";
+  if (!envelope.after && /[:,[]"data"(?!:)/i.test(envelope.json)) return 'This would send the word. Write "{data}".';
   if (envelope.after?.names.includes("data")) return "{data} can stand only once.";
   for (const [, literal = "", isName] of envelope.json.matchAll(/("(?:[^"\\]|\\.)*")(:?)/g)) {
     const [unquoted] = parseTemplate(`{${unquotedName(literal) ?? ""}}`).names;
@@ -110,4 +111,17 @@ export function profileProblems(definition: ProfileDefinition): Record<string, s
     problems.retryDelays = "The CUSTOM policy needs its waits, and no other policy takes any.";
   }
   return Object.fromEntries(Object.entries(problems).filter((entry): entry is [string, string] => !!entry[1]));
+}
+
+/** A value that is new for each request and is signed must be sent too, or no receiver could check the signature. */
+export function unsentValueProblems(profile: Profile): Record<string, string> {
+  const isSent = (name: string): boolean => isInHeaders(profile, name) || isInEnvelope(profile, name);
+  const signed = profile.signatures.flatMap(({ content }) => content.names);
+  const unsent = [TIMESTAMPS, ["nonce"], ["executionId"]]
+    .filter((names) => !names.some(isSent))
+    .flat()
+    .find((name) => signed.includes(name));
+  return unsent
+    ? { headers: `{${unsent}} is signed but not sent, so no receiver could check it. Put it in a header.` }
+    : {};
 }
