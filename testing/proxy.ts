@@ -1,9 +1,12 @@
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { createServer, type AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+
+/** `npm test` alone doesn't install it. In CI its absence is a failure. */
+export const canProxy = !spawnSync("tinyproxy", ["-v"]).error || process.env.CI !== undefined;
 
 /** Debian's tinyproxy on loopback, with these further lines of configuration. */
 export async function startProxy(...lines: string[]) {

@@ -3,13 +3,15 @@ import { connect, createServer, type AddressInfo, type Server } from "node:net";
 import { devNull } from "node:os";
 import { pipeline } from "node:stream";
 import { createServer as createTlsServer } from "node:tls";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test as anyTest } from "vitest";
 import { issueCertificate } from "@/testing/certificates";
 import { startNameServer } from "@/testing/name-server";
-import { startProxy } from "@/testing/proxy";
+import { canProxy, startProxy } from "@/testing/proxy";
 import { newReceiver } from "@/testing/tenant";
 import { createEgress, type Post } from "./egress";
 import { tlsSettings } from "./tls-settings";
+
+const test = anyTest.runIf(canProxy);
 
 let proxy: Awaited<ReturnType<typeof startProxy>>;
 beforeAll(async () => void (proxy = await startProxy("BasicAuth hooks marked-pw")));
