@@ -32,7 +32,7 @@ const LEGACY: ProfileDefinition = {
 interface Option {
   atLeast: number;
   fields?: object;
-  authConfig?(receiverUrl: string): object;
+  authConfig?: (receiverUrl: string) => object;
 }
 
 const OPTIONS: Record<string, Option> = {

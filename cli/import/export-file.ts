@@ -39,7 +39,7 @@ export function exportFile({ output, ...options }: ExportOptions): Promise<void>
     );
     await print(process.stdout, []);
     console.error(
-      `Exported ${count(written, "webhook")}, without secrets or test inboxes. ` +
+      `Exported ${count(written, "webhook")}, without secrets or test inboxes. No filter, transformation or auth config is in it. ` +
         "Their URLs may be credentials, so keep the file private.",
     );
   });

@@ -21,6 +21,9 @@ test("rows become JSON, and JSON the same rows", () => {
   expect(conditionsToJson([row(" ", "$eq"), row(" data.paid ", "$in", " TRUE ,,x ,")])).toBe(
     '{"data.paid": {"$in": [true, "x"]}}',
   );
+  expect(conditionsToJson([row("data.to", "$in", "“VN”, „10, 42“, a “b”")])).toBe(
+    '{"data.to": {"$in": ["VN", "10, 42", "a “b”"]}}',
+  );
   expect(conditionsFromJson(' {"type": "a", "data.n": {"$gt": 1, "$lt": 2.50}}')).toEqual([
     row("type", "$eq", "a"),
     row("data.n", "$gt", "1"),

@@ -42,9 +42,14 @@ function isScalar(json: string): boolean {
   return value !== undefined && !(value instanceof Object);
 }
 
+/** Phones and word processors curl the quotes around a value. */
+function straightened(typed: string): string {
+  return typed.replace(/(^|,)(\s*)[“„]([^“”"]*)[”“](?=\s*(?:,|$))/g, '$1$2"$3"');
+}
+
 /** Whatever isn't a JSON scalar is a text. */
 export function valueToJson(typed: string): string {
-  const text = typed.trim();
+  const text = straightened(typed).trim();
   if (/^(true|false|null)$/i.test(text)) return text.toLowerCase();
   return isScalar(text) ? text : JSON.stringify(text);
 }
@@ -58,7 +63,7 @@ function valueFromJson(json: string): string {
 function operationOf({ comparison, value }: Condition): string {
   if (comparison === "exists" || comparison === "missing") return `"$exists": ${comparison === "exists"}`;
   if (!takesList(comparison)) return `"${comparison}": ${valueToJson(value)}`;
-  const items = value.match(/"(?:[^"\\]|\\.)*"|[^,\s][^,]*/g) ?? [];
+  const items = straightened(value).match(/"(?:[^"\\]|\\.)*"|[^,\s][^,]*/g) ?? [];
   return `"${comparison}": [${items.map(valueToJson).join(", ")}]`;
 }
 

@@ -28,11 +28,12 @@ interface TransformFieldProps {
   value: string;
   onChange: (source: string) => void;
   error?: string;
+  patterns: string[];
   webhookId?: string;
   profile?: string;
 }
 
-export function TransformField({ value, onChange, error, webhookId, profile }: TransformFieldProps): ReactNode {
+export function TransformField({ value, onChange, error, ...webhook }: TransformFieldProps): ReactNode {
   const { can } = useTenant();
   const [replaced, setReplaced] = useState<string>();
   if (!can("manage"))
@@ -75,7 +76,7 @@ export function TransformField({ value, onChange, error, webhookId, profile }: T
       >
         <CodeEditor label="Function" value={value} onChange={onChange} />
       </Field>
-      {value.trim() !== "" && <TransformPreview source={value} webhookId={webhookId} profile={profile} />}
+      {value.trim() !== "" && <TransformPreview source={value} {...webhook} />}
     </>
   );
 }

@@ -3,6 +3,7 @@
 import { useEffect, useState, type ReactNode } from "react";
 import { dataOf, type Schemas } from "@/components/api/client";
 import { useTenantQuery } from "@/components/api/use-tenant-query";
+import { covers } from "@/components/event-types/subscriptions";
 import { useEventTypes } from "@/components/event-types/use-event-types";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
@@ -17,6 +18,8 @@ const RECENT_EVENTS = 20;
 
 interface TransformPreviewProps {
   source: string;
+  /** What the webhook subscribes to. */
+  patterns: string[];
   webhookId?: string;
   profile?: string;
 }
@@ -28,19 +31,34 @@ interface Sample {
 
 const keyOf = ({ names }: Sample): string => JSON.stringify(names);
 
-function useSamples(): Record<string, Sample[]> {
-  const query = { limit: RECENT_EVENTS };
-  const events = useTenantQuery(["events", query], (api) => dataOf(api.GET("/events", { params: { query } })), {
-    live: false,
-  });
+/** Of those that the webhook would get. A rare type may be among its deliveries, though not among the newest events. */
+function useSamples(patterns: string[], webhookId: string | undefined): Record<string, Sample[]> {
+  const events = useTenantQuery(
+    ["transform-samples", webhookId],
+    async (api) => {
+      const [newest, delivered] = await Promise.all([
+        dataOf(api.GET("/events", { params: { query: { limit: 250 } } })),
+        webhookId ? dataOf(api.GET("/deliveries", { params: { query: { webhookId, limit: RECENT_EVENTS } } })) : null,
+      ]);
+      return new Map([
+        ...newest.data.flatMap(({ id, type, erasedAt }) => (erasedAt ? [] : [[id, type] as const])),
+        ...(delivered?.data ?? []).flatMap((each) =>
+          each.dataErasedAt ? [] : [[each.eventId, each.eventType] as const],
+        ),
+      ]);
+    },
+    { live: false },
+  );
   const types = useEventTypes({ live: false });
+  const isSubscribed = (type: string): boolean => patterns.some((pattern) => covers(pattern, type));
   return {
-    "Recent events": (events.data?.data ?? [])
-      .filter(({ erasedAt }) => !erasedAt)
-      .map(({ id, type }) => ({ label: `${type} · ${id}`, names: { eventId: id } })),
+    "Recent events": [...(events.data ?? [])]
+      .filter(([, type]) => isSubscribed(type))
+      .slice(0, RECENT_EVENTS)
+      .map(([id, type]) => ({ label: `${type} · ${id}`, names: { eventId: id } })),
     Examples: [
       ...(types.data?.data ?? [])
-        .filter(({ example }) => example !== null)
+        .filter(({ name, example }) => example !== null && isSubscribed(name))
         .map(({ name }) => ({ label: name, names: { eventType: name } })),
       { label: "hookwright.test", names: {} },
     ],
@@ -48,14 +66,14 @@ function useSamples(): Record<string, Sample[]> {
 }
 
 /** Runs the function on the server whenever typing pauses. */
-export function TransformPreview({ source, webhookId, profile }: TransformPreviewProps): ReactNode {
+export function TransformPreview({ source, patterns, webhookId, profile }: TransformPreviewProps): ReactNode {
   const [transform, setTransform] = useState(source);
   useEffect(() => {
     const timer = setTimeout(() => setTransform(source), TYPING_PAUSE_MS);
     return () => clearTimeout(timer);
   }, [source]);
 
-  const groups = Object.entries(useSamples()).filter(([, samples]) => samples.length > 0);
+  const groups = Object.entries(useSamples(patterns, webhookId)).filter(([, samples]) => samples.length > 0);
   const samples = groups.flatMap(([, each]) => each);
   const [chosen, setChosen] = useState<string>();
   const sample = (samples.find((each) => keyOf(each) === chosen) ?? samples[0]) as Sample;

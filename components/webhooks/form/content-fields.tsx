@@ -40,6 +40,7 @@ export function TransformFields({ form, values }: FieldsProps): ReactNode {
     >
       <TransformField
         value={values.transform}
+        patterns={eventsOf(values.events)}
         onChange={(source) => form.setValue("transform", source, { shouldDirty: true })}
         error={form.errorOf("transform")}
         webhookId={webhook?.id}

@@ -1,5 +1,5 @@
 import { filterPreviewInput, filterPreviewSchema } from "@/lib/configuration/filters/filter-schemas";
-import { previewFilter } from "@/lib/delivery/filters/preview-filter";
+import { previewFilter } from "@/lib/delivery/history/preview-filter";
 import { route } from "../route";
 
 export const filterRoutes = [

@@ -150,7 +150,12 @@ async function execute(
   // Nothing is stored of what a transformation made from fresh fields, and an echo of it may have a form that masking doesn't know.
   const isWithheld = transformed !== undefined && refreshed !== undefined;
   const storesBody = config.storeResponse && !isWithheld;
-  if (isWithheld) for (const name in transformed.headers) delete request.recorded.headers[name];
+  if (isWithheld) {
+    for (const [name, value] of Object.entries(request.recorded.headers)) {
+      const isMade = name in transformed.headers || (value === transformed.contentType && value !== "application/json");
+      if (isMade) delete request.recorded.headers[name];
+    }
+  }
   const response =
     statusCode === null
       ? null

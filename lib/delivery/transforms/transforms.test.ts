@@ -71,7 +71,7 @@ test("after fresh fields, neither the output nor an error's text is stored", asy
   await api.post("/event-types", { name: "order.created", refreshUrl: service.url });
   const transform = doing(`const name = event.data.link.slice(-8).toUpperCase();
     if (event.data.n === 2) throw new Error(name);
-    return { body: { name }, headers: { [name]: "1" } };`);
+    return { body: JSON.stringify({ name }), contentType: "text/plain; a=" + name, headers: { [name]: "1" } };`);
   const { receiver } = await addWebhook({ transform }, ({ body }, response) => response.end(body));
   await deliveryWhen(await publish(), { status: "SUCCESS", executions: [{ requestBody: null }] });
   await deliveryWhen(await publish({ data: { n: 2 } }), { lastError: "transform_failed" });

@@ -127,7 +127,9 @@ export class Engine {
       if (!(error instanceof Stop || this.memory.isExhausted) || error instanceof WebAssembly.RuntimeError) throw error;
       const limit = this.passedLimit();
       const failure = this.describe(error instanceof Stop ? error : new Stop());
-      result = { failure: { ...failure, message: limit ?? failure.message }, logs };
+      // For a loop, QuickJS gives the line on which its function begins.
+      const line = limit === TOO_SLOW[this.stage] ? null : failure.line;
+      result = { failure: { message: limit ?? failure.message, line }, logs };
       hasOverrun = limit !== null;
     }
     this.progress[PROGRESS.deadlineMs] = Infinity;

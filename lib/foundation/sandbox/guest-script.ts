@@ -45,6 +45,15 @@ export const GUEST_SCRIPT = String.raw`(function (hostLog, hostRandom) {
   const revive = (key, value) =>
     typeof value === "string" && value.startsWith(marker) ? BigInt(value.slice(marker.length)) : value;
 
+  // So that copying a value by way of its text keeps the digits too.
+  const markInteger = (token) => (/^-?[1-9]\d{15,}$/.test(token) && !Number.isSafeInteger(+token) ? '"' + marker + token + '"' : token);
+  JSON.parse = (text, reviver) => {
+    if (!/\d{16}/.test(text)) return parse(text, reviver);
+    return parse(String(text).replace(/"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g, markInteger), function (key, value) {
+      return typeof reviver === "function" ? reviver.call(this, key, revive(key, value)) : revive(key, value);
+    });
+  };
+
   function typeOf(value) {
     if (value === null) return "null";
     if (value instanceof Promise) return "promise";

@@ -30,6 +30,7 @@ test("nothing carries over from one call to the next, and nothing outside can be
 test("integers keep their digits, and text its characters", async () => {
   const input = String.raw`{"id":12345678901234567890123,"low":[-9007199254740993],"safe":9007199254740991,"part":0.1234567890123456,"text":"\" 12345678901234567890 \u0000 \ud800 é😀","__proto__":1}`;
   expect(bodyOf(await call(doing("return { body: event };"), input))).toBe(input);
+  expect(bodyOf(await call(doing("return { body: JSON.parse(JSON.stringify(event)) };"), input))).toBe(input);
   const uses = `[typeof event.safe, "#" + event.id, event.id + 1n, JSON.stringify(event.low),
     JSON.stringify(event.low, (key, value) => (typeof value === "bigint" ? String(value) : value))]`;
   expect(bodyOf(await call(doing(`return { body: ${uses} };`), input))).toBe(

@@ -1,11 +1,11 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { TenantContext } from "@/lib/accounts/access/context";
 import type { FilterPreview, FilterPreviewInput } from "@/lib/configuration/filters/filter-schemas";
-import { inOrder } from "@/lib/delivery/history/matching-deliveries";
+import { failedCondition } from "@/lib/delivery/filters/failed-condition";
 import { statement } from "@/lib/foundation/db/statement";
 import { publicId } from "@/lib/foundation/ids/public-id";
 import { compileFilter } from "@/lib/wire/filter";
-import { failedCondition } from "./failed-condition";
+import { inOrder } from "./matching-deliveries";
 
 /** How many of the tenant's newest events are looked through for those of the right types. */
 const MAX_LOOKED_AT = 5000;
