@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { findLateSchemaProblems } from "@/lib/configuration/event-types/enforced-schemas";
 import { endErasedDeliveries } from "@/lib/delivery/erasure/erase-event-data";
+import { unsent, type Attempt, type AttemptResult } from "@/lib/delivery/sending/attempt";
 import { needsPreparing, prepareAttempt } from "@/lib/delivery/sending/prepare-attempt";
-import { sendAttempt, unsent, type Attempt, type AttemptResult } from "@/lib/delivery/sending/send-attempt";
+import { sendAttempt } from "@/lib/delivery/sending/send-attempt";
 import type { SendingConfig } from "@/lib/delivery/sending/sending-config";
 import { isDatabaseUnavailable } from "@/lib/foundation/db/unavailable";
 import { AppError, invalid } from "@/lib/foundation/errors";
@@ -26,6 +27,8 @@ export interface LaneContext {
   readonly lease: Lease;
   readonly config: FreshConfig;
   unrecordedFailures: number;
+  /** Of the last body that a transformation made. The next request is expected to hold as much. */
+  transformedBytes: number;
 }
 
 /** Whether reading a configuration failed because its tenant was erased under the lane. */
@@ -94,6 +97,7 @@ async function attempt(context: LaneContext, delivery: DueDelivery, isProbe: boo
     if (!fresh) return null;
     [config, toSend] = [fresh, prepared];
   }
+  context.transformedBytes = toSend.transformed?.body.length ?? 0;
 
   const result = await sendAttempt(services.egress, config, toSend, readAgain);
   return result && conclude(config, result);

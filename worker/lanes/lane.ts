@@ -44,6 +44,7 @@ export class Lane implements Requester, LaneContext {
   readonly inFlight = new Map<string, Promise<void>>();
   state: LaneState = "configuring";
   unrecordedFailures = 0;
+  transformedBytes = 0;
   private readonly left = Promise.withResolvers<boolean>();
   private readonly queue = new DueQueue();
   private readonly limit = new ConcurrencyLimit();
@@ -97,7 +98,8 @@ export class Lane implements Requester, LaneContext {
   }
 
   nextSize(): number | undefined {
-    if (laneState(this.facts()) === "ready") return this.queue.next?.size;
+    if (laneState(this.facts()) === "ready")
+      return Math.max((this.queue.next as DueDelivery).size, this.transformedBytes);
     this.advance();
     return undefined;
   }

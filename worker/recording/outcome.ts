@@ -1,5 +1,5 @@
 import type { Skip } from "@/lib/delivery/sending/prepare-attempt";
-import type { AttemptResult } from "@/lib/delivery/sending/send-attempt";
+import type { AttemptResult } from "@/lib/delivery/sending/attempt";
 import type { SendingConfig } from "@/lib/delivery/sending/sending-config";
 import { toStoredExecution, type StoredExecution } from "@/lib/delivery/sending/stored-execution";
 import type { Keyring } from "@/lib/foundation/encryption/keyring";

@@ -43,7 +43,7 @@ async function lockTenants(tx: Transaction, rows: RowFields[]): Promise<void> {
 async function insertWebhooks(tx: Transaction, ctx: Services & Author, webhooks: PlannedWebhook[]): Promise<void> {
   const { keyring } = ctx;
   const rows = webhooks.map(({ tenantId, draft, profile, secret, result }) => {
-    const { url, headers, authConfigIds, ...columns } = draft;
+    const { url, headers, transform, authConfigIds, ...columns } = draft;
     const storedUrl = sealUrl(keyring, tenantId, url as string);
     const owner = secretOwner(tenantId, { webhookId: draft.id });
     const signing = hasOwnSecret(profile) ? newSigningSecret(keyring, owner, profile, secret) : undefined;

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { TenantContext } from "@/lib/accounts/access/context";
 import type { ExecutionView } from "@/lib/delivery/sending/execution-schema";
-import type { Attempt } from "@/lib/delivery/sending/send-attempt";
+import type { Attempt } from "@/lib/delivery/sending/attempt";
 import { readOwnSendingConfig, sendTestAttempt, viewTestExecution } from "@/lib/delivery/sending/send-test-event";
 import { tlsOf, type SendingConfig } from "@/lib/delivery/sending/sending-config";
 import type { Credential } from "@/lib/wire/credentials";

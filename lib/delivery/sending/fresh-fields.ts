@@ -5,7 +5,7 @@ import { mergeMembers } from "@/lib/wire/merge-members";
 import { PROFILES } from "@/lib/wire/profiles/built-in";
 import { buildRequest } from "@/lib/wire/request";
 import { errorForStatus } from "@/lib/wire/verdict";
-import { unsent, type Attempt, type AttemptResult } from "./send-attempt";
+import { unsent, type Attempt, type AttemptResult } from "./attempt";
 import type { SendingConfig } from "./sending-config";
 
 const TIMEOUT_MS = 5000;

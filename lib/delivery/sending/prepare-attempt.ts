@@ -1,8 +1,8 @@
 // What happens to an event between being read and being signed. It runs in the worker, so SQL publishes and replays get it too.
 import { failedCondition } from "@/lib/delivery/filters/failed-condition";
 import type { Services } from "@/lib/runtime/services";
+import type { Attempt, AttemptResult } from "./attempt";
 import { withFreshFields } from "./fresh-fields";
-import type { Attempt, AttemptResult } from "./send-attempt";
 import type { SendingConfig } from "./sending-config";
 import { withTransform } from "./with-transform";
 

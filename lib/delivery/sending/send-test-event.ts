@@ -8,8 +8,9 @@ import { publicId } from "@/lib/foundation/ids/public-id";
 import { newId } from "@/lib/foundation/ids/ulid";
 import type { WireEvent } from "@/lib/wire/body";
 import { withUrl } from "@/lib/wire/request";
+import type { Attempt, AttemptResult } from "./attempt";
 import type { ExecutionView } from "./execution-schema";
-import { sendRequest, type Attempt, type AttemptResult } from "./send-attempt";
+import { sendRequest } from "./send-attempt";
 import { readSendingConfigs, type SendingConfig } from "./sending-config";
 import { withTransform } from "./with-transform";
 

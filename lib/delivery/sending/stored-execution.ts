@@ -1,7 +1,7 @@
 // How an execution is stored: with its headers packed, and its URL kept out of the database's clear text.
 import type { Keyring } from "@/lib/foundation/encryption/keyring";
 import { echoesAny, maskResponse } from "@/lib/wire/masking";
-import type { Execution } from "./send-attempt";
+import type { Execution } from "./attempt";
 import { packHeaders } from "./stored-headers";
 
 export interface Response {

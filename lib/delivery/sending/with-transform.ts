@@ -1,7 +1,7 @@
 import { runTransform } from "@/lib/configuration/transforms/run-transform";
 import { describeFailure } from "@/lib/foundation/sandbox/sandbox-protocol";
 import { MASK } from "@/lib/wire/credentials";
-import { unsent, type Attempt, type AttemptResult } from "./send-attempt";
+import { unsent, type Attempt, type AttemptResult } from "./attempt";
 import type { SendingConfig } from "./sending-config";
 
 const WITHHELD = "The message isn't stored, since it may quote fresh fields. Preview the function to see it.";
