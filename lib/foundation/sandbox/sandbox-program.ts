@@ -10,7 +10,7 @@ export interface ThreadData {
 }
 
 const TURN_MS = 2;
-const NICENESS = 10;
+const NICENESS = 19;
 
 const { progress, load } = workerData as ThreadData;
 const port = parentPort as MessagePort;

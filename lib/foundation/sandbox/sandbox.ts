@@ -1,11 +1,14 @@
 // Runs owners' JavaScript in QuickJS, in other threads. Owners take turns. One whose calls are slow, or pass a limit, moves
 // to a thread for such owners, so that it holds up the others only once.
-import { LOADS, type Call, type Load, type Result } from "./sandbox-protocol";
+import { setTimeout as sleep } from "node:timers/promises";
+import { LOADS, TIME_LIMIT_MS, type Call, type Load, type Result, type TurnResult } from "./sandbox-protocol";
 import { SandboxThread, type Breakdown } from "./sandbox-thread";
 
 const CALLS_PER_TURN = 32;
 /** A longer input takes milliseconds to read, whatever the function does. */
 const LIGHT_INPUT_LENGTH = 64 * 1024;
+/** After a call that passed a limit. Even at a low priority, a core that is always busy doubles the others' latency. */
+const REST_MS = 3 * TIME_LIMIT_MS;
 const MOVED_FOR_MS = 10 * 60_000;
 
 interface Job extends PromiseWithResolvers<Result> {
@@ -96,22 +99,25 @@ function settleBreakdown(queue: Queue, batch: Batch, { at, cause }: Breakdown): 
   if (culprit !== undefined) moveOwner(culprit, "overrun");
 }
 
+function settleTurns(queue: Queue, batch: Batch, turns: TurnResult[]): void {
+  turns.forEach(({ results, load }, index) => {
+    const [owner, jobs] = batch[index] as Batch[number];
+    results.forEach((result, at) => jobs[at]?.resolve(result));
+    putBack(queue, owner, jobs.slice(results.length));
+    if (load !== "light") moveOwner(owner, load);
+  });
+}
+
 async function serve(queue: Queue): Promise<void> {
   while (queue.waiting.size > 0) {
     const batch = takeBatch(queue);
     const answer = await queue.thread
       .run(batch.map(([owner, jobs]) => ({ owner, calls: jobs.map(({ call }) => call) })))
       .catch((cause: Error): Breakdown => ({ at: null, cause }));
-    if (!Array.isArray(answer)) {
-      settleBreakdown(queue, batch, answer);
-      continue;
-    }
-    answer.forEach(({ results, load }, index) => {
-      const [owner, jobs] = batch[index] as Batch[number];
-      results.forEach((result, at) => jobs[at]?.resolve(result));
-      putBack(queue, owner, jobs.slice(results.length));
-      if (load !== "light") moveOwner(owner, load);
-    });
+    if (Array.isArray(answer)) settleTurns(queue, batch, answer);
+    else settleBreakdown(queue, batch, answer);
+    const hasOverrun = !Array.isArray(answer) || answer.some(({ load }) => load === "overrun");
+    if (hasOverrun && queue === queues.overrun && queue.waiting.size > 0) await sleep(REST_MS);
   }
   queue.isServed = false;
 }
