@@ -40,6 +40,11 @@ test.runIf(canDump)(
 
     const restored = await startInstallation({ database: elsewhere, settings: { secretKey } });
     onTestFinished(restored.stop);
+    // The dump was taken while a worker held the lane. A restore comes later than that lease's end.
+    const aged = await restored.sql(
+      "update hookwright_jobs.job set heartbeat_on = now() - interval '1 minute' where name = 'lane' and state = 'active' returning id",
+    );
+    expect(aged).toHaveLength(1);
     await requireCurrentSchema(restored.services.pool);
     const api = restored.anonymous.with(tenant.api.headers);
     expect((await api.get(`/deliveries/${delivered.id}`)).executions).toEqual(delivered.executions);
