@@ -16,6 +16,7 @@ x-settings: &settings
   # Not published: only containers on this network reach it.
   HOOKWRIGHT_METRICS_PORT: "9464"
   # Passed on if they are set.
+  HOOKWRIGHT_OLD_SECRET_KEYS:
   HOOKWRIGHT_ALLOW_CIDRS:
   HOOKWRIGHT_EGRESS_PROXY:
   HOOKWRIGHT_EGRESS_ADDRESSES:

@@ -6,7 +6,9 @@ import {
   cidrList,
   databaseUrl,
   dataFolder,
+  keyList,
   listenHost,
+  MIN_KEY_LENGTH,
   origin,
   originList,
   proxyUrl,
@@ -22,8 +24,13 @@ const KEY_ADVICE = "Make one with `openssl rand -base64 32`, and keep it with yo
 
 const schema = z.object({
   DATABASE_URL: databaseUrl.optional(),
+  DATABASE_DIRECT_URL: databaseUrl.optional(),
   HOOKWRIGHT_DATA_DIR: dataFolder.default(defaultDataDir),
-  HOOKWRIGHT_SECRET_KEY: z.string().min(32, `must have 32 characters or more. ${KEY_ADVICE}`).optional(),
+  HOOKWRIGHT_SECRET_KEY: z
+    .string()
+    .min(MIN_KEY_LENGTH, `must have ${MIN_KEY_LENGTH} characters or more. ${KEY_ADVICE}`)
+    .optional(),
+  HOOKWRIGHT_OLD_SECRET_KEYS: keyList.default([]),
   HOST: listenHost.default("127.0.0.1"),
   PORT: wholeNumber(1, 65_535).default(3000),
   HOOKWRIGHT_PUBLIC_URL: origin.optional(),
@@ -74,7 +81,9 @@ export function parseSettings(variables: Record<string, string | undefined>): Gi
   const publicUrl = data.HOOKWRIGHT_PUBLIC_URL ?? localUrl;
   return {
     databaseUrl: data.DATABASE_URL ?? null,
+    directDatabaseUrl: data.DATABASE_DIRECT_URL ?? null,
     secretKey: data.HOOKWRIGHT_SECRET_KEY ?? null,
+    oldSecretKeys: data.HOOKWRIGHT_OLD_SECRET_KEYS,
     dataDir: data.HOOKWRIGHT_DATA_DIR,
     host: data.HOST,
     port: data.PORT,

@@ -42,6 +42,15 @@ export const databaseUrl = z.string().superRefine((text, context) => {
   }
 });
 
+export const MIN_KEY_LENGTH = 32;
+
+/** A key may itself hold a comma or a space, so each way to read the list is taken. One that was never a key opens nothing. */
+export const keyList = z
+  .string()
+  .min(MIN_KEY_LENGTH, `must be comma-separated keys of ${MIN_KEY_LENGTH} characters or more`)
+  .transform((text) => [...new Set([...text.split(/[\s,]+/), ...text.split(/\s*[,\n]\s*/), text])])
+  .transform((keys) => keys.filter((key) => key.length >= MIN_KEY_LENGTH));
+
 export const origin = z
   .string()
   .refine((text) => {

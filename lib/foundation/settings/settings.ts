@@ -18,7 +18,10 @@ export const MAX_RETENTION_DAYS = 36_500;
 
 export interface Settings {
   databaseUrl: string;
+  /** Past the pooler that `databaseUrl` may name, for what needs a session. */
+  directDatabaseUrl: string | null;
   secretKey: string;
+  oldSecretKeys: string[];
   host: string;
   port: number;
   /** An origin, with no trailing slash. */
