@@ -47,6 +47,14 @@ program
   .command("migrate")
   .description("bring the database up to this version")
   .action(async () => (await oneOff()).migrateDatabase());
+program
+  .command("rekey")
+  .description("re-encrypt everything with HOOKWRIGHT_SECRET_KEY, while Hookwright runs")
+  .addHelpText(
+    "after",
+    "\nFirst restart every process with the new key, and the old one in HOOKWRIGHT_OLD_SECRET_KEYS.",
+  )
+  .action(async () => (await import("./rekey")).rekeyDatabase());
 
 program
   .command("key")

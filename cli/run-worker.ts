@@ -16,8 +16,9 @@ export function runWorker({ supervised = false }: RoleOptions): Promise<void> {
       const worker = await onceReachable(settings, "worker", stop, () => startWorker(services));
       if (!worker) return;
       await ready("The worker is running.");
-      await untilStopped(stop);
+      await untilStopped(AbortSignal.any([stop, services.keyLost]));
       await worker.stop();
+      services.keyLost.throwIfAborted();
     } finally {
       await stopMetrics?.();
       await services.close();

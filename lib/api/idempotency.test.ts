@@ -1,7 +1,6 @@
 import pg from "pg";
 import { expect, onTestFinished, test } from "vitest";
 import { purgeLeftovers } from "@/lib/delivery/retention/purge-leftovers";
-import { createKeyring } from "@/lib/foundation/encryption/keyring";
 import { useInstallation } from "@/testing/installation";
 import { storedText } from "@/testing/stored-text";
 import { newTenant, POLLING } from "@/testing/tenant";
@@ -107,8 +106,9 @@ test("the database and the installation's key together don't open a reply", asyn
   const stored = await storedText(app);
   expect(stored).not.toContain(key);
   expect(stored).not.toContain("only-the-client-has-this");
-  const { sealedReply } = await app.services.db.idempotentRequest.findFirstOrThrow();
-  expect(() => createKeyring(app.settings.secretKey).open("idempotent_request:reply", sealedReply)).toThrow();
+  const { id, sealedReply } = await app.services.db.idempotentRequest.findFirstOrThrow();
+  const opened = app.services.keyring.open(`idempotent_request:${id}`, sealedReply);
+  expect(opened + Buffer.from(opened, "base64").toString("latin1")).not.toContain(key);
 });
 
 test("a request that was interrupted isn't done again on a guess", async () => {

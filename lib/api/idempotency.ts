@@ -5,11 +5,12 @@ import { z } from "zod";
 import type { Actor, ActorContext, TenantContext } from "@/lib/accounts/access/context";
 import { tenantSchema } from "@/lib/accounts/tenants/tenant-schemas";
 import { inboxSchema } from "@/lib/configuration/inbox/inbox-schemas";
-import { createKeyring } from "@/lib/foundation/encryption/keyring";
+import { Keyring } from "@/lib/foundation/encryption/keyring";
 import { AppError, conflict } from "@/lib/foundation/errors";
 import { headerText } from "@/lib/foundation/http/header-text";
 import type { Answer } from "@/lib/foundation/http/json-response";
 import { parsePublicId } from "@/lib/foundation/ids/public-id";
+import { withDashes } from "@/lib/foundation/ids/ulid";
 import { isReadOnly } from "@/lib/foundation/schemas/read-only-calls";
 import { validate } from "@/lib/foundation/schemas/validate";
 import { idempotencyKey } from "@/lib/publishing/events/event-schemas";
@@ -18,7 +19,6 @@ import type { Route } from "./route";
 const KEY_LIFETIME_MS = 24 * 3_600_000;
 const REPLY_TIMEOUT_MS = 30_000;
 const POLL_INTERVAL_MS = 100;
-const ROW = "idempotent_request:reply";
 
 const keyHeader = z.object({ "Idempotency-Key": idempotencyKey });
 
@@ -53,16 +53,23 @@ export async function answerOnce(
   act: () => Promise<Answer>,
 ): Promise<Answer> {
   const tenantId = "tenant" in ctx ? ctx.tenant.id : null;
-  const secret = JSON.stringify([ctx.settings.secretKey, callerId(ctx.actor), tenantId, request.key]);
-  const keyHash = createHmac("sha256", secret).update("key").digest();
+  const caller = JSON.stringify([callerId(ctx.actor), tenantId, request.key]);
+  const secret = ctx.keyring.fingerprint("idempotency", caller).toString("base64");
+  const id = withDashes(createHmac("sha256", secret).update("key").digest("hex").slice(0, 32));
   const requestHash = createHmac("sha256", secret).update(`${request.target}\n`).update(request.body).digest();
-  const keyring = createKeyring(secret);
+  const row = `idempotent_request:${id}` as const;
+  // Sealed twice: a leaked secret key and a guessed idempotency key must stop working when the former is changed.
+  const callersKeyring = new Keyring(secret);
+  const seal = (text: string): Buffer<ArrayBuffer> =>
+    ctx.keyring.seal(row, callersKeyring.seal(row, text).toString("base64"));
+  const open = (sealed: Uint8Array): string =>
+    callersKeyring.open(row, Buffer.from(ctx.keyring.open(row, sealed), "base64"));
   const requests = ctx.db.idempotentRequest;
-  const where = { keyHash };
+  const where = { id };
 
   async function claim(): Promise<boolean> {
     const [replyDueAt, expiresAt] = [new Date(Date.now() + REPLY_TIMEOUT_MS), new Date(Date.now() + KEY_LIFETIME_MS)];
-    const data = { keyHash, requestHash, replyDueAt, expiresAt, tenantId };
+    const data = { id, requestHash, replyDueAt, expiresAt, tenantId };
     return (await requests.createMany({ data, skipDuplicates: true })).count === 1;
   }
 
@@ -73,7 +80,7 @@ export async function answerOnce(
       throw conflict("idempotency_conflict", "This Idempotency-Key was used for another request.");
     }
     if (first.sealedReply) {
-      const answer = JSON.parse(keyring.open(ROW, first.sealedReply)) as Answer;
+      const answer = JSON.parse(open(first.sealedReply)) as Answer;
       return { ...answer, headers: { ...answer.headers, "idempotent-replayed": "true" } };
     }
     if (first.replyDueAt <= new Date()) {
@@ -89,7 +96,7 @@ export async function answerOnce(
   const warn = (err: unknown): void => ctx.log.warn({ err }, "The outcome of an idempotent request wasn't stored");
   try {
     const answer = await act();
-    const data = { sealedReply: keyring.seal(ROW, JSON.stringify(answer)), ...contentsOf(request.route, answer) };
+    const data = { sealedReply: seal(JSON.stringify(answer)), ...contentsOf(request.route, answer) };
     // The row is gone if its tenant was deleted meanwhile.
     await requests.updateMany({ where, data }).catch(warn);
     return answer;

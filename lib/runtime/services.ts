@@ -1,15 +1,18 @@
+import { readdirSync } from "node:fs";
 import type { Pool } from "pg";
 import type { PgBoss } from "pg-boss";
 import type { Logger } from "pino";
 import { createEgress, type Egress } from "@/lib/egress/egress";
 import { connectionOptions, createGeneralPool, createHotPool } from "@/lib/foundation/db/pool";
 import { createDatabase, type Database } from "@/lib/foundation/db/prisma";
-import { claimDatabase } from "@/lib/foundation/encryption/claim-database";
-import { createKeyring, type Keyring } from "@/lib/foundation/encryption/keyring";
+import { claimDatabase } from "@/lib/foundation/encryption/installation-keys";
+import type { Keyring } from "@/lib/foundation/encryption/keyring";
 import { createLaneWaker, type WakeLanes } from "@/lib/foundation/jobs/lane-waker";
 import { startBoss } from "@/lib/foundation/jobs/start-boss";
 import { createLog, type ProcessRole } from "@/lib/foundation/log";
+import { migrationsDir } from "@/lib/foundation/migrations/schema-version";
 import type { Settings } from "@/lib/foundation/settings/settings";
+import { startHeartbeat, type Heartbeat } from "./heartbeat";
 
 /** What one process holds open. */
 export interface Services {
@@ -20,6 +23,7 @@ export interface Services {
   db: Database;
   boss: PgBoss;
   keyring: Keyring;
+  keyLost: Heartbeat["keyLost"];
   egress: Egress;
   wakeLanes: WakeLanes;
   close(): Promise<void>;
@@ -28,15 +32,18 @@ export interface Services {
 /** Without `nameServers`, the machine's own are asked. */
 export async function openServices(settings: Settings, role: ProcessRole, nameServers?: string[]): Promise<Services> {
   const log = createLog(settings.logLevel, role);
-  const keyring = createKeyring(settings.secretKey);
   const connection = connectionOptions(settings.databaseUrl, `hookwright-${role}`);
   const pool = createGeneralPool(connection, log);
   const db = createDatabase(pool);
-  let boss: PgBoss;
+  let keyring: Keyring, boss: PgBoss;
+  let heartbeat: Heartbeat | undefined;
   try {
-    await claimDatabase(db, keyring);
+    keyring = await claimDatabase(pool, settings);
+    const migration = readdirSync(migrationsDir()).sort().at(-1)?.replace(".sql", "") ?? "";
+    heartbeat = await startHeartbeat({ pool, keyring, log }, role, migration);
     boss = await startBoss(settings.databaseUrl, role, log);
   } catch (error) {
+    await heartbeat?.stop();
     await pool.end();
     throw error;
   }
@@ -46,6 +53,7 @@ export async function openServices(settings: Settings, role: ProcessRole, nameSe
   async function close(): Promise<void> {
     egress.close();
     await boss.stop({ timeout: 5000 });
+    await heartbeat?.stop();
     await db.$disconnect();
     await Promise.all([pool.end(), hotPool.end()]);
   }
@@ -58,6 +66,7 @@ export async function openServices(settings: Settings, role: ProcessRole, nameSe
     db,
     boss,
     keyring,
+    keyLost: heartbeat.keyLost,
     egress,
     wakeLanes: createLaneWaker(hotPool, log),
     close,

@@ -2,6 +2,7 @@ import type { TenantContext } from "@/lib/accounts/access/context";
 import type { AuditTarget } from "@/lib/accounts/audit/audit";
 import type { Prisma } from "@/lib/foundation/db/generated/client";
 import type { Transaction } from "@/lib/foundation/db/prisma";
+import { nonceOf } from "@/lib/foundation/encryption/cipher";
 import { showUrl } from "@/lib/foundation/encryption/stored-urls";
 import { notFound } from "@/lib/foundation/errors";
 import { pageArguments, toPage, type Page, type PageQuery } from "@/lib/foundation/schemas/pages";
@@ -40,7 +41,7 @@ function settingsOf(ctx: TenantContext, row: Row): Settings {
 export function editableFields(config: Row & Settings): EditableFields {
   const { name, location, encoding, clientId, scope, audience, credentialsIn, valueSetAt, sealedValue } = config;
   // A viewer is given the revision, and mustn't be able to test guesses at the URL against it.
-  const tokenUrl = Buffer.from(sealedValue).toString("base64");
+  const tokenUrl = nonceOf(sealedValue);
   const client = config.type === "OAUTH2" && { tokenUrl, clientId, scope, audience, credentialsIn };
   return {
     name,

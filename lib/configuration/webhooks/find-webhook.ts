@@ -2,6 +2,7 @@ import type { AuditTarget } from "@/lib/accounts/audit/audit";
 import type { Prisma } from "@/lib/foundation/db/generated/client";
 import type { Transaction } from "@/lib/foundation/db/prisma";
 import { statement, type Sql } from "@/lib/foundation/db/statement";
+import { nonceOf } from "@/lib/foundation/encryption/cipher";
 import { notFound } from "@/lib/foundation/errors";
 import type { EditableFields } from "@/lib/foundation/schemas/revisions";
 import { webhookCode } from "./webhook-schemas";
@@ -39,8 +40,8 @@ export function editableFields(webhook: FoundWebhook): EditableFields {
   return {
     ...columns,
     url: urlId,
-    headers: sealedHeaders && Buffer.from(sealedHeaders),
-    transform: sealedTransform && Buffer.from(sealedTransform),
+    headers: sealedHeaders && nonceOf(sealedHeaders),
+    transform: sealedTransform && nonceOf(sealedTransform),
     authConfigIds: authConfigs.map((use) => use.authConfigId),
   };
 }

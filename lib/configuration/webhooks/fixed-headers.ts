@@ -25,9 +25,9 @@ export function openHeaders(keyring: Keyring, id: string, sealedHeaders: Uint8Ar
 }
 
 export function sealTransform(keyring: Keyring, id: string, source: string | null): Webhook["sealedTransform"] {
-  return source === null ? null : keyring.seal(`tenant_webhook:${id}:transform`, source);
+  return source === null ? null : keyring.seal(`tenant_webhook:${id}`, source);
 }
 
 export function openTransform(keyring: Keyring, id: string, sealedTransform: Uint8Array | null): string | null {
-  return sealedTransform && keyring.open(`tenant_webhook:${id}:transform`, sealedTransform);
+  return sealedTransform && keyring.open(`tenant_webhook:${id}`, sealedTransform);
 }

@@ -25,7 +25,8 @@ async function rowCounts() {
   for (const table of await tables()) {
     counts[table] = (await app.sql(`select count(*)::int from hookwright.${table}`))[0].count;
   }
-  const { installation_rollup, installation_summary, tenant_summary, rate_limit, ...ofTenants } = counts as any;
+  const { installation_rollup, installation_summary, tenant_summary, rate_limit, process, ...ofTenants } =
+    counts as any;
   return ofTenants;
 }
 
@@ -98,7 +99,7 @@ test("erasure knows every table", async () => {
   const erasedWithEvents = ["event_tag"];
   const erasedWithAccounts = ["app_user", "console_session", "password_reset", "rate_limit"];
   const ofNoTenant =
-    /^(installation.*|.*migration.*|branding|catalogue|former_schema|profile_version|platform_event_type)$/;
+    /^(installation.*|.*migration.*|process|branding|catalogue|former_schema|profile_version|platform_event_type)$/;
   const known = [...erased, ...erasedWithEvents, ...erasedWithAccounts];
   expect((await tables()).filter((table) => !known.includes(table) && !ofNoTenant.test(table))).toEqual([]);
 });

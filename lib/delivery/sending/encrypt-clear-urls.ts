@@ -1,5 +1,4 @@
 import type { ClientBase, QueryResultRow } from "pg";
-import { requireSameKey } from "@/lib/foundation/encryption/claim-database";
 import type { Keyring } from "@/lib/foundation/encryption/keyring";
 import { sealUrl } from "@/lib/foundation/encryption/stored-urls";
 import { secretsInUrl } from "@/lib/wire/possible-secrets";
@@ -19,9 +18,6 @@ async function* batchesOf<Row extends QueryResultRow>(client: ClientBase, query:
 
 /** The part of the upgrade to encrypted URLs that needs the key. It runs inside the migrations' transaction. */
 export async function encryptClearUrls(client: ClientBase, keyring: Keyring): Promise<void> {
-  const claims = await client.query<{ keyId: string }>(`select key_id as "keyId" from hookwright.installation`);
-  for (const claim of claims.rows) requireSameKey(claim, keyring);
-
   const urls = `select id, tenant_id as "tenantId", url from hookwright.clear_url`;
   for await (const rows of batchesOf<{ id: string; tenantId: string; url: string }>(client, urls)) {
     const sealed = rows.map(({ id, tenantId, url }) => sealUrl(keyring, tenantId, url, id));

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
 import { upgradeDatabase } from "@/cli/upgrade-database";
-import { createKeyring } from "@/lib/foundation/encryption/keyring";
+import { Keyring } from "@/lib/foundation/encryption/keyring";
 import { publicId } from "@/lib/foundation/ids/public-id";
 import { newId } from "@/lib/foundation/ids/ulid";
 import { createOlderDatabase, queryOnce } from "@/testing/database";
@@ -77,7 +77,7 @@ test("URLs that the last release stored in clear are encrypted, and read exactly
   await queryOnce(
     database.url,
     `set search_path = hookwright;
-     insert into installation (key_id) values ('${createKeyring(secretKey).keyId}');
+     insert into installation (key_id) values ('${new Keyring(secretKey).keyId}');
      insert into tenant values ('${tenantId}', 'acme', 'Acme', 'Acme', 'standard', '1');
      insert into tenant_webhook (id, tenant_id, url, code, events, description, profile, brand, status, header_names,
        timeout_seconds, retry_policy, retry_delays, max_body_bytes, store_response, max_concurrency, ordered)

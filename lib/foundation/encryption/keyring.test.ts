@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { createKeyring } from "./keyring";
+import { Keyring } from "./keyring";
 
-const keyring = createKeyring("a".repeat(32));
+const keyring = new Keyring("a".repeat(32));
 
 test("a sealed value opens only in its own row, under its own key, unchanged", () => {
   const sealed = keyring.seal("table:1", "pässword");
@@ -10,7 +10,7 @@ test("a sealed value opens only in its own row, under its own key, unchanged", (
   expect(keyring.open("table:1", sealed)).toBe("pässword");
   expect(() => keyring.open("table:2", sealed)).toThrow();
   expect(() => keyring.open("table:1", altered)).toThrow();
-  expect(() => createKeyring("b".repeat(32)).open("table:1", sealed)).toThrow("another key");
+  expect(() => new Keyring("b".repeat(32)).open("table:1", sealed)).toThrow("another key");
 });
 
 test("the same value never seals the same way twice", () => {

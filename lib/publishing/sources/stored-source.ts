@@ -1,6 +1,7 @@
 import type { AuditTarget } from "@/lib/accounts/audit/audit";
 import type { Source } from "@/lib/foundation/db/generated/client";
 import type { Transaction } from "@/lib/foundation/db/prisma";
+import { nonceOf } from "@/lib/foundation/encryption/cipher";
 import type { Keyring } from "@/lib/foundation/encryption/keyring";
 import { notFound } from "@/lib/foundation/errors";
 import type { EditableFields } from "@/lib/foundation/schemas/revisions";
@@ -12,7 +13,7 @@ export async function findSource(db: Transaction, tenantId: string, id: string):
 }
 
 export function editableFields({ name, allowedSourceIps, webhookId, sealedCredentials }: Source): EditableFields {
-  return { name, allowedSourceIps, webhookId, credentials: Buffer.from(sealedCredentials) };
+  return { name, allowedSourceIps, webhookId, credentials: nonceOf(sealedCredentials) };
 }
 
 export function sourceAsTarget({ id, name }: Source): AuditTarget {
