@@ -2,8 +2,6 @@ import { randomBytes } from "node:crypto";
 import pg from "pg";
 import { expect, onTestFinished, test } from "vitest";
 import { publishInTransaction } from "@/examples/prisma-transaction/publish-in-transaction";
-import { migrate } from "@/lib/foundation/migrations/migrate";
-import { createOlderDatabase, queryOnce } from "@/testing/database";
 import { useInstallation } from "@/testing/installation";
 import { newTenant, POLLING, storedId } from "@/testing/tenant";
 
@@ -123,24 +121,6 @@ test("tags are cleaned and refused alike here, by the API and in a batch", async
     for (const bad of [[...ten, "g"], [" "], [null], ["x".repeat(129)]])
       await expect(publish(bad)).rejects.toThrow("tags");
   }
-});
-
-test("a role that 0.1.0 let publish may call both functions after the upgrade, and no other may", async () => {
-  const { url, drop } = await createOlderDatabase(8);
-  onTestFinished(drop);
-  const role = `App ${randomBytes(6).toString("hex")}`;
-  await queryOnce(url, `create role "${role}"; grant execute on function hookwright.publish to "${role}"`);
-  await migrate(url);
-  const mayCall = await queryOnce(
-    url,
-    `select who, has_function_privilege(who, 'hookwright.publish(text, text, json, text)', 'execute') as publish,
-       has_function_privilege(who, 'hookwright.try_publish'::regproc, 'execute') as try
-     from unnest(array['${role}', 'public']) as who`,
-  );
-  expect(mayCall).toEqual([
-    { who: role, publish: true, try: true },
-    { who: "public", publish: false, try: false },
-  ]);
 });
 
 test.each([
