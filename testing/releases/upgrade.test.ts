@@ -20,8 +20,8 @@ const CHANGED = [
   /^\/notifications.*\.(title|message|path|count)$/,
   // An owner has the permissions of later features too.
   /^\/me\..*\.permissions$/,
-  // The charts' buckets follow the clock, and equal rows come in any order.
-  /^\/stats\.(series|byEventType)$/,
+  // The charts' buckets follow the clock.
+  /^\/stats\.series$/,
 ];
 
 type Release = Awaited<ReturnType<typeof loadRelease>>;
@@ -63,6 +63,11 @@ async function expectSameAnswers(app: Installation, { answers, known, movedMs }:
     const now = await inTenant(app.anonymous, known.cookie, tenant).get(path);
     // The test's installation has made a platform key of its own.
     if (path.startsWith("/platform-")) now.data = now.data.filter((item) => (item.name ?? item.targetName) !== "Tests");
+    // The overview's rows that rank equally come in any order.
+    for (const stats of path === "/stats" ? [body, now] : []) {
+      stats.byEventType.sort((a, b) => a.eventType.localeCompare(b.eventType));
+      stats.failingWebhooks.sort((a, b) => a.id.localeCompare(b.id));
+    }
     found.push(...differences(body, now, path, movedMs));
   }
   expect(found).toEqual([]);
