@@ -16,7 +16,7 @@ export const VIEWER: Person = { name: "Linus Example", email: "viewer@example.co
 /** Someone who has an account, as the author of the changes that follow. */
 export async function actorFor({ db }: PublicContext, email: string): Promise<UserActor> {
   const { id, name, isOperator } = await db.user.findUniqueOrThrow({ where: { email } });
-  return { kind: "user", sessionId: "", userId: id, email, name, isOperator };
+  return { kind: "user", sessionId: "", userId: id, email, name, isOperator, mustEnrol: false };
 }
 
 /** Invites a person, who accepts. */

@@ -5,6 +5,7 @@ import { expect, onTestFinished, vi } from "vitest";
 import type { Role } from "@/lib/accounts/access/permissions";
 import { PORTAL_SESSION_HEADER } from "@/lib/accounts/portal/portal-routes";
 import { sessionCookie } from "@/lib/accounts/sessions/authenticate-session";
+import { openSession } from "@/lib/accounts/sessions/open-session";
 import { parsePublicId, type IdKind } from "@/lib/foundation/ids/public-id";
 import { newId } from "@/lib/foundation/ids/ulid";
 import type { Installation } from "./installation";
@@ -27,9 +28,9 @@ export async function newReceiver(answer?: Answer, tls?: ServerOptions) {
 }
 
 /** A client with the cookie that signing in would have set for this session. */
-export async function sessionClient({ settings, services, anonymous }: Installation, sessionId: string) {
+export async function sessionClient({ settings, services, anonymous }: Installation, sessionToken: string) {
   const { name } = sessionCookie(settings.publicUrl);
-  const token = await encode({ token: { sub: sessionId }, secret: services.keyring.sessionSecret, salt: name });
+  const token = await encode({ token: { sub: sessionToken }, secret: services.keyring.sessionSecret, salt: name });
   return anonymous.with({ cookie: `${name}=${token}`, origin: settings.publicUrl });
 }
 
@@ -92,7 +93,7 @@ export async function newTenant(app: Installation, fields = {}) {
 
     /** A new member, signed in. Their account has no usable password. */
     async signIn(role: Role, { isOperator = false } = {}) {
-      const [userId, sessionId] = [newId(), newId()];
+      const userId = newId();
       const email = `${role.toLowerCase()}-${randomBytes(6).toString("hex")}@example.com`;
       await app.services.db.user.create({
         data: {
@@ -102,10 +103,10 @@ export async function newTenant(app: Installation, fields = {}) {
           passwordHash: "",
           isOperator,
           memberships: { create: { id: newId(), tenantId, role } },
-          sessions: { create: { id: sessionId, expiresAt: new Date(Date.now() + 3_600_000) } },
         },
       });
-      return { ...(await sessionClient(app, sessionId)).with(inTenant), email, userId };
+      const sessionToken = await openSession(app.services.db, userId, "password");
+      return { ...(await sessionClient(app, sessionToken)).with(inTenant), email, userId };
     },
   };
 }

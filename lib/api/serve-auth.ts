@@ -2,8 +2,10 @@ import NextAuth, { CredentialsSignin, type NextAuthConfig } from "next-auth";
 import Credentials from "next-auth/providers/credentials";
 import type { NextRequest } from "next/server";
 import type { PublicContext } from "@/lib/accounts/access/context";
-import { findSession, SESSION_SECONDS, sessionCookie } from "@/lib/accounts/sessions/authenticate-session";
+import { findSession, sessionCookie } from "@/lib/accounts/sessions/authenticate-session";
+import { SESSION_SECONDS } from "@/lib/accounts/sessions/open-session";
 import { signIn } from "@/lib/accounts/sessions/sign-in";
+import { hashToken } from "@/lib/foundation/encryption/tokens";
 import { CLIENT_ADDRESS_HEADER } from "@/lib/foundation/http/client-address";
 import { sharedServices } from "@/lib/runtime/per-process";
 import type { Services } from "@/lib/runtime/services";
@@ -41,7 +43,7 @@ function nextAuthConfig(services: Services, onStoreFailure: () => void): NextAut
         async authorize({ email, password }, request) {
           const result = await signIn(contextOf(request), asText(email), asText(password));
           if ("refusal" in result) throw refusal(result.refusal);
-          return { id: result.sessionId };
+          return { id: result.sessionToken };
         },
       }),
     ],
@@ -52,7 +54,8 @@ function nextAuthConfig(services: Services, onStoreFailure: () => void): NextAut
     events: {
       async signOut(message) {
         const id = "token" in message ? message.token?.sub : undefined;
-        if (id) await services.db.consoleSession.deleteMany({ where: { id } }).catch(reportFailure);
+        if (id)
+          await services.db.consoleSession.deleteMany({ where: { tokenHash: hashToken(id) } }).catch(reportFailure);
       },
     },
     logger: {

@@ -9,6 +9,8 @@ export interface UserActor {
   email: string;
   name: string;
   isOperator: boolean;
+  /** The operator requires a second factor, and this session came by a password alone. */
+  mustEnrol: boolean;
 }
 
 export interface PortalActor {

@@ -11,8 +11,8 @@ const visitor = () => ({ ...app.services, address: "192.0.2.1" });
 const statusOf = async (client, method, path, body?) => (await client.request(method, path, body)).status;
 
 async function signInAs(email, typed = password) {
-  const { sessionId } = await signIn(visitor(), email, typed);
-  return sessionId && sessionClient(app, sessionId);
+  const { sessionToken } = await signIn(visitor(), email, typed);
+  return sessionToken && sessionClient(app, sessionToken);
 }
 
 async function newAccount(email, role = "ADMIN") {

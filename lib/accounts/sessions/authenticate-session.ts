@@ -1,8 +1,7 @@
 import { getToken } from "next-auth/jwt";
 import type { UserActor } from "@/lib/accounts/access/context";
+import { hashToken } from "@/lib/foundation/encryption/tokens";
 import type { Services } from "@/lib/runtime/services";
-
-export const SESSION_SECONDS = 14 * 24 * 3600;
 
 export interface SessionCookie {
   name: string;
@@ -15,18 +14,25 @@ export function sessionCookie(publicUrl: string): SessionCookie {
   return { name: `${secure ? "__Host-" : ""}hookwright.session-token`, secure };
 }
 
-export async function findSession({ db }: Services, sessionId: string | undefined): Promise<UserActor | null> {
-  if (sessionId === undefined) return null;
-  const session = await db.consoleSession.findFirst({
-    where: { id: sessionId, expiresAt: { gt: new Date() } },
-    include: { user: true },
-  });
-  if (!session) return null;
-  const { id: userId, email, name, isOperator } = session.user;
-  return { kind: "user", sessionId, userId, email, name, isOperator };
+/** A session that a password opened is worth no more than a password is now: nothing if they are off. */
+export async function findSession({ db, settings }: Services, token: string | undefined): Promise<UserActor | null> {
+  if (token === undefined) return null;
+  const [actor] = await db.$queryRaw<UserActor[]>`
+    select 'user' as kind, s.id as "sessionId", u.id as "userId", u.email, u.name, u.is_operator as "isOperator",
+      s.method = 'password'
+        and exists (select from hookwright.sign_in_policy where require_second_factor)
+        and not exists (select from hookwright.second_factor where user_id = u.id and enrolling_session_id is null)
+        as "mustEnrol"
+    from hookwright.console_session s join hookwright.app_user u on u.id = s.user_id
+    where s.token_hash = ${hashToken(token)} and s.expires_at > now()
+      and (s.method <> 'password' or ${settings.passwords})`;
+  return actor ?? null;
 }
 
-/** The cookie holds only a session's id. The row decides, so ending a session holds from the next request. */
+/**
+ * The cookie holds only a session's token. The row decides, so ending a session holds from the next request. The row
+ * has only the token's hash, so a dump and the key that it was made under don't add up to a cookie.
+ */
 export async function authenticateSession(services: Services, cookie: string | undefined): Promise<UserActor | null> {
   if (cookie === undefined) return null;
   const token = await getToken({

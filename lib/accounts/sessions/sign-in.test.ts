@@ -24,12 +24,24 @@ test("the set-up link works once, and only with its token", async () => {
 });
 
 test("an e-mail in any case and a password in either Unicode form sign in as the operator", async () => {
-  const { sessionId } = await signIn(from("192.0.2.1"), "OPERATOR@example.com\n", operator.password.normalize("NFD"));
-  expect(await (await sessionClient(app, sessionId)).get("/me")).toMatchObject({
+  const { sessionToken } = await signIn(
+    from("192.0.2.1"),
+    "OPERATOR@example.com\n",
+    operator.password.normalize("NFD"),
+  );
+  expect(await (await sessionClient(app, sessionToken)).get("/me")).toMatchObject({
     email: "operator@example.com",
     isOperator: true,
     tenants: [{ slug: "acme", role: "OWNER" }],
   });
+});
+
+test("nothing in a session's row makes a cookie", async () => {
+  await signIn(from("192.0.2.1"), operator.email, operator.password);
+  const [row] = await app.sql("select id, encode(token_hash, 'hex') from hookwright.console_session");
+  for (const value of Object.values(row)) {
+    expect((await (await sessionClient(app, value)).request("GET", "/me")).status).toBe(401);
+  }
 });
 
 test("a wrong password and an unknown account are refused alike", async () => {
@@ -44,13 +56,13 @@ test("ten wrong guesses stop that address, and not the account's owner elsewhere
   );
   expect(guesses.filter(({ refusal }) => refusal === "rate_limited")).toHaveLength(2);
   expect(await signIn(from("192.0.2.3"), operator.email, operator.password)).toEqual({ refusal: "rate_limited" });
-  expect(await signIn(from("192.0.2.4"), operator.email, operator.password)).toHaveProperty("sessionId");
+  expect(await signIn(from("192.0.2.4"), operator.email, operator.password)).toHaveProperty("sessionToken");
 });
 
 test("a reset link works once and ends every session", async () => {
   const session = await sessionClient(
     app,
-    (await signIn(from("192.0.2.5"), operator.email, operator.password)).sessionId,
+    (await signIn(from("192.0.2.5"), operator.email, operator.password)).sessionToken,
   );
   const token = tokenOf(await createResetLinkFromCli(app.services, operator.email));
   const reset = () =>

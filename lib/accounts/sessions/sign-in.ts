@@ -1,11 +1,10 @@
 import type { PublicContext } from "@/lib/accounts/access/context";
 import { forgiveGuess, mayGuess } from "@/lib/accounts/users/guess-limit";
 import { passwordMatches } from "@/lib/accounts/users/passwords";
-import { newId } from "@/lib/foundation/ids/ulid";
-import { SESSION_SECONDS } from "./authenticate-session";
+import { openSession } from "./open-session";
 
 type SignInRefusal = "invalid_credentials" | "rate_limited";
-export type SignInResult = { sessionId: string } | { refusal: SignInRefusal };
+export type SignInResult = { sessionToken: string } | { refusal: SignInRefusal };
 
 export async function signIn(ctx: PublicContext, typedEmail: string, password: string): Promise<SignInResult> {
   const email = typedEmail.trim().toLowerCase();
@@ -14,14 +13,12 @@ export async function signIn(ctx: PublicContext, typedEmail: string, password: s
   if (!(await passwordMatches(user?.passwordHash, password)) || !user) return { refusal: "invalid_credentials" };
 
   // A password change that commits during the check above must not be outlived by a session on the old password.
-  const sessionId = newId();
-  const opened = await ctx.db.$executeRaw`
-    insert into hookwright.console_session (id, user_id, expires_at)
-    select ${sessionId}::uuid, id, now() + make_interval(secs => ${SESSION_SECONDS})
-    from hookwright.app_user
-    where id = ${user.id}::uuid and password_hash = ${user.passwordHash}
-    for share`;
-  if (opened === 0) return { refusal: "invalid_credentials" };
+  const sessionToken = await ctx.db.$transaction(async (tx) => {
+    const unchanged = await tx.$executeRaw`
+      select from hookwright.app_user where id = ${user.id}::uuid and password_hash = ${user.passwordHash} for share`;
+    return unchanged > 0 && openSession(tx, user.id, "password");
+  });
+  if (!sessionToken) return { refusal: "invalid_credentials" };
   await forgiveGuess(ctx, email);
-  return { sessionId };
+  return { sessionToken };
 }

@@ -11,5 +11,5 @@ test("tries to sign in before set-up don't lock the new operator out", async () 
 
   const { setupToken: token } = app.services.keyring;
   await app.anonymous.post("/setup", { ...account, token, name: "Ada", tenant: { slug: "acme" } });
-  expect(await tryToSignIn()).toHaveProperty("sessionId");
+  expect(await tryToSignIn()).toHaveProperty("sessionToken");
 });

@@ -95,12 +95,12 @@ test("erasure knows every table", async () => {
      where confdeltype = 'c' and (select attnotnull from pg_attribute where attrelid = conrelid and attnum = conkey[1])`,
   );
   const erased = new Set(["tenant", "webhook_execution", ...Object.keys(TENANT_ROWS)]);
+  for (const table of ["app_user", "console_session", "password_reset", "rate_limit"]) erased.add(table);
   for (const table of erased) for (const { child, parent } of cascades) if (parent === table) erased.add(child);
   const erasedWithEvents = ["event_tag"];
-  const erasedWithAccounts = ["app_user", "console_session", "password_reset", "rate_limit"];
   const ofNoTenant =
-    /^(installation.*|.*migration.*|process|branding|catalogue|former_schema|profile_version|platform_event_type)$/;
-  const known = [...erased, ...erasedWithEvents, ...erasedWithAccounts];
+    /^(installation.*|.*migration.*|branding|catalogue|former_schema|profile_version|platform_event_type|process|sign_in_policy)$/;
+  const known = [...erased, ...erasedWithEvents];
   expect((await tables()).filter((table) => !known.includes(table) && !ofNoTenant.test(table))).toEqual([]);
 });
 

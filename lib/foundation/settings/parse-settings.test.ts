@@ -65,6 +65,17 @@ test("the portal's origins are spelt as a browser spells them", () => {
   expect(portalOrigins).toEqual(["https://app.example.com", "http://xn--bcher-kva.test:81"]);
 });
 
+test("single sign-on takes all three of its settings, and its issuer as it may be pasted", () => {
+  const client = { HOOKWRIGHT_OIDC_CLIENT_ID: "id", HOOKWRIGHT_OIDC_CLIENT_SECRET: "s", HOOKWRIGHT_PASSWORDS: " Off" };
+  for (const end of ["", "/", "/.well-known/openid-configuration", "//.well-known/openid-configuration/\n"]) {
+    expect(parseSettings({ ...client, HOOKWRIGHT_OIDC_ISSUER: `HTTPS://Login.test/Staff${end}` })).toMatchObject({
+      oidc: { issuer: "https://login.test/Staff", clientId: "id", clientSecret: "s" },
+      passwords: false,
+    });
+  }
+  expect(() => parseSettings(client)).toThrow("HOOKWRIGHT_OIDC_ISSUER is required with HOOKWRIGHT_OIDC_CLIENT_ID");
+});
+
 test("~ in the data folder is the home folder", () => {
   expect(parseSettings({ HOOKWRIGHT_DATA_DIR: "~/hooks" }).dataDir).toBe(join(homedir(), "hooks"));
 });
@@ -97,6 +108,10 @@ test.each([
   ["HOOKWRIGHT_PORTAL_ORIGINS", "app.example.com"],
   ["HOOKWRIGHT_RETENTION_DAYS", "30d"],
   ["HOOKWRIGHT_LOG_LEVEL", "loud"],
+  ["HOOKWRIGHT_OIDC_ISSUER", "http://127.0.0.1.login.test"],
+  ["HOOKWRIGHT_OIDC_ISSUER", "https://login.test/authorize?client_id=a"],
+  ["HOOKWRIGHT_PASSWORDS", "never"],
+  ["HOOKWRIGHT_PASSWORDS", "off"],
   ["MAIL_FROM", "Hookwright"],
 ])("%s=%s is refused by name", (name, value) => {
   expect(() => parseSettings({ [name]: value })).toThrow(`\n  ${name} must`);

@@ -6,6 +6,7 @@ import {
   cidrList,
   databaseUrl,
   dataFolder,
+  issuerUrl,
   keyList,
   listenHost,
   MIN_KEY_LENGTH,
@@ -47,6 +48,10 @@ const schema = z.object({
   HOOKWRIGHT_MAX_WEBHOOKS: wholeNumber(0, LIMIT_CEILINGS.maxWebhooks).default(1000),
   HOOKWRIGHT_MAX_EVENTS_PER_SECOND: wholeNumber(1, LIMIT_CEILINGS.maxEventsPerSecond).optional(),
   HOOKWRIGHT_MAX_BYTES_PER_DAY: wholeNumber(1, LIMIT_CEILINGS.maxBytesPerDay).optional(),
+  HOOKWRIGHT_OIDC_ISSUER: issuerUrl.optional(),
+  HOOKWRIGHT_OIDC_CLIENT_ID: z.string().optional(),
+  HOOKWRIGHT_OIDC_CLIENT_SECRET: z.string().optional(),
+  HOOKWRIGHT_PASSWORDS: z.stringbool("must be on or off").default(true),
   SMTP_URL: serviceUrl(["smtp", "smtps"], "smtps://user:password@mail.example.com:465").optional(),
   MAIL_FROM: z
     .string()
@@ -58,6 +63,8 @@ const schema = z.object({
     .pipe(z.enum(LOG_LEVELS, `must be one of ${LOG_LEVELS.join(", ")}`))
     .default("info"),
 });
+
+const OIDC_NAMES = Object.keys(schema.shape).filter((name) => name.startsWith("HOOKWRIGHT_OIDC_"));
 
 export const SETTING_NAMES: string[] = [...Object.keys(schema.shape), ...TRACING_SETTING_NAMES];
 
@@ -72,6 +79,12 @@ export function parseSettings(variables: Record<string, string | undefined>): Gi
     problems.push(`HOOKWRIGHT_SECRET_KEY is required with DATABASE_URL. ${KEY_ADVICE}`);
   }
   if (given.SMTP_URL && !given.MAIL_FROM) problems.push("MAIL_FROM is required with SMTP_URL");
+  const oidcName = OIDC_NAMES.find((name) => given[name]);
+  if (oidcName) {
+    problems.push(...OIDC_NAMES.filter((name) => !given[name]).map((name) => `${name} is required with ${oidcName}`));
+  } else if (data?.HOOKWRIGHT_PASSWORDS === false) {
+    problems.push("HOOKWRIGHT_PASSWORDS must be on without HOOKWRIGHT_OIDC_ISSUER, or nobody could sign in");
+  }
   if (!data || problems.length > 0) {
     const list = problems.map((problem) => `\n  ${problem}.`).join("");
     throw new StartupError(`Correct these settings, in the environment or in .env:${list}`);
@@ -79,6 +92,11 @@ export function parseSettings(variables: Record<string, string | undefined>): Gi
 
   const localUrl = new URL(`http://localhost:${data.PORT}`).origin;
   const publicUrl = data.HOOKWRIGHT_PUBLIC_URL ?? localUrl;
+  const {
+    HOOKWRIGHT_OIDC_ISSUER: issuer,
+    HOOKWRIGHT_OIDC_CLIENT_ID: clientId,
+    HOOKWRIGHT_OIDC_CLIENT_SECRET: clientSecret,
+  } = data;
   return {
     databaseUrl: data.DATABASE_URL ?? null,
     directDatabaseUrl: data.DATABASE_DIRECT_URL ?? null,
@@ -103,6 +121,8 @@ export function parseSettings(variables: Record<string, string | undefined>): Gi
       maxEventsPerSecond: data.HOOKWRIGHT_MAX_EVENTS_PER_SECOND ?? null,
       maxBytesPerDay: data.HOOKWRIGHT_MAX_BYTES_PER_DAY ?? null,
     },
+    oidc: issuer && clientId && clientSecret ? { issuer, clientId, clientSecret } : null,
+    passwords: data.HOOKWRIGHT_PASSWORDS,
     smtpUrl: data.SMTP_URL ?? null,
     mailFrom: data.MAIL_FROM ?? null,
     tracing,

@@ -59,6 +59,16 @@ export const origin = z
   }, "must be a scheme, a host and perhaps a port, with no path, such as https://hooks.example.com")
   .transform((text) => new URL(text).origin);
 
+/** An ID token is believed because of where it came from, so only loopback may do without TLS. */
+export const issuerUrl = z
+  .string()
+  .refine((text) => {
+    const url = URL.parse(text);
+    if (!url || url.href !== url.origin + url.pathname) return false;
+    return /^(https:|http:\/\/((.+\.)?localhost|127(\.\d+){3}|\[::1\])(:\d+)?$)/.test(url.origin);
+  }, "must be an https URL with no query, such as https://login.example.com/realms/staff")
+  .transform((text) => new URL(text).href.replace(/(\/+\.well-known\/openid-configuration)?\/*$/, ""));
+
 export const listenHost = z
   .string()
   .transform((text) => text.replace(/^\[(.*)\]$/, "$1").toLowerCase())

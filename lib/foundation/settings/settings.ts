@@ -16,6 +16,13 @@ export interface TenantLimits {
 export const LIMIT_CEILINGS = { maxWebhooks: 1e6, maxEventsPerSecond: 1e6, maxBytesPerDay: 1e15 };
 export const MAX_RETENTION_DAYS = 36_500;
 
+export interface OidcSettings {
+  /** With no trailing slash, whether or not the provider's own name for itself has one. */
+  issuer: string;
+  clientId: string;
+  clientSecret: string;
+}
+
 export interface Settings {
   databaseUrl: string;
   /** Past the pooler that `databaseUrl` may name, for what needs a session. */
@@ -42,6 +49,9 @@ export interface Settings {
   /** This and the limits hold for a tenant that has none of its own. */
   retentionDays: number;
   tenantLimits: TenantLimits;
+  oidc: OidcSettings | null;
+  /** Whether people may sign in with one. */
+  passwords: boolean;
   smtpUrl: string | null;
   mailFrom: string | null;
   tracing: TracingSettings | null;
