@@ -12,6 +12,8 @@ const config: NextConfig = {
     // The package ships none.
     turbopackSourceMaps: process.env.NODE_ENV === "development",
   },
+  // Otherwise a public URL on 127.0.0.1 would become localhost in the redirect URI of single sign-on.
+  skipProxyUrlNormalize: true,
   agentRules: false,
   poweredByHeader: false,
   devIndicators: false,

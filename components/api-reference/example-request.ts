@@ -20,6 +20,7 @@ const MEANINGS: Record<string, string> = {
   TOKEN: "the token at the end of the link",
   OLD_PASSWORD: "your password",
   NEW_PASSWORD: "a new password",
+  CODE: "the code that your authenticator app shows",
 };
 
 /** The document's made-up ids would find nothing, so each becomes a variable such as `$AUTH_CONFIG_ID`. */

@@ -23,6 +23,7 @@ const TABS = [
   { label: "Subscriptions", href: "/platform/subscriptions" },
   { label: "Branding", href: "/platform/branding" },
   { label: "Platform keys", href: "/platform/keys" },
+  { label: "Sign-in", href: "/platform/sign-in" },
   { label: "Audit log", href: "/platform/audit-log" },
 ];
 

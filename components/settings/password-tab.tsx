@@ -4,7 +4,9 @@ import type { ReactNode } from "react";
 import { toast } from "sonner";
 import { accountApi, dataOf } from "@/components/api/client";
 import { useApiForm } from "@/components/api/use-api-form";
+import { useTenantQuery } from "@/components/api/use-tenant-query";
 import { useWithoutPolling } from "@/components/api/use-without-polling";
+import { SecondFactorCard } from "@/components/second-factor/second-factor-card";
 import { useTenant } from "@/components/shell/tenant-context";
 import { setPasswordAndSignIn } from "@/components/sign-in/session";
 import { Button } from "@/components/ui/button";
@@ -12,9 +14,32 @@ import { Callout } from "@/components/ui/callout";
 import { Card } from "@/components/ui/card";
 import { Field } from "@/components/ui/field";
 import { PasswordInput } from "@/components/ui/input";
+import { QueryStates } from "@/components/ui/query-states";
 import { useLeaveWarning } from "@/components/ui/use-leave-warning";
 
 export function PasswordTab(): ReactNode {
+  const query = useTenantQuery(["my-sign-in"], () => dataOf(accountApi.GET("/me/sign-in")));
+  return (
+    <QueryStates query={query}>
+      {(ways) =>
+        ways.password ? (
+          <div className="flex flex-col gap-6">
+            <ChangePassword />
+            <SecondFactorCard {...ways} />
+          </div>
+        ) : (
+          <Card
+            title="You have no password to use here"
+            description="Your password and second factor are those of the single sign-on provider, so change them there."
+            className="max-w-2xl"
+          />
+        )
+      }
+    </QueryStates>
+  );
+}
+
+function ChangePassword(): ReactNode {
   const { email } = useTenant().me;
   const withoutPolling = useWithoutPolling();
   const form = useApiForm({ currentPassword: "", password: "" }, (body, { reset }) =>

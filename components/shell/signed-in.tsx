@@ -1,6 +1,7 @@
 "use client";
 
 import { LoaderCircle } from "lucide-react";
+import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import { ApiError } from "@/components/api/api-error";
 import { Button } from "@/components/ui/button";
@@ -18,6 +19,7 @@ export function PageSpinner(): ReactNode {
 /** Renders its children once it knows who is signed in. Anyone else is on their way to the sign-in page. */
 export function SignedIn({ children }: { children: (me: Me) => ReactNode }): ReactNode {
   const { data, error, refetch } = useMe();
+  if (data?.mustEnrol) redirect(`/second-factor?next=${encodeURIComponent(location.pathname + location.search)}`);
   if (data) return children(data);
   if (!error || (error instanceof ApiError && error.status === 401)) return <PageSpinner />;
   return (

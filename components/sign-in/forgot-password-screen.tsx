@@ -9,6 +9,8 @@ import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { Link } from "@/components/ui/link";
 import { AccountForm } from "./account-form";
+import { PasswordsOff } from "./passwords-off";
+import { useSetup } from "./use-setup";
 
 export function ForgotPasswordScreen(): ReactNode {
   const [askedFor, setAskedFor] = useState<string>();
@@ -20,6 +22,8 @@ export function ForgotPasswordScreen(): ReactNode {
     });
     setAskedFor(body.email.trim());
   });
+  const setup = useSetup();
+  if (setup?.passwords === false) return <PasswordsOff />;
   const back = (
     <Link href="/sign-in" className="link">
       Back to sign in
@@ -29,7 +33,7 @@ export function ForgotPasswordScreen(): ReactNode {
     return (
       <CenteredPage
         title="Check your e-mail"
-        description={`If ${askedFor} has an account, a link is on its way. It works once, for an hour, and replaces any earlier one.`}
+        description={`If ${askedFor} has an account${setup?.sso ? " with a password" : ""}, a link is on its way. It works once, for an hour, and replaces any earlier one.`}
         footer={back}
       />
     );

@@ -14,6 +14,8 @@ import { Field } from "@/components/ui/field";
 import { Input, PasswordInput } from "@/components/ui/input";
 import { AccountForm } from "./account-form";
 import { endSession, isLinkGone, setPasswordAndSignIn, whoIsSignedIn } from "./session";
+import { SsoButton } from "./sso-button";
+import { useSetup } from "./use-setup";
 
 export function InvitationScreen(): ReactNode {
   const token = useSearchParams().get("token") ?? "";
@@ -21,6 +23,7 @@ export function InvitationScreen(): ReactNode {
     queryKey: ["invitation", token],
     queryFn: () => Promise.all([dataOf(accountApi.POST("/invitations/open", { body: { token } })), whoIsSignedIn()]),
   });
+  const { passwords = true, sso } = useSetup() ?? {};
   if (isLinkGone(error)) {
     return (
       <CenteredPage
@@ -64,7 +67,15 @@ export function InvitationScreen(): ReactNode {
         </>
       );
     }
-    if (!known) return <NewAccount token={token} email={email} onFailure={showIfGone} />;
+    if (!known) {
+      // The first single sign-on accepts the invitation, so there is no need to come back here.
+      return (
+        <>
+          {sso && <SsoButton next="/" orPassword={passwords} />}
+          {passwords && <NewAccount token={token} email={email} onFailure={showIfGone} />}
+        </>
+      );
+    }
     return (
       <ButtonLink variant="primary" size="lg" href={signInFirst}>
         Sign in to accept

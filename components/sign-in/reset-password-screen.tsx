@@ -13,6 +13,7 @@ import { PasswordInput } from "@/components/ui/input";
 import { Link } from "@/components/ui/link";
 import { AccountForm } from "./account-form";
 import { LinkFailure } from "./link-failure";
+import { PasswordsOff } from "./passwords-off";
 import { isLinkGone, setPasswordAndSignIn } from "./session";
 import { useSetup } from "./use-setup";
 
@@ -22,6 +23,7 @@ export function ResetPasswordScreen(): ReactNode {
     queryKey: ["reset-link", token],
     queryFn: () => dataOf(accountApi.POST("/password-resets/open", { body: { token } })),
   });
+  if (useSetup()?.passwords === false) return <PasswordsOff />;
   if (isLinkGone(error)) return <LinkGone />;
   if (data) return <NewPassword token={token} email={data.email} onGone={() => void refetch()} />;
   if (!error) return <PageSpinner />;

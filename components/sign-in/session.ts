@@ -1,11 +1,8 @@
 import { toast } from "sonner";
 import { ApiError } from "@/components/api/api-error";
 import { accountApi, dataOf, type Schemas } from "@/components/api/client";
+import { SIGN_IN_REFUSALS, type SignInRefusal } from "@/lib/accounts/sessions/refusals";
 
-const REFUSALS: Record<string, string> = {
-  invalid_credentials: "That e-mail and password don't match.",
-  rate_limited: "Too many tries. Wait a few minutes, then try again.",
-};
 const UNAVAILABLE = "The server can't be reached just now. Try again in a moment.";
 
 /**
@@ -18,16 +15,38 @@ async function askAuth<Reply>(path: string, init?: RequestInit): Promise<Reply> 
   return (await response.json()) as Reply;
 }
 
-/** Answers with the code of the refusal, or null if it was done. */
-async function postAuth(path: string, fields: Record<string, string> = {}): Promise<string | null> {
+/** Answers with where next-auth would send the browser. */
+async function postAuth(path: string, fields: Record<string, string> = {}): Promise<URL> {
   const { csrfToken } = await askAuth<{ csrfToken: string }>("csrf");
   const { url } = await askAuth<{ url: string }>(path, {
     method: "POST",
     headers: { "X-Auth-Return-Redirect": "1" },
-    body: new URLSearchParams({ ...fields, csrfToken }),
+    // Without a callback URL, next-auth would answer with the one that it last kept.
+    body: new URLSearchParams({ callbackUrl: "/", ...fields, csrfToken }),
   });
-  const outcome = new URL(url).searchParams;
-  return outcome.get("code") ?? outcome.get("error");
+  return new URL(url);
+}
+
+/** The refusal that next-auth or the server has put in an address. */
+export function refusalIn(query: URLSearchParams): SignInRefusal | undefined {
+  const code = query.get("error") === "OAuthCallbackError" ? "provider_refused" : (query.get("code") ?? "");
+  return Object.hasOwn(SIGN_IN_REFUSALS, code) ? (code as SignInRefusal) : undefined;
+}
+
+const FIELD_OF: Partial<Record<SignInRefusal, string>> = { invalid_code: "code", link_gone: "token" };
+
+function throwIfRefused({ searchParams }: URL): void {
+  const refusal = refusalIn(searchParams);
+  if (refusal) {
+    const [message, field] = [SIGN_IN_REFUSALS[refusal], FIELD_OF[refusal]];
+    throw new ApiError(422, message, field ? { [field]: message } : {}, refusal);
+  }
+  if (searchParams.has("error")) throw new Error(UNAVAILABLE);
+}
+
+/** The password was right, and the account has a second factor. */
+export function needsCode(error: unknown): boolean {
+  return error instanceof ApiError && error.code === "code_required";
 }
 
 async function isSignedIn(): Promise<boolean> {
@@ -35,20 +54,27 @@ async function isSignedIn(): Promise<boolean> {
 }
 
 /** Only a path on this site: the address bar is anyone's to write. */
-function ownAddress(next: string): string {
+export function ownAddress(next: string): string {
   const url = URL.parse(next, location.origin);
   return url?.origin === location.origin ? url.href : "/";
 }
 
-async function signInWithPassword(email: string, password: string): Promise<void> {
-  const refusal = await postAuth("callback/password", { email, password });
-  if (refusal) throw new Error(REFUSALS[refusal] ?? UNAVAILABLE);
+/** Signs in and loads `next`. */
+export async function startSession(
+  by: "password" | "link",
+  fields: Record<string, string>,
+  next: string,
+): Promise<void> {
+  throwIfRefused(await postAuth(`callback/${by}`, fields));
+  location.replace(ownAddress(next));
 }
 
-/** Signs in and loads `next`. */
-export async function startSession(email: string, password: string, next: string): Promise<void> {
-  await signInWithPassword(email, password);
-  location.replace(ownAddress(next));
+/** Leaves for the single sign-on provider, which sends the browser back to `next`. */
+export async function goToProvider(next: string): Promise<void> {
+  const { pathname, search } = new URL(ownAddress(next), location.origin);
+  const url = await postAuth("signin/sso", { callbackUrl: pathname + search });
+  throwIfRefused(url);
+  location.assign(url);
 }
 
 export function isLinkGone(error: unknown): boolean {
@@ -57,26 +83,28 @@ export function isLinkGone(error: unknown): boolean {
 
 /**
  * Calls `setPassword` and signs in with that password. If the reply is lost, or an earlier try has spent the link, signing
- * in shows whether it was set. False if it was set but signing in failed: the sign-in page is then loading.
+ * in shows whether it was set. False if it was set but signing in failed,
+ * or takes a code: the sign-in page is then loading.
  */
 export async function setPasswordAndSignIn(
   setPassword: () => Promise<unknown>,
   email: string,
   password: string,
 ): Promise<boolean> {
-  const signIn = (): Promise<boolean> =>
-    signInWithPassword(email, password).then(
-      () => true,
-      () => false,
-    );
-  try {
-    await setPassword();
-  } catch (error) {
+  const signIn = (): Promise<"done" | "needs code" | "failed"> =>
+    postAuth("callback/password", { email, password })
+      .then(throwIfRefused)
+      .then(
+        () => "done",
+        (error: unknown) => (needsCode(error) ? "needs code" : "failed"),
+      );
+  const outcome = await setPassword().then(signIn, async (error: unknown) => {
     const isUnanswered = error instanceof ApiError && (error.status === 0 || error.status >= 500);
-    if ((isUnanswered || isLinkGone(error)) && (await signIn())) return true;
-    throw error;
-  }
-  if (await signIn()) return true;
+    const tried = isUnanswered || isLinkGone(error) ? await signIn() : "failed";
+    if (tried === "failed") throw error;
+    return tried;
+  });
+  if (outcome === "done") return true;
   location.replace("/sign-in?password=set");
   return false;
 }

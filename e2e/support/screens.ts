@@ -74,6 +74,7 @@ export function peopleScreens(inTenant: (path: string) => string, member: string
     { name: "branding", path: "/platform/branding" },
     { name: "platform-keys", path: "/platform/keys" },
     { name: "new-platform-key", path: "/platform/keys", opener: "New platform key" },
+    { name: "platform-sign-in", path: "/platform/sign-in" },
     { name: "platform-audit-log", path: "/platform/audit-log" },
   ];
 }

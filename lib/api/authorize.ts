@@ -59,6 +59,10 @@ export async function authorize(
   if (route.access === "public") return { ...services, address };
 
   const actor = recalled ?? (await authenticate(services, incoming));
+  if (actor.kind === "user" && actor.mustEnrol && !route.beforeEnrolment) {
+    const message = "The operator requires a second factor. Set one up first.";
+    throw new AppError("forbidden", message, { code: "second_factor_required" });
+  }
   const ctx: ActorContext = { ...services, address, actor };
   switch (route.access) {
     case "authenticated":

@@ -3,9 +3,11 @@ import { promisify } from "node:util";
 import { afterAll, describe, expect, test } from "vitest";
 import { exampleRequest } from "@/components/api-reference/example-request";
 import { operationsIn } from "@/components/api-reference/openapi-document";
+import { createSignInLink } from "@/lib/accounts/sessions/sign-in-links";
 import { createResetLinkFromCli } from "@/lib/accounts/users/create-reset-link";
 import { hashPassword } from "@/lib/accounts/users/passwords";
 import { pendingSetupLink } from "@/lib/configuration/setup/complete-setup";
+import { appCode } from "@/testing/authenticator";
 import { useMailingInstallation } from "@/testing/mailing-installation";
 import { startNameServer } from "@/testing/name-server";
 import { newTenant } from "@/testing/tenant";
@@ -37,8 +39,15 @@ function variablesFor({ operationId, tags }, tenant, person) {
     await addInbox();
     return tenant.deliveryWhen(await tenant.publish(), { status: "SUCCESS" });
   }
+  async function firstCode() {
+    const { userId, post } = await person();
+    await app.services.db.user.update({ where: { id: userId }, data: { passwordHash: await hashPassword(PASSWORD) } });
+    return appCode((await post("/me/second-factor", { currentPassword: PASSWORD })).key);
+  }
   async function token() {
     if (operationId === "completeSetup") return pendingSetupLink(app.services);
+    if (operationId === "openSignInLink")
+      return createSignInLink(app.services.db, app.services, (await person()).userId);
     if (tags[0] === "Account") return createResetLinkFromCli(app.services, (await person()).email);
     if (tags[0] === "Test inboxes") return (await addInbox()).url;
     const email = operationId === "acceptInvitation" ? (await person()).email : `new-${tenant.slug}@example.com`;
@@ -51,10 +60,12 @@ function variablesFor({ operationId, tags }, tenant, person) {
     TOKEN: async () => tokenOf(await token()),
     NEW_PASSWORD: () => PASSWORD,
     async OLD_PASSWORD() {
-      const data = { passwordHash: await hashPassword(PASSWORD) };
-      await app.services.db.user.update({ where: { id: (await person()).userId }, data });
+      const code = await firstCode();
+      if (/Recovery|removeSecondFactor/.test(operationId))
+        await (await person()).post("/me/second-factor/confirm", { code });
       return PASSWORD;
     },
+    CODE: firstCode,
     Q: () => "order.created",
     DIGEST: async () =>
       (await app.platform.patch("/platform/branding", { logo: "iVBORw0KGgoAAAANSUhEUg==" })).logoUrl.split("=")[1],

@@ -8,6 +8,7 @@ const event = { type: "invoice.paid", data: { invoice: "in_1042", amount: 4200 }
 // The reference shows these as shell variables: a reader has their own, and none should be the same for everybody.
 const token = "$TOKEN";
 const password = "$NEW_PASSWORD";
+const currentPassword = "$OLD_PASSWORD";
 const email = "ada@example.com";
 const tenant = { slug: "acme", name: "Acme" };
 const deadLetters = { status: ["FAILED"], eventType: event.type };
@@ -65,8 +66,14 @@ export const EXAMPLE_BODIES: Record<string, object> = {
   updateBranding: { name: "Acme Cloud", accentColor: "#0f766e" },
   createApiKey: { name: "Billing", scopes: ["publish"] },
   completeSetup: { token, name: "Ada", email, password, tenant },
-  changePassword: { currentPassword: "$OLD_PASSWORD", password },
+  changePassword: { currentPassword, password },
   askForPasswordReset: { email },
   openPasswordReset: { token },
   resetPassword: { token, password },
+  startEnrolment: { currentPassword },
+  confirmEnrolment: { code: "$CODE" },
+  renewRecoveryCodes: { currentPassword },
+  removeSecondFactor: { currentPassword },
+  openSignInLink: { token },
+  updateSignInPolicy: { requireSecondFactor: false },
 };

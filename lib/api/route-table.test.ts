@@ -9,9 +9,9 @@ import { ROUTES } from "./route-table";
 
 // The routes come from the table, so a new one is walked too. What each may allow is written here, not read from it.
 const OPEN_TO_ALL =
-  /^(GET \/(setup|health|health\/delivery|branding(\/logo)?)|POST \/(setup|portal-links\/open|password-resets(\/complete|\/open)?|invitations\/(open|join)))$/;
+  /^(GET \/(setup|health|health\/delivery|branding(\/logo)?)|POST \/(setup|(portal|sign-in)-links\/open|password-resets(\/complete|\/open)?|invitations\/(open|join)))$/;
 const ABOUT_THE_CALLER =
-  /^(GET \/(me|tenants)|POST \/(me\/password|invitations\/accept)|DELETE \/me\/tenants\/\{id\})$/;
+  /^(GET \/(me|me\/sign-in|tenants)|POST \/(me\/(password|second-factor.*)|invitations\/accept)|DELETE \/me\/tenants\/\{id\})$/;
 const NEVER_FOR_A_TENANT_KEY =
   /reveal|\/platform\b|\/health\/mail|\/portal-links|\/invitations|\/me\b|^(POST|PUT|DELETE) \/tenants|^(?!GET).* \/members/;
 const NEVER_FOR_A_VIEWER = /^(?!GET)|\/platform\b|\/health\/mail|\/invitations/;

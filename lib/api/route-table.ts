@@ -19,6 +19,7 @@ import { profileRoutes } from "./routes/profiles";
 import { receiverRoutes } from "./routes/receivers";
 import { replayRoutes } from "./routes/replays";
 import { secretRoutes } from "./routes/secrets";
+import { signInRoutes } from "./routes/sign-in";
 import { sourceRoutes } from "./routes/sources";
 import { statusRoutes } from "./routes/status";
 import { tenantRoutes } from "./routes/tenants";
@@ -46,7 +47,7 @@ export const ROUTE_GROUPS: Record<string, Route[]> = {
   Platform: [...platformRoutes, ...brandingRoutes, ...importRoutes],
   People: [...memberRoutes, ...portalLinkRoutes],
   "API keys": apiKeyRoutes,
-  Account: accountRoutes,
+  Account: [...accountRoutes, ...signInRoutes],
   Status: statusRoutes,
 };
 

@@ -63,6 +63,8 @@ interface RouteDefinition<Who extends Access, Query extends z.ZodObject, Body ex
    * needn't be read before. If it refuses a recalled key, it is called again with a fresh context.
    */
   checksKeyItself?: true;
+  /** Set if a session may call it that has yet to set up the second factor that is required of it. */
+  beforeEnrolment?: true;
   /** Set if the body may name the tenants. The platform then needs no header, and without one `ctx` has no tenant. */
   tenantInBody?: true;
   /** What the path's `{id}` names. If it is a tenant, the permission is checked in that one. */

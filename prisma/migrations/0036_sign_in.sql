@@ -1,3 +1,4 @@
+-- compatible: no
 -- Single sign-on, a second factor, and sessions that a dump can't open.
 
 alter table hookwright.app_user alter password_hash drop not null;

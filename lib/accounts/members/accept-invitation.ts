@@ -4,7 +4,7 @@ import { audit } from "@/lib/accounts/audit/audit";
 import type { TenantView } from "@/lib/accounts/tenants/tenant-schemas";
 import { toTenantView } from "@/lib/accounts/tenants/view-tenants";
 import { forgetGuesses } from "@/lib/accounts/users/guess-limit";
-import { hashPassword } from "@/lib/accounts/users/passwords";
+import { hashPassword, requirePasswords } from "@/lib/accounts/users/passwords";
 import { linkGone } from "@/lib/accounts/users/user-schemas";
 import type { Invitation, Tenant } from "@/lib/foundation/db/generated/client";
 import type { Transaction } from "@/lib/foundation/db/prisma";
@@ -60,6 +60,7 @@ export async function joinWithNewAccount(
   ctx: PublicContext,
   { token, name, password }: JoinInput,
 ): Promise<TenantView> {
+  requirePasswords(ctx.settings);
   const invitation = await findInvitation(ctx, token);
   const user = { id: newId(), email: invitation.email, name, passwordHash: await hashPassword(password) };
   return accept(ctx, invitation, async (tx) => {
@@ -69,4 +70,24 @@ export async function joinWithNewAccount(
     await forgetGuesses(tx, user.email);
     return user.id;
   });
+}
+
+/**
+ * Makes an account with no password for an address that a provider vouches for, which proves more than a link does.
+ * Answers with its id, or with nothing if the address isn't invited.
+ */
+export async function acceptAllInvitations(
+  ctx: PublicContext,
+  email: string,
+  name: string,
+): Promise<string | undefined> {
+  const [first, ...others] = await ctx.db.invitation.findMany({
+    where: { email, expiresAt: { gt: new Date() }, tenant: { status: "ACTIVE" } },
+    include: { tenant: true },
+  });
+  if (!first) return undefined;
+  const id = newId();
+  await accept(ctx, first, async (tx) => (await tx.user.create({ data: { id, email, name } })).id);
+  for (const invitation of others) await accept(ctx, invitation, () => Promise.resolve(id));
+  return id;
 }

@@ -1,12 +1,14 @@
 import type { PublicContext } from "@/lib/accounts/access/context";
 import { audit, COMMAND_LINE } from "@/lib/accounts/audit/audit";
-import { advisoryLock, type Transaction } from "@/lib/foundation/db/prisma";
+import type { Transaction } from "@/lib/foundation/db/prisma";
 import { hashToken, newToken } from "@/lib/foundation/encryption/tokens";
-import { AppError, conflict } from "@/lib/foundation/errors";
+import { conflict } from "@/lib/foundation/errors";
 import { withDashes } from "@/lib/foundation/ids/ulid";
 import { cancelMail, canMail, queueMail } from "@/lib/foundation/mail/queue-mail";
 import type { Services } from "@/lib/runtime/services";
+import { lockAccount, lockNamedAccount, userAsTarget } from "./find-account";
 import { mayAskForReset, tooManyTries } from "./guess-limit";
+import { requirePasswords } from "./passwords";
 
 const LINK_LIFE_MS = 60 * 60 * 1000;
 
@@ -23,12 +25,12 @@ export async function endResetLink(tx: Transaction, services: Services, userId: 
   await tx.passwordReset.deleteMany({ where: { userId } });
 }
 
+/** The account must be locked. */
 async function createResetLink(
   tx: Transaction,
   services: Services,
   userId: string,
 ): Promise<{ url: string; mailId: string }> {
-  await advisoryLock(tx, `reset-link:${userId}`);
   await endResetLink(tx, services, userId);
   const token = newToken();
   const tokenHash = hashToken(token);
@@ -38,18 +40,18 @@ async function createResetLink(
   return { url: `${services.settings.publicUrl}/reset-password?token=${token}`, mailId: mailIdOf(tokenHash) };
 }
 
-export function createResetLinkFromCli(services: Services, typedEmail: string): Promise<string> {
-  const email = typedEmail.trim().toLowerCase();
+export async function createResetLinkFromCli(services: Services, typedEmail: string): Promise<string> {
+  requirePasswords(services.settings);
   return services.db.$transaction(async (tx) => {
-    const user = await tx.user.findUnique({ where: { email } });
-    if (!user) throw new AppError("not_found", `No user has the e-mail address ${email}.`);
-    await audit(tx, COMMAND_LINE, "user.reset_link_created", { kind: "user", id: user.id, name: email });
+    const user = await lockNamedAccount(tx, typedEmail);
+    await audit(tx, COMMAND_LINE, "user.reset_link_created", userAsTarget(user));
     return (await createResetLink(tx, services, user.id)).url;
   });
 }
 
 /** Answers the same whether or not the address has an account. */
 export async function mailResetLink(ctx: PublicContext, email: string): Promise<void> {
+  requirePasswords(ctx.settings);
   if (!canMail(ctx)) {
     throw conflict(
       "mail_unavailable",
@@ -60,6 +62,8 @@ export async function mailResetLink(ctx: PublicContext, email: string): Promise<
   await ctx.db.$transaction(async (tx) => {
     const user = await tx.user.findUnique({ where: { email } });
     if (!user) return;
+    // A mailbox must be no way round the provider: it may outlast its owner's login there, or have changed hands.
+    if ((await lockAccount(tx, user.id)).passwordHash === null && ctx.settings.oidc) return;
     const { url, mailId } = await createResetLink(tx, ctx, user.id);
     const text =
       `Choose a new password for ${email} here:\n\n${url}\n\n` +

@@ -1,8 +1,10 @@
-import type { ActorContext, SessionActor } from "@/lib/accounts/access/context";
+import type { ActorContext, SessionActor, UserActor } from "@/lib/accounts/access/context";
 import { CUSTOMERS } from "@/lib/accounts/access/find-tenant";
 import { ROLE_PERMISSIONS } from "@/lib/accounts/access/permissions";
+import { isSecondFactorRequired } from "@/lib/accounts/sessions/sign-in-policy";
 import { toTenantView } from "@/lib/accounts/tenants/view-tenants";
-import type { Me } from "./user-schemas";
+import { findAccount } from "./find-account";
+import type { Me, MySignIn } from "./user-schemas";
 
 export async function describeMe(ctx: ActorContext<SessionActor>): Promise<Me> {
   const { actor, db } = ctx;
@@ -11,10 +13,12 @@ export async function describeMe(ctx: ActorContext<SessionActor>): Promise<Me> {
     const { email, role } = actor;
     const tenant = await db.tenant.findUniqueOrThrow({ where: { id: actor.tenantId } });
     const tenants = [{ ...toTenantView(ctx, tenant), role, permissions: [...actor.permissions] }];
-    return { id: null, email, name: email, isOperator: false, publicUrl, tenants };
+    return { id: null, email, name: email, isOperator: false, mustEnrol: false, publicUrl, tenants };
   }
 
-  const { userId, email, name, isOperator } = actor;
+  const { userId, email, name, isOperator, mustEnrol } = actor;
+  const person = { id: userId, email, name, isOperator, mustEnrol, publicUrl };
+  if (mustEnrol) return { ...person, tenants: [] };
   const memberships = await db.member.findMany({
     where: { userId, tenant: CUSTOMERS },
     include: { tenant: true },
@@ -34,5 +38,15 @@ export async function describeMe(ctx: ActorContext<SessionActor>): Promise<Me> {
       return { ...toTenantView(ctx, membership.tenant), role, permissions: [...ROLE_PERMISSIONS[role]] };
     },
   );
-  return { id: userId, email, name, isOperator, publicUrl, tenants };
+  return { ...person, tenants };
+}
+
+export async function describeMySignIn({ db, settings, actor }: ActorContext<UserActor>): Promise<MySignIn> {
+  const { passwordHash = null, identity, secondFactor } = (await findAccount(db, { id: actor.userId })) ?? {};
+  return {
+    password: settings.passwords && passwordHash !== null,
+    sso: !!identity,
+    secondFactor: secondFactor ? { recoveryCodesLeft: secondFactor.recoveryCodeHashes.length } : null,
+    secondFactorRequired: await isSecondFactorRequired(db),
+  };
 }

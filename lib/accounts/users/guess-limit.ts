@@ -13,6 +13,13 @@ const MAX_GUESSES = { pair: 10, address: 100, account: 200 };
 const MAX_RESETS = { pair: 3, address: 20, account: 6 };
 type Limits = typeof MAX_GUESSES;
 
+// For the account, from anywhere. Only somebody who is past the password gets to guess, so no stranger locks it.
+// Three codes in a million are right at any time, and the second limit keeps a patient guesser's chance small.
+const CODE_LIMITS = [
+  { guesses: 10, seconds: GUESS_WINDOW_SECONDS },
+  { guesses: 30, seconds: 24 * 3600 },
+];
+
 const counter = perProcess(
   ({ pool }) =>
     new RateLimiterPostgres({
@@ -68,4 +75,29 @@ export async function forgiveGuess(ctx: PublicContext, email: string): Promise<v
 export async function forgetGuesses(tx: Transaction, email: string): Promise<void> {
   const { account } = keysOf("password", "", email);
   await tx.rateLimit.deleteMany({ where: { key: { startsWith: `${KEY_PREFIX}:${account}` } } });
+}
+
+function codeKey(email: string, seconds: number): string {
+  return `code:${hash("sha256", email)}:${seconds}`;
+}
+
+export async function mayGuessCode(ctx: PublicContext, email: string): Promise<boolean> {
+  for (const { guesses, seconds } of CODE_LIMITS) {
+    const { consumedPoints } = await counter(ctx).penalty(codeKey(email, seconds), 1, { customDuration: seconds });
+    if (consumedPoints > guesses) return false;
+  }
+  return true;
+}
+
+/** Takes back that one try. The owner's sign-ins must not give a guesser a fresh start. */
+export async function forgiveCodeGuess(ctx: PublicContext, email: string): Promise<void> {
+  for (const { seconds } of CODE_LIMITS) {
+    await counter(ctx).reward(codeKey(email, seconds), 1, { customDuration: seconds });
+  }
+}
+
+/** For an account that gets a new second factor. */
+export async function forgetCodeGuesses(tx: Transaction, email: string): Promise<void> {
+  const keys = CODE_LIMITS.map(({ seconds }) => `${KEY_PREFIX}:${codeKey(email, seconds)}`);
+  await tx.rateLimit.deleteMany({ where: { key: { in: keys } } });
 }

@@ -78,6 +78,8 @@ export function parseSettings(variables: Record<string, string | undefined>): Gi
   if (given.DATABASE_URL && !given.HOOKWRIGHT_SECRET_KEY) {
     problems.push(`HOOKWRIGHT_SECRET_KEY is required with DATABASE_URL. ${KEY_ADVICE}`);
   }
+  if (given.DATABASE_DIRECT_URL && !given.DATABASE_URL)
+    problems.push("DATABASE_URL is required with DATABASE_DIRECT_URL");
   if (given.SMTP_URL && !given.MAIL_FROM) problems.push("MAIL_FROM is required with SMTP_URL");
   const oidcName = OIDC_NAMES.find((name) => given[name]);
   if (oidcName) {

@@ -1,0 +1,47 @@
+import type { PublicContext } from "@/lib/accounts/access/context";
+import { acceptAllInvitations } from "@/lib/accounts/members/accept-invitation";
+import { openSession } from "@/lib/accounts/sessions/open-session";
+import type { SignInResult } from "@/lib/accounts/sessions/sign-in";
+import { createSignInLink } from "@/lib/accounts/sessions/sign-in-links";
+import { findAccount, lockAccount, type Account } from "@/lib/accounts/users/find-account";
+import type { Transaction } from "@/lib/foundation/db/prisma";
+import { linkIdentity } from "./link-identity";
+import type { ProviderUser } from "./read-claims";
+
+async function belongsHere(tx: Transaction, { id, email, isOperator }: Account): Promise<boolean> {
+  return (
+    isOperator ||
+    (await tx.member.count({ where: { userId: id } })) > 0 ||
+    (await tx.invitation.count({ where: { email, expiresAt: { gt: new Date() } } })) > 0
+  );
+}
+
+/** For somebody whom the provider has signed in. `linkUrl` is where an account that has a password asks for it. */
+export async function signInByProvider(
+  ctx: PublicContext,
+  person: ProviderUser,
+): Promise<SignInResult | { linkUrl: string }> {
+  const { issuer, subject, email, name } = person;
+  const linked = await findAccount(ctx.db, { identity: { issuer, subject } });
+  let userId = linked?.id;
+  if (!userId) {
+    if (email === null) return { refusal: "email_unverified" };
+    userId = (await findAccount(ctx.db, { email }))?.id ?? (await acceptAllInvitations(ctx, email, name ?? email));
+  }
+  if (!userId) return { refusal: "not_invited" };
+
+  return ctx.db.$transaction(async (tx) => {
+    const account = await lockAccount(tx, userId);
+    const { identity } = account;
+    if (!(await belongsHere(tx, account))) return { refusal: "not_invited" };
+    if (identity) {
+      if (identity.issuer !== issuer || identity.subject !== subject) return { refusal: "other_identity" };
+    } else {
+      // It was unlinked just now, and no e-mail has matched it.
+      if (linked) return { refusal: "sso_failed" };
+      if (account.passwordHash !== null) return { linkUrl: await createSignInLink(tx, ctx, account.id, person) };
+      await linkIdentity(tx, ctx, account, person);
+    }
+    return { sessionToken: await openSession(tx, account.id, "sso") };
+  });
+}
