@@ -12,6 +12,7 @@ import type { StartOptions } from "./supervisor/start";
 
 // Each command imports its own code, so that a process holds only what it runs.
 const oneOff = () => import("./one-off-commands");
+const userCommands = () => import("./user-commands");
 
 const dev = new Option("--dev", "reload when the source changes").hideHelp();
 const supervised = new Option("--supervised", "migrate first, and report to `start`").hideHelp();
@@ -66,13 +67,35 @@ program
   .option("--name <name>", "what the console calls the key", "Command line")
   .action(async (options: KeyOptions, command: Command) => (await oneOff()).createKey(options, command));
 
-program
-  .command("user")
-  .description("manage users")
+const user = program.command("user").description("help somebody who can't sign in");
+user
   .command("reset-password")
   .description("print a one-time link at which a user sets a new password")
   .argument("<email>")
   .action(async (email: string) => (await oneOff()).resetPassword(email));
+user
+  .command("sign-in-link")
+  .description("print a one-time link that signs a user in, with no password and no provider")
+  .argument("<email>")
+  .action(async (email: string) => (await userCommands()).printSignInLink(email));
+user
+  .command("reset-second-factor")
+  .description("remove a user's second factor, and sign them out")
+  .argument("<email>")
+  .action(async (email: string) => (await userCommands()).resetSecondFactor(email));
+user
+  .command("remove-password")
+  .description("remove a user's password and second factor, so that single sign-on links the account without them")
+  .argument("<email>")
+  .action(async (email: string) => (await userCommands()).removePassword(email));
+user
+  .command("unlink")
+  .description("forget who a user is at the single sign-on provider, and sign them out")
+  .argument("[email]")
+  .option("--all", "everybody, after a change of provider")
+  .action(async (email: string | undefined, options: { all?: boolean }, command: Command) =>
+    (await userCommands()).unlink(email, options, command),
+  );
 
 program
   .command("event-types")
