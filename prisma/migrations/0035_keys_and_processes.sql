@@ -1,3 +1,4 @@
+-- compatible: no
 -- What a change of the secret key needs.
 
 alter table hookwright.installation
