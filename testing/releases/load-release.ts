@@ -54,7 +54,7 @@ async function moveTimes(url: string, ms: number): Promise<void> {
     url,
     `select format('update %s set %s', attrelid::regclass, string_agg(format(
        case attname when 'hour' then 'hour = date_trunc(''hour'', %I + %L, ''UTC'')' else '%1$I = %1$I + %2$L' end,
-       attname, '${ms} milliseconds'), ', ')) as statement
+       attname, make_interval(secs => ${ms / 1000})), ', ')) as statement
      from pg_attribute join pg_class on pg_class.oid = attrelid
      where relnamespace::regnamespace::text like 'hookwright%' and relkind = 'r' and atttypid = 'timestamptz'::regtype
        and relname <> 'webhook_event' and not (relname like 'webhook_delivery%' and attname = 'created_at')
