@@ -1,16 +1,42 @@
 import type { TenantContext } from "@/lib/accounts/access/context";
 import { AREAS, SCOPES, type Area, type Permission, type Scope } from "@/lib/accounts/access/permissions";
 import { audit, type Author } from "@/lib/accounts/audit/audit";
-import type { Database } from "@/lib/foundation/db/prisma";
+import type { Database, Transaction } from "@/lib/foundation/db/prisma";
 import { hashToken, newToken } from "@/lib/foundation/encryption/tokens";
 import { forbidden } from "@/lib/foundation/errors";
 import { newId } from "@/lib/foundation/ids/ulid";
-import type { CreateApiKeyInput } from "./api-key-schemas";
+import { KEY_PREFIX, type CreateApiKeyInput } from "./api-key-schemas";
 import { findApiKey, toKeyView, type KeyFilter, type KeyView } from "./find-api-keys";
 
-const KEY_PREFIX = "hw_sk_";
-
 export type IssuedKey = KeyView & { key: string };
+
+interface NewKey {
+  name: string;
+  scopes: readonly Scope[];
+  areas?: readonly Area[];
+  /** One that was brought along and checked. */
+  key?: string;
+}
+
+export async function insertKey(
+  tx: Transaction,
+  author: Author,
+  { name, scopes, areas = AREAS, key = KEY_PREFIX + newToken() }: NewKey,
+): Promise<IssuedKey> {
+  const stored = await tx.apiKey.create({
+    data: {
+      id: newId(),
+      tenantId: author.tenant?.id,
+      name,
+      keyHash: hashToken(key),
+      prefix: key.slice(0, KEY_PREFIX.length + 4),
+      scopes: [...scopes],
+      areas: [...areas],
+    },
+  });
+  await audit(tx, author, "api_key.created", { kind: "apiKey", id: stored.id, name }, { scopes: stored.scopes });
+  return { ...toKeyView(stored), key };
+}
 
 /** Makes a key in the author's tenant, or a platform key if the author acts in none. */
 export function issueKey(
@@ -18,24 +44,9 @@ export function issueKey(
   author: Author,
   name: string,
   scopes: readonly Scope[],
-  areas: readonly Area[] = AREAS,
+  areas?: readonly Area[],
 ): Promise<IssuedKey> {
-  const key = KEY_PREFIX + newToken();
-  return db.$transaction(async (tx) => {
-    const stored = await tx.apiKey.create({
-      data: {
-        id: newId(),
-        tenantId: author.tenant?.id,
-        name,
-        keyHash: hashToken(key),
-        prefix: key.slice(0, KEY_PREFIX.length + 4),
-        scopes: [...scopes],
-        areas: [...areas],
-      },
-    });
-    await audit(tx, author, "api_key.created", { kind: "apiKey", id: stored.id, name }, { scopes: stored.scopes });
-    return { ...toKeyView(stored), key };
-  });
+  return db.$transaction((tx) => insertKey(tx, author, { name, scopes, areas }));
 }
 
 /** A key can do no more than its maker, so what a portal link allows also bounds every key that descends from it. */
