@@ -8,6 +8,7 @@ import type { ListenOptions } from "./listen/listen";
 import type { KeyOptions } from "./one-off-commands";
 import { reportFailure } from "./report-failure";
 import type { RoleOptions } from "./run-role";
+import type { SetupOptions } from "./setup";
 import type { StartOptions } from "./supervisor/start";
 
 // Each command imports its own code, so that a process holds only what it runs.
@@ -56,6 +57,19 @@ program
     "\nFirst restart every process with the new key, and the old one in HOOKWRIGHT_OLD_SECRET_KEYS.",
   )
   .action(async () => (await import("./rekey")).rekeyDatabase());
+program
+  .command("setup")
+  .description("make the operator and a platform key with no browser; safe to run again")
+  .requiredOption("--email <address>", "the operator's e-mail address")
+  .option("--name <name>", "the operator's name (default: the address up to its @)")
+  .option("--tenant <slug>", "also make a first tenant, which the operator owns")
+  .option("--password-file <file>", "their password, or - for standard input (default: HOOKWRIGHT_SETUP_PASSWORD)")
+  .option("--key-file <file>", "your own platform key, or - for standard input (default: HOOKWRIGHT_SETUP_KEY)")
+  .addHelpText(
+    "after",
+    "\nWithout a key, one is made and printed once. Without a password or single sign-on, a link is.",
+  )
+  .action(async (options: SetupOptions) => (await import("./setup")).setUp(options));
 
 program
   .command("key")
