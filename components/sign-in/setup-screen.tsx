@@ -15,9 +15,11 @@ import { useSetup } from "./use-setup";
 
 export function SetupScreen(): ReactNode {
   const token = useSearchParams().get("token");
+  const { needed, passwords = true } = useSetup() ?? {};
   const form = useApiForm({ name: "", email: "", password: "", tenant: { name: "", slug: "" } }, async (values) => {
-    const setUp = (): Promise<unknown> =>
-      dataOf(accountApi.POST("/setup", { body: { ...values, token: token ?? "" } }));
+    const body = { ...values, token: token ?? "", password: passwords ? values.password : undefined };
+    const setUp = (): Promise<unknown> => dataOf(accountApi.POST("/setup", { body }));
+    if (!passwords) return setUp().then(() => location.replace("/sign-in"));
     if (await setPasswordAndSignIn(setUp, values.email, values.password)) location.replace("/");
   });
   const { register, errorOf } = form;
@@ -27,7 +29,7 @@ export function SetupScreen(): ReactNode {
       form.resetField("tenant.slug", { defaultValue: slugFor(form.getValues("tenant.name")) });
   }
 
-  if (useSetup()?.needed === false) {
+  if (needed === false) {
     return (
       <CenteredPage title="Hookwright is already set up" description="The set-up link works only once.">
         <ButtonLink variant="primary" size="lg" href="/sign-in">
@@ -49,12 +51,18 @@ export function SetupScreen(): ReactNode {
         <Field label="Your name" error={errorOf("name")}>
           <Input autoComplete="name" {...register("name")} />
         </Field>
-        <Field label="E-mail" error={errorOf("email")}>
+        <Field
+          label="E-mail"
+          hint={passwords ? undefined : "Yours at the single sign-on provider."}
+          error={errorOf("email")}
+        >
           <Input type="email" autoComplete="username" {...register("email")} />
         </Field>
-        <Field label="Password" hint="At least 10 characters." error={errorOf("password")}>
-          <PasswordInput {...register("password")} />
-        </Field>
+        {passwords && (
+          <Field label="Password" hint="At least 10 characters." error={errorOf("password")}>
+            <PasswordInput {...register("password")} />
+          </Field>
+        )}
         <hr className="my-1" />
         <Field
           label="Tenant name"

@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
 import { turnFsyncOff } from "@/testing/fsync";
 import { startMailServer, type MailServer } from "@/testing/mail-server";
-import { freePort, startApp } from "@/testing/running-app";
+import { freePort, startApp, type RunningApp } from "@/testing/running-app";
 
 interface Installation {
   url: string;
@@ -11,6 +11,7 @@ interface Installation {
   databaseUrl: string;
   platformKey: string;
   smtp: MailServer;
+  cli: RunningApp["cli"];
 }
 
 export interface Account {
@@ -41,8 +42,8 @@ export async function startInstallation(env: Record<string, string> = {}) {
       ...env,
     },
   });
-  const { url, setupLink } = app;
-  const started = { url, vendorOrigin, setupLink, databaseUrl: app.databaseUrl(), platformKey: "", smtp };
+  const { url, setupLink, cli } = app;
+  const started = { url, vendorOrigin, setupLink, databaseUrl: app.databaseUrl(), platformKey: "", smtp, cli };
   running.push(started);
   async function stop() {
     running.pop();
