@@ -48,6 +48,7 @@ const SENTENCES: Record<string, string> = {
   "tenant.created": "Made the tenant {}",
   "tenant.deleted": "Deleted a tenant",
   "tenant.updated": "Changed the settings of {}",
+  "user.operator_created": "Set Hookwright up, with the operator {}",
   "user.password_changed": "Changed their password",
   "user.password_reset": "Set a new password with a reset link",
   "user.password_removed": "Removed the password of {}",

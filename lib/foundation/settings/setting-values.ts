@@ -3,6 +3,7 @@ import { homedir } from "node:os";
 import { resolve, sep } from "node:path";
 import ipaddr from "ipaddr.js";
 import { z } from "zod";
+import { defaultGateway } from "./default-gateway";
 import { checkDatabaseUrl, DatabaseUrlError } from "./database-url";
 
 // No message repeats a URL or a key: they hold passwords, and messages end up in logs.
@@ -97,6 +98,10 @@ function listOf(kind: string, read: (entry: string) => string | null): z.ZodType
 }
 
 export const cidrList = listOf("ranges such as 10.0.0.0/8 or fd00::/8", normaliseCidr);
+
+export const proxyList = listOf('ranges such as 10.0.0.0/8, or "gateway" on Linux with a default route', (entry) =>
+  normaliseCidr(/^gateway$/i.test(entry) ? (defaultGateway() ?? "") : entry),
+);
 
 export const addressList = listOf(
   "addresses or ranges such as 203.0.113.7 or 2001:db8::/64",
