@@ -5,7 +5,7 @@ import type { PublicContext } from "@/lib/accounts/access/context";
 import { findSession, sessionCookie } from "@/lib/accounts/sessions/authenticate-session";
 import { SESSION_SECONDS } from "@/lib/accounts/sessions/open-session";
 import type { SignInRefusal } from "@/lib/accounts/sessions/refusals";
-import { signInByProvider } from "@/lib/accounts/sso/sign-in-by-provider";
+import { signInByProvider } from "@/lib/accounts/sessions/sign-in-by-provider";
 import { hashToken } from "@/lib/foundation/encryption/tokens";
 import { CLIENT_ADDRESS_HEADER } from "@/lib/foundation/http/client-address";
 import { sharedServices } from "@/lib/runtime/per-process";

@@ -1,7 +1,9 @@
 import { z } from "zod";
-import type { ActorContext } from "@/lib/accounts/access/context";
+import type { ActorContext, UserActor } from "@/lib/accounts/access/context";
 import { audit } from "@/lib/accounts/audit/audit";
 import { redirectUri } from "@/lib/accounts/sso/discovery";
+import { findAccount } from "@/lib/accounts/users/find-account";
+import type { MySignIn } from "@/lib/accounts/users/user-schemas";
 import { advisoryLock, type Transaction } from "@/lib/foundation/db/prisma";
 import type { Services } from "@/lib/runtime/services";
 
@@ -19,7 +21,7 @@ export const signInPolicySchema = z
 
 type SignInPolicy = z.output<typeof signInPolicySchema>;
 
-export async function isSecondFactorRequired(db: Transaction): Promise<boolean> {
+async function isSecondFactorRequired(db: Transaction): Promise<boolean> {
   return (await db.signInPolicy.findFirst())?.requireSecondFactor ?? false;
 }
 
@@ -46,4 +48,14 @@ export async function updateSignInPolicy(
     await audit(tx, ctx, `second_factor.${data.requireSecondFactor ? "required" : "made_optional"}`, null);
   });
   return viewSignInPolicy(ctx);
+}
+
+export async function describeMySignIn({ db, settings, actor }: ActorContext<UserActor>): Promise<MySignIn> {
+  const { passwordHash = null, identity, secondFactor } = (await findAccount(db, { id: actor.userId })) ?? {};
+  return {
+    password: settings.passwords && passwordHash !== null,
+    sso: !!identity,
+    secondFactor: secondFactor ? { recoveryCodesLeft: secondFactor.recoveryCodeHashes.length } : null,
+    secondFactorRequired: await isSecondFactorRequired(db),
+  };
 }

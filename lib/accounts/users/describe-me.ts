@@ -1,10 +1,8 @@
-import type { ActorContext, SessionActor, UserActor } from "@/lib/accounts/access/context";
+import type { ActorContext, SessionActor } from "@/lib/accounts/access/context";
 import { CUSTOMERS } from "@/lib/accounts/access/find-tenant";
 import { ROLE_PERMISSIONS } from "@/lib/accounts/access/permissions";
-import { isSecondFactorRequired } from "@/lib/accounts/sessions/sign-in-policy";
 import { toTenantView } from "@/lib/accounts/tenants/view-tenants";
-import { findAccount } from "./find-account";
-import type { Me, MySignIn } from "./user-schemas";
+import type { Me } from "./user-schemas";
 
 export async function describeMe(ctx: ActorContext<SessionActor>): Promise<Me> {
   const { actor, db } = ctx;
@@ -39,14 +37,4 @@ export async function describeMe(ctx: ActorContext<SessionActor>): Promise<Me> {
     },
   );
   return { ...person, tenants };
-}
-
-export async function describeMySignIn({ db, settings, actor }: ActorContext<UserActor>): Promise<MySignIn> {
-  const { passwordHash = null, identity, secondFactor } = (await findAccount(db, { id: actor.userId })) ?? {};
-  return {
-    password: settings.passwords && passwordHash !== null,
-    sso: !!identity,
-    secondFactor: secondFactor ? { recoveryCodesLeft: secondFactor.recoveryCodeHashes.length } : null,
-    secondFactorRequired: await isSecondFactorRequired(db),
-  };
 }

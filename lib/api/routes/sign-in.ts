@@ -8,12 +8,12 @@ import {
 import { codeInput, enrolmentSchema, recoveryCodesSchema } from "@/lib/accounts/second-factor/second-factor-schemas";
 import { openSignInLink } from "@/lib/accounts/sessions/sign-in-links";
 import {
+  describeMySignIn,
   signInPolicyInput,
   signInPolicySchema,
   updateSignInPolicy,
   viewSignInPolicy,
 } from "@/lib/accounts/sessions/sign-in-policy";
-import { describeMySignIn } from "@/lib/accounts/users/describe-me";
 import { withCurrentPassword } from "@/lib/accounts/users/set-password";
 import { currentPasswordInput, linkToken, mySignInSchema } from "@/lib/accounts/users/user-schemas";
 import { route } from "../route";

@@ -1,12 +1,12 @@
 import type { PublicContext } from "@/lib/accounts/access/context";
 import { acceptAllInvitations } from "@/lib/accounts/members/accept-invitation";
-import { openSession } from "@/lib/accounts/sessions/open-session";
-import type { SignInResult } from "@/lib/accounts/sessions/sign-in";
-import { createSignInLink } from "@/lib/accounts/sessions/sign-in-links";
+import { openSession } from "./open-session";
+import type { SignInResult } from "./sign-in";
+import { createSignInLink } from "./sign-in-links";
 import { findAccount, lockAccount, type Account } from "@/lib/accounts/users/find-account";
 import type { Transaction } from "@/lib/foundation/db/prisma";
-import { linkIdentity } from "./link-identity";
-import type { ProviderUser } from "./read-claims";
+import { linkIdentity } from "@/lib/accounts/sso/link-identity";
+import type { ProviderUser } from "@/lib/accounts/sso/read-claims";
 
 async function belongsHere(tx: Transaction, { id, email, isOperator }: Account): Promise<boolean> {
   return (

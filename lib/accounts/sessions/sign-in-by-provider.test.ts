@@ -3,16 +3,16 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { expect, onTestFinished, test } from "vitest";
 import { COMMAND_LINE } from "@/lib/accounts/audit/audit";
-import { signIn } from "@/lib/accounts/sessions/sign-in";
-import { createSignInLink, signInByLink } from "@/lib/accounts/sessions/sign-in-links";
+import { signIn } from "./sign-in";
+import { createSignInLink, signInByLink } from "./sign-in-links";
 import { createResetLinkFromCli } from "@/lib/accounts/users/create-reset-link";
 import { lockAccount } from "@/lib/accounts/users/find-account";
 import { appCode } from "@/testing/authenticator";
 import { useInstallation } from "@/testing/installation";
 import { newTenant, sessionClient } from "@/testing/tenant";
-import { discoverProvider } from "./discovery";
-import { unlinkIdentity } from "./link-identity";
-import { readClaims } from "./read-claims";
+import { discoverProvider } from "@/lib/accounts/sso/discovery";
+import { unlinkIdentity } from "@/lib/accounts/sso/link-identity";
+import { readClaims } from "@/lib/accounts/sso/read-claims";
 import { signInByProvider } from "./sign-in-by-provider";
 
 // The protocol is tested in a browser, in e2e/sso.spec.ts. Nothing here calls the provider, and no worker sends the mail.
@@ -31,6 +31,11 @@ const visitor = () => ({ ...app.services, address: "192.0.2.1" });
 const sso = (person) => signInByProvider(visitor(), { issuer, name: null, ...person });
 const meOf = async ({ sessionToken }) => (await (await sessionClient(app, sessionToken)).request("GET", "/me")).body;
 const SIGNED_OUT = { error: { code: "unauthenticated" } };
+
+function turnPasswordsOff() {
+  app.settings.passwords = false;
+  onTestFinished(() => void (app.settings.passwords = true));
+}
 
 async function invited(email = `${randomUUID()}@example.com`) {
   const owner = await (await newTenant(app)).signIn("OWNER");
@@ -62,6 +67,19 @@ test("discovery gives the issuer's own spelling, or names what is wrong", async 
   await expect(discoverProvider({ issuer: `${origin}/page` })).rejects.toThrow("answered 200, without the issuer");
   await once(server.close(), "close");
   await expect(discoverProvider({ issuer: origin })).rejects.toThrow("can't be reached");
+});
+
+test("with passwords off, setting up takes none, and the operator is linked by e-mail", async () => {
+  turnPasswordsOff();
+  const body = {
+    token: app.services.keyring.setupToken,
+    name: "Ada",
+    email: "ada@example.com",
+    tenant: { slug: "a1" },
+  };
+  expect((await app.anonymous.request("POST", "/setup", { ...body, password })).body.error.code).toBe("passwords_off");
+  await app.anonymous.post("/setup", body);
+  expect(await meOf(await sso({ subject: "ada", email: body.email }))).toMatchObject({ isOperator: true });
 });
 
 test("only the invited get an account, which from then on goes by issuer and subject while they are a member", async () => {
@@ -127,8 +145,7 @@ test("with passwords off, one only links an account, within the limit of guesses
   const { email } = member.person;
   const byPassword = await signIn(visitor(), email, password);
   const token = tokenOf(await createResetLinkFromCli(app.services, email));
-  app.settings.passwords = false;
-  onTestFinished(() => void (app.settings.passwords = true));
+  turnPasswordsOff();
 
   const cliLink = tokenOf(await createSignInLink(app.services.db, app.services, member.owner.userId));
   const tries = await Promise.all([1, 2].map(() => signInByLink(visitor(), cliLink, "", "")));
