@@ -3,11 +3,11 @@
 #   echo "POSTGRES_PASSWORD=$(openssl rand -hex 24)" >> .env
 #   echo "HOOKWRIGHT_SECRET_KEY=$(openssl rand -base64 32)" >> .env
 #
-# `docker compose logs web` shows the set-up link. Keep the key with your backups.
+# `docker compose logs web` shows the set-up link. Keep the key with your backups. docs/installing.md has the rest.
 name: hookwright
 
-x-settings: &settings
-  DATABASE_URL: postgres://hookwright@postgres:5432/hookwright
+x-settings: &settings # Not from DATABASE_URL, which a shell or a clone's .env may hold for another purpose.
+  DATABASE_URL: ${EXTERNAL_DATABASE_URL:-postgres://hookwright@postgres:5432/hookwright}
   # Apart from the URL, where a password would need escaping.
   PGPASSWORD: ${POSTGRES_PASSWORD:?Put it in .env. Make one with openssl rand -hex 24}
   HOOKWRIGHT_SECRET_KEY: ${HOOKWRIGHT_SECRET_KEY:?Put it in .env. Make one with openssl rand -base64 32}
@@ -15,12 +15,20 @@ x-settings: &settings
   HOOKWRIGHT_INTERNAL_URL: http://web:3000
   # Not published: only containers on this network reach it.
   HOOKWRIGHT_METRICS_PORT: "9464"
+  # A proxy on this machine connects from the network's gateway. Set it to nothing to believe no X-Forwarded-For.
+  HOOKWRIGHT_TRUSTED_PROXIES: ${HOOKWRIGHT_TRUSTED_PROXIES-gateway}
+  # In .env it names a file on this machine, which is mounted here.
+  NODE_EXTRA_CA_CERTS: ${NODE_EXTRA_CA_CERTS:+/etc/hookwright/extra-ca.pem}
   # Passed on if they are set.
+  DATABASE_DIRECT_URL:
   HOOKWRIGHT_OLD_SECRET_KEYS:
+  HOOKWRIGHT_OIDC_ISSUER:
+  HOOKWRIGHT_OIDC_CLIENT_ID:
+  HOOKWRIGHT_OIDC_CLIENT_SECRET:
+  HOOKWRIGHT_PASSWORDS:
   HOOKWRIGHT_ALLOW_CIDRS:
   HOOKWRIGHT_EGRESS_PROXY:
   HOOKWRIGHT_EGRESS_ADDRESSES:
-  HOOKWRIGHT_TRUSTED_PROXIES:
   HOOKWRIGHT_PORTAL_ORIGINS:
   HOOKWRIGHT_RETENTION_DAYS:
   HOOKWRIGHT_MAX_WEBHOOKS:
@@ -32,6 +40,13 @@ x-settings: &settings
   OTEL_EXPORTER_OTLP_ENDPOINT:
   OTEL_EXPORTER_OTLP_PROTOCOL:
   OTEL_EXPORTER_OTLP_HEADERS:
+  OTEL_EXPORTER_OTLP_TIMEOUT:
+  OTEL_EXPORTER_OTLP_COMPRESSION:
+  OTEL_EXPORTER_OTLP_TRACES_ENDPOINT:
+  OTEL_EXPORTER_OTLP_TRACES_PROTOCOL:
+  OTEL_EXPORTER_OTLP_TRACES_HEADERS:
+  OTEL_BSP_SCHEDULE_DELAY:
+  OTEL_BSP_MAX_QUEUE_SIZE:
   OTEL_SERVICE_NAME:
   OTEL_RESOURCE_ATTRIBUTES:
   OTEL_TRACES_SAMPLER:
@@ -42,6 +57,14 @@ x-settings: &settings
 x-role: &role
   build: .
   environment: *settings
+  volumes:
+    - type: bind
+      source: ${NODE_EXTRA_CA_CERTS:-/dev/null}
+      target: /etc/hookwright/extra-ca.pem
+      read_only: true
+      # A mistyped path is an error, and not a new folder.
+      bind:
+        create_host_path: false
   init: true
   restart: unless-stopped
   # A worker lets its requests finish, and one may take 60 s.
@@ -82,6 +105,7 @@ services:
     command: [web]
     ports:
       # For this machine alone. Put a proxy with TLS in front, and set HOOKWRIGHT_PUBLIC_URL to its address.
+      # On any other address, strangers may appear as the gateway too: set HOOKWRIGHT_TRUSTED_PROXIES before you change it.
       - 127.0.0.1:${PORT:-3000}:3000
 
   worker:
