@@ -7,6 +7,7 @@ import { cliSetupInput, setUpFromCli } from "@/lib/configuration/setup/setup-fro
 import { validate } from "@/lib/foundation/schemas/validate";
 import { startInstallation, type InstallationOptions } from "@/testing/installation";
 import { createInstallation } from "@/testing/running-app";
+import { POLLING } from "@/testing/tenant";
 
 const email = "ada@example.com";
 const password = "a long pässword";
@@ -89,8 +90,14 @@ test("a password and a key are taken as files and variables hold them, and a lat
 
 test("runs at once make one operator and one key, and with single sign-on no link", async () => {
   const app = await install({ oidc: { issuer: "https://id.example.test", clientId: "a", clientSecret: "b" } });
-  const results = await Promise.all(Array.from({ length: 4 }, () => app.setUp()));
-  expect(results.filter((result) => result.newKey)).toMatchObject([{ needsLink: false }]);
+  // Users can be read but not made until both runs wait, so that each would find none.
+  const blocker = await app.services.pool.connect();
+  await blocker.query("begin; lock table hookwright.app_user in share mode");
+  const results = Promise.all([app.setUp(), app.setUp()]);
+  const waiting = "select from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'";
+  await expect.poll(() => app.sql(waiting), POLLING).toHaveLength(2);
+  await blocker.query("commit").finally(() => blocker.release());
+  expect((await results).filter((result) => result.newKey)).toMatchObject([{ needsLink: false }]);
   expect(await app.audited()).toEqual(["user.operator_created", "api_key.created"]);
 });
 
