@@ -4,7 +4,7 @@ import { createLog } from "@/lib/foundation/log";
 import { migrate } from "@/lib/foundation/migrations/migrate";
 import { MIGRATION_LOCK } from "@/lib/foundation/migrations/schema-version";
 import { checkDatabase } from "@/lib/reporting/monitoring/check-database";
-import { createTestDatabase, queryOnce, type TestDatabase } from "@/testing/database";
+import { createEmptyDatabase, createTestDatabase, queryOnce, type TestDatabase } from "@/testing/database";
 import { startDatabaseProxy } from "@/testing/database-proxy";
 import { startInstallation } from "@/testing/installation";
 import { newTenant } from "@/testing/tenant";
@@ -19,8 +19,8 @@ let database: TestDatabase;
 beforeAll(async () => void (database = await createTestDatabase()));
 afterAll(() => database.drop());
 
-async function proxyFor({ onTestFinished }: TestContext) {
-  const proxy = await startDatabaseProxy(database.url);
+async function proxyFor({ onTestFinished }: TestContext, url = database.url) {
+  const proxy = await startDatabaseProxy(url);
   onTestFinished(() => proxy.close());
   return proxy;
 }
@@ -113,12 +113,14 @@ describe.concurrent("deadlines", () => {
   });
 
   test("a migration whose connection goes silent as it waits for its turn fails, and the next one runs", async (context) => {
-    const [proxy, other] = [await proxyFor(context), await open(context, database.url)];
+    const empty = await createEmptyDatabase();
+    context.onTestFinished(empty.drop);
+    const [proxy, other] = [await proxyFor(context, empty.url), await open(context, empty.url)];
     await other.query("select pg_advisory_lock($1)", [MIGRATION_LOCK]);
     const migration = outcomeOf(migrate(proxy.url));
     const waiting =
-      "select from pg_stat_activity where datname = current_database() and wait_event = 'advisory' and application_name like '%migrate'";
-    await context.expect.poll(() => queryOnce(database.url, waiting), POLLING).toHaveLength(1);
+      "select from pg_stat_activity where datname = current_database() and query like '%advisory%' and application_name like '%migrate'";
+    await context.expect.poll(() => queryOnce(empty.url, waiting), POLLING).toHaveLength(1);
     proxy.silence();
     await other.end();
     expect(await migration).toBe("unavailable");
