@@ -1,11 +1,21 @@
+import type { DirectFailure } from "@/lib/foundation/db/route";
 import { isDatabaseUnavailable } from "@/lib/foundation/db/unavailable";
 import { StartupError } from "@/lib/foundation/errors";
-import { parseDatabaseUrl } from "@/lib/foundation/settings/database-url";
+import { placeOf } from "@/lib/foundation/settings/database-url";
 
 const ADVICE: [code: RegExp, advice: string][] = [
   [/^28/, "Check the user name and password in DATABASE_URL, and the server's pg_hba.conf."],
   [/^3D000$/, "Make that database with `createdb`, or correct its name in DATABASE_URL."],
   [/^42501$/, "Hookwright's database user needs CREATE on the database, and must own the schemas that it makes there."],
+  [
+    /^ERR_POOLER_OPTIONS$/,
+    "The pooler takes no options. Remove them from DATABASE_URL and PGOPTIONS, and use ALTER ROLE … SET instead.",
+  ],
+  [/^ERR_POOLER_STATEMENTS$/, "Put the pooler in transaction or session mode."],
+  [
+    /^ERR_NO_TLS_BINDING$/,
+    "Turn it on at the server, or remove channel_binding from DATABASE_URL: few poolers offer it.",
+  ],
   [/^ERR_NO_TLS/, "Turn it on at the server, or ask for less in DATABASE_URL."],
   [/ALTNAME/, "Use a host name that the certificate has in DATABASE_URL, or sslmode=verify-ca."],
   [
@@ -25,17 +35,18 @@ export function explainDatabaseFailure(error: unknown, databaseUrl: string): unk
   const isFatal = "severity" in error && error.severity === "FATAL";
   const advice =
     ADVICE.find(([pattern]) => pattern.test(code))?.[1] ?? (isFatal && "Check the options in DATABASE_URL.");
-  return advice
-    ? new StartupError(`Can't use PostgreSQL at ${place(databaseUrl)}: ${error.message}. ${advice}`)
-    : error;
+  return advice ? new StartupError(describe(error, databaseUrl, "use", `: ${error.message}`, advice)) : error;
 }
 
 export function unreachableAdvice(error: unknown, databaseUrl: string): string {
   const { message, code } = error as NodeJS.ErrnoException;
-  return `Can't reach PostgreSQL at ${place(databaseUrl)} (${message || code}). Check that it is running and that DATABASE_URL names it.`;
+  const advice = "Check that it is running and that DATABASE_URL names it.";
+  return describe(error, databaseUrl, "reach", ` (${message || code})`, advice);
 }
 
-function place(databaseUrl: string): string {
-  const { hosts } = parseDatabaseUrl(databaseUrl);
-  return hosts.map(({ host, port }) => `${host}:${port}`).join(" or ");
+/** Names whichever of the two URLs failed. */
+function describe(error: unknown, databaseUrl: string, verb: string, cause: string, advice: string): string {
+  const { directPlace } = error as Partial<DirectFailure>;
+  const fix = directPlace ? advice.replaceAll("DATABASE_URL", "DATABASE_DIRECT_URL") : advice;
+  return `Can't ${verb} PostgreSQL at ${directPlace ?? placeOf(databaseUrl)}${cause}. ${fix}`;
 }

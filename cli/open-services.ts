@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Connection, withConnection } from "@/lib/foundation/db/connection";
 import { connectionOptions } from "@/lib/foundation/db/pool";
+import { findRoute } from "@/lib/foundation/db/route";
 import { isDatabaseUnavailable } from "@/lib/foundation/db/unavailable";
 import { createLog, type ProcessRole } from "@/lib/foundation/log";
 import { requireCurrentSchema } from "@/lib/foundation/migrations/schema-version";
@@ -13,7 +14,7 @@ const TRIES_PER_WARNING = 30;
 
 /** Opens the services on a database whose schema is this version's, migrating it first if asked to. */
 export async function openCheckedServices(settings: Settings, role: ProcessRole, migrates: boolean): Promise<Services> {
-  await (migrates ? upgradeDatabase(settings) : checkSchema(settings.databaseUrl));
+  await (migrates ? upgradeDatabase(settings) : checkSchema(settings));
   return openServices(settings, role);
 }
 
@@ -37,9 +38,7 @@ export async function onceReachable<T>(
   return null;
 }
 
-function checkSchema(databaseUrl: string): Promise<void> {
-  return withConnection(
-    new Connection(connectionOptions(databaseUrl, "hookwright-schema-check")),
-    requireCurrentSchema,
-  );
+async function checkSchema(settings: Settings): Promise<void> {
+  const { sessionUrl } = await findRoute(settings);
+  await withConnection(new Connection(connectionOptions(sessionUrl, "hookwright-schema-check")), requireCurrentSchema);
 }

@@ -21,6 +21,13 @@ test.each([
   ["too few connections even for one of each", { web: 1 }, { limits: [limit(20)] }, [1, 1]],
   ["a number for one role", { web: 3 }, { cores: 5 }, [3, 2]],
   ["numbers beyond the cores", { web: 2, worker: 3 }, { cores: 2, limits: [limit(97, 50)] }, [2, 3]],
+  ["a transaction pooler, whose limits can't be seen", {}, { isPooled: true }, [1, 1]],
+  [
+    "numbers behind one, which count the direct connections",
+    { web: 8, worker: 8 },
+    { limits: [limit(97)], isPooled: true },
+    [8, 8],
+  ],
 ])("the processes for %s", (_case, asked, resources, [web, worker]) => {
   expect(chooseProcessCounts(asked, { ...LARGE, ...resources })).toEqual({ web, worker });
 });
@@ -44,7 +51,10 @@ test("the limits of the server, the role and the database are read, as they appl
   );
   onTestFinished(() => queryOnce(database.url, `drop role ${role}`).then(database.drop));
   const read = (username: string) =>
-    readConnectionLimits(Object.assign(new URL(url), { username }).href, new AbortController().signal);
+    readConnectionLimits(
+      { databaseUrl: Object.assign(new URL(url), { username }).href },
+      new AbortController().signal,
+    ).then((found) => found?.limits);
 
   const server = { name: expect.stringContaining("max_connections"), allowed: 197, used: expect.toSatisfy(Boolean) };
   expect(await read(role)).toEqual([

@@ -6,6 +6,8 @@ type ProcessCounts = Record<Role, number>;
 
 /** The most that a process opens: its pools, its listeners, and one to ask about a silent connection. */
 const CONNECTIONS: ProcessCounts = { web: 15, worker: 20 };
+/** Of those, the ones that pass a transaction pooler by: the check of the schema at start, or two listeners and the question. */
+const DIRECT_CONNECTIONS: ProcessCounts = { web: 1, worker: 3 };
 
 /** With more, one PostgreSQL is the limit, and idle processes only hold memory. */
 const MAX_DEFAULT_PER_ROLE = 4;
@@ -26,14 +28,18 @@ export interface Resources {
   limits: ConnectionLimit[];
   /** The private PostgreSQL shares the cores. Any other shares its connections. */
   isDatabasePrivate: boolean;
+  /** Behind a transaction pooler, whose own limits can't be seen. */
+  isPooled?: boolean;
 }
 
 export function availableMemoryMb(): number {
   return availableMemory() / 2 ** 20;
 }
 
-function connectionsOf({ web, worker }: ProcessCounts): number {
-  return web * CONNECTIONS.web + worker * CONNECTIONS.worker;
+/** To PostgreSQL itself. */
+export function connectionsOf({ web, worker }: ProcessCounts, isPooled = false): number {
+  const each = isPooled ? DIRECT_CONNECTIONS : CONNECTIONS;
+  return web * each.web + worker * each.worker;
 }
 
 /** The private PostgreSQL's max_connections: enough for the processes, their hold on it, and commands beside them. */
@@ -44,10 +50,11 @@ export function privateConnections(asked: AskedProcesses): number {
 
 /** What was asked for, and for a role that was left open as many as there are resources to spare. */
 export function chooseProcessCounts(asked: AskedProcesses, resources: Resources): ProcessCounts {
-  const { cores, memoryMb, limits, isDatabasePrivate } = resources;
+  const { cores, memoryMb, limits, isDatabasePrivate, isPooled } = resources;
   let counts = { web: asked.web ?? 1, worker: asked.worker ?? 1 };
   // One of each is the least that works, so it is always tried.
   if (counts.web + counts.worker > 2) requireRoom(counts, asked, resources);
+  if (isPooled) return counts;
 
   // PostgreSQL does a third of the work for an event.
   const total = Math.min(isDatabasePrivate ? Math.round((cores * 2) / 3) : cores, memoryMb / MB_FOR_A_DEFAULT_PROCESS);
@@ -64,7 +71,7 @@ export function chooseProcessCounts(asked: AskedProcesses, resources: Resources)
   return counts;
 }
 
-function requireRoom(counts: ProcessCounts, asked: AskedProcesses, { memoryMb, limits }: Resources): void {
+function requireRoom(counts: ProcessCounts, asked: AskedProcesses, { memoryMb, limits, isPooled }: Resources): void {
   const settings = (["web", "worker"] as const)
     .filter((role) => (asked[role] ?? 1) > 1)
     .map((role) => `HOOKWRIGHT_${role.toUpperCase()}_PROCESSES`);
@@ -73,7 +80,7 @@ function requireRoom(counts: ProcessCounts, asked: AskedProcesses, { memoryMb, l
       `${counts.web} web and ${counts.worker} worker processes ${need}. Lower ${settings.join(" or ")}.`,
     );
 
-  const connections = connectionsOf(counts);
+  const connections = connectionsOf(counts, isPooled);
   const [tightest] = limits.toSorted((a, b) => a.allowed - b.allowed);
   if (tightest && connections > tightest.allowed) {
     throw refusal(`open up to ${connections} connections, and ${tightest.name} allows ${tightest.allowed}`);

@@ -8,6 +8,8 @@ export interface DatabaseProxy extends AsyncDisposable {
   roundTripMs: number;
   /** The connections that are open now pass nothing on any more, not even their end. New ones work. */
   silence(): void;
+  /** As `silence`, but the far side sees them end. */
+  abandon(): void;
   close(): Promise<void>;
 }
 
@@ -50,6 +52,10 @@ export async function startDatabaseProxy(databaseUrl: string): Promise<DatabaseP
     roundTripMs: 0,
     silence() {
       for (const link of links) link.isSilent = true;
+    },
+    abandon() {
+      proxy.silence();
+      for (const { sockets } of links) sockets[1]?.end();
     },
     async close() {
       for (const { sockets } of links) for (const socket of sockets) socket.destroy();

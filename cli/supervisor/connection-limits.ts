@@ -1,9 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import type { ClientBase } from "pg";
 import { briefConnection, withConnection } from "@/lib/foundation/db/connection";
 import { connectionOptions } from "@/lib/foundation/db/pool";
+import { findRoute, type DatabaseUrls } from "@/lib/foundation/db/route";
 import { isDatabaseUnavailable } from "@/lib/foundation/db/unavailable";
 import { explainDatabaseFailure } from "../database-failure";
-import type { ConnectionLimit } from "../process-counts";
+import type { ConnectionLimit, Resources } from "../process-counts";
 
 // Any user may see another session's database and role. A superuser is exempt from the limits of both, and -1 is none.
 const LIMITS = `
@@ -22,14 +24,24 @@ const LIMITS = `
   from pg_database, pg_roles
   where datname = current_database() and datconnlimit >= 0 and rolname = session_user and not rolsuper`;
 
+export async function selectConnectionLimits(client: ClientBase): Promise<ConnectionLimit[]> {
+  return (await client.query<ConnectionLimit>(LIMITS)).rows;
+}
+
 /** Waits in silence while the database is unreachable, since web and worker say so. Null if told to stop meanwhile. */
-export async function readConnectionLimits(databaseUrl: string, stop: AbortSignal): Promise<ConnectionLimit[] | null> {
+export async function readConnectionLimits(
+  urls: DatabaseUrls,
+  stop: AbortSignal,
+): Promise<Pick<Resources, "limits" | "isPooled"> | null> {
   while (!stop.aborted) {
-    const connection = briefConnection(connectionOptions(databaseUrl, "hookwright-start"));
     try {
-      return (await withConnection(connection, () => connection.query<ConnectionLimit>(LIMITS))).rows;
+      const { url, sessionUrl, poolMode } = await findRoute(urls);
+      const isPooled = poolMode === "transaction";
+      // The limits are those of the role that most of the connections to PostgreSQL itself are opened as.
+      const connection = briefConnection(connectionOptions(isPooled ? sessionUrl : url, "hookwright-start"));
+      return { limits: await withConnection(connection, selectConnectionLimits), isPooled };
     } catch (error) {
-      if (!isDatabaseUnavailable(error)) throw explainDatabaseFailure(error, databaseUrl);
+      if (!isDatabaseUnavailable(error)) throw explainDatabaseFailure(error, urls.databaseUrl);
       await sleep(1000);
     }
   }

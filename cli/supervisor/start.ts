@@ -2,7 +2,7 @@ import { watchFile } from "node:fs";
 import { availableParallelism } from "node:os";
 import type { Logger } from "pino";
 import { createLog } from "@/lib/foundation/log";
-import type { GivenSettings } from "@/lib/foundation/settings/settings";
+import type { GivenSettings, Settings } from "@/lib/foundation/settings/settings";
 import { loadSettings } from "../load-settings";
 import { availableMemoryMb, chooseProcessCounts } from "../process-counts";
 import { stopSignal, untilStopped } from "../stop-signal";
@@ -20,7 +20,7 @@ export async function start({ dev = false, parent }: StartOptions): Promise<void
   const given = loadSettings();
   const log = createLog(given.logLevel, "cli");
   if (!given.databaseUrl) console.log(`Starting, with the private PostgreSQL in ${given.dataDir}`);
-  await withDatabase(given, ({ databaseUrl }) => runRoles(given, databaseUrl, dev, stop, log), {
+  await withDatabase(given, (settings) => runRoles(given, settings, dev, stop, log), {
     asSupervisor: true,
     onTrouble: (message) => log.error(message),
   });
@@ -29,7 +29,7 @@ export async function start({ dev = false, parent }: StartOptions): Promise<void
 /** Each process migrates for itself, in turn, so that web is answering 503 all the while that the database is down. */
 async function runRoles(
   given: GivenSettings,
-  databaseUrl: string,
+  settings: Settings,
   dev: boolean,
   stop: AbortSignal,
   log: Logger,
@@ -44,14 +44,14 @@ async function runRoles(
   if (dev) watchFile(programFile(), { interval: 300 }, () => void endBoth());
 
   async function growAndAnnounce(): Promise<void> {
-    const limits = await readConnectionLimits(databaseUrl, over);
-    if (!limits) return;
+    const database = await readConnectionLimits(settings, over);
+    if (!database) return;
     // Only one Next.js can develop in a folder.
     const counts = chooseProcessCounts(dev ? { web: 1, worker: given.processes.worker ?? 1 } : given.processes, {
       // Both follow the limits of a container.
       cores: availableParallelism(),
       memoryMb: availableMemoryMb(),
-      limits,
+      ...database,
       isDatabasePrivate: !given.databaseUrl,
     });
     const [notice] = await Promise.all([web.growTo(counts.web), worker.growTo(counts.worker)]);

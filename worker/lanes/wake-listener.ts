@@ -1,5 +1,6 @@
 import { Connection } from "@/lib/foundation/db/connection";
 import { connectionOptions } from "@/lib/foundation/db/pool";
+import { sessionUrl } from "@/lib/foundation/db/route";
 import { WAKE_CHANNEL } from "@/lib/foundation/jobs/lane-waker";
 import type { Services } from "@/lib/runtime/services";
 import { followUpPublishes, PUBLISHED_CHANNEL } from "../follow-up-publishes";
@@ -19,7 +20,7 @@ export function listenForWakeUps(services: Services, dispatcher: Dispatcher): ()
   let stopped = false;
 
   function connect(): void {
-    const connection = new Connection(connectionOptions(settings.databaseUrl, "hookwright-worker-listener"));
+    const connection = new Connection(connectionOptions(sessionUrl(settings), "hookwright-worker-listener"));
     const startOver = (err: unknown): void => {
       if (stopped || reconnect || client !== connection) return;
       log.debug({ err }, "Lost the connection that listens for new work");

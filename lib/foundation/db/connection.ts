@@ -1,25 +1,36 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
 import type { ServerStream } from "./server-stream";
-import { askAboutSession, IDENTIFY_SESSION, QUIET_MS, type Session } from "./silent-sessions";
-import { databaseTimeout, fault } from "./unavailable";
+import { askAboutSession, QUIET_MS, sessionId, type Session } from "./silent-sessions";
+import { databaseTimeout, fault, withOwnCode } from "./unavailable";
 
 /** How long a statement is waited for while new connections get no answer either. */
 const UNREACHABLE_MS = 15_000;
 
-// UTC and ISO: the drivers misread times in any other zone or style.
-// Keep-alives: the server ends the session of a machine that has vanished, and so frees its locks, in 25 s and not 2 hours.
-const SESSION_SETTINGS = `
-  set timezone = 'UTC';
-  set datestyle = 'ISO';
-  set tcp_keepalives_idle = 10;
-  set tcp_keepalives_interval = 5;
-  set tcp_keepalives_count = 3;
-  set tcp_user_timeout = '25s'`;
+/** PostgreSQL's settings by name, each as an SQL expression. */
+export type ServerSettings = Record<string, string>;
+
+/** The drivers misread times in any other zone or style. */
+export const TIME_SETTINGS: ServerSettings = { timezone: "'UTC'", datestyle: "'ISO'" };
+
+/** The server ends the session of a machine that has vanished, and so frees its locks, in 25 s and not 2 hours. */
+const KEEP_ALIVES: ServerSettings = {
+  tcp_keepalives_idle: "'10'",
+  tcp_keepalives_interval: "'5'",
+  tcp_keepalives_count: "'3'",
+  tcp_user_timeout: "'25s'",
+};
+
+/** A query that applies them, and answers with the value of each under its name. */
+export function applySettings(settings: ServerSettings, until: "transaction" | "session"): string {
+  const calls = Object.entries(settings).map(
+    ([name, value]) => `set_config('${name}', ${value}, ${until === "transaction"}) as ${name}`,
+  );
+  return `select ${calls.join(", ")}`;
+}
 
 export interface ConnectionConfig extends pg.PoolConfig {
-  /** SQL that runs as the connection opens. */
-  settings?: string;
+  settings?: ServerSettings;
   /** How long a statement may go unanswered though the server is at work on it. No limit unless given. */
   maxStatementMs?: number;
 }
@@ -30,12 +41,12 @@ export interface ConnectionConfig extends pg.PoolConfig {
  * is asked over a new connection about one that doesn't answer.
  */
 export class Connection extends pg.Client {
-  private readonly stream = this.connection.stream as ServerStream;
+  protected readonly stream = this.connection.stream as ServerStream;
   private session: Session | undefined;
-  private isBusy = false;
-  private failure: Error | undefined;
+  protected isBusy = false;
+  protected failure: Error | undefined;
 
-  constructor(private readonly config: ConnectionConfig = {}) {
+  constructor(protected readonly config: ConnectionConfig = {}) {
     super(config);
     this.on("drain", () => (this.isBusy = false));
     this.on("error", (error) => (this.failure ??= error));
@@ -51,7 +62,9 @@ export class Connection extends pg.Client {
     this.open().then(() => done(null), done);
   }
 
-  override query = ((...args: unknown[]) => {
+  override query = ((...args: unknown[]) => this.send(...args)) as pg.Client["query"];
+
+  protected send(...args: unknown[]): unknown {
     if (!this.failure) {
       this.isBusy = true;
       return super.query(...(args as [string]));
@@ -59,7 +72,26 @@ export class Connection extends pg.Client {
     const error = fault("ECONNRESET", `the connection was lost: ${this.failure.message}`);
     const callback = args.at(-1);
     return typeof callback === "function" ? process.nextTick(callback, error) : Promise.reject(error);
-  }) as pg.Client["query"];
+  }
+
+  /** Runs as the connection opens. With no session to ask about, silence fails it. */
+  protected async setUp(): Promise<Session | undefined> {
+    const settings = applySettings({ ...TIME_SETTINGS, ...KEEP_ALIVES, ...this.config.settings }, "session");
+    const { rows } = await this.query<{ id: string; pid: number }>(
+      `${settings}, ${sessionId("pg_backend_pid()")} as id, pg_backend_pid() as pid`,
+    );
+    return rows.map(({ id, pid }) => ({ id, isOwn: this.isServedBy(pid) }))[0];
+  }
+
+  /** Whether that server process answered the start-up message. A pooler answers it itself, with an id of its own. */
+  isServedBy(pid: number): boolean {
+    return (this as { processID?: number }).processID === pid;
+  }
+
+  /** Whether the server can tell that it is at work on what was last sent. */
+  protected canAsk(): boolean {
+    return true;
+  }
 
   private async open(): Promise<this> {
     try {
@@ -67,19 +99,17 @@ export class Connection extends pg.Client {
         // The stream and the server give theirs a code, which leaves the driver's own part in signing in.
         throw Object.assign(error, { code: error.code ?? "ERR_SASL" });
       });
-      const setUp = `${SESSION_SETTINGS}; ${this.config.settings ?? ""}; ${IDENTIFY_SESSION}`;
-      const results = (await this.query(setUp)) as unknown as pg.QueryResult<Session>[];
-      this.session = results.at(-1)?.rows[0];
+      this.session = await this.setUp();
     } catch (error) {
       this.stream.destroy();
-      throw error;
+      throw withOwnCode(error);
     }
-    if (this.config.maxStatementMs !== 0) this.stream.setTimeout(QUIET_MS);
+    if (this.session) this.stream.setTimeout(QUIET_MS);
     return this;
   }
 
   private onQuiet(): void {
-    if (!this.session || this.config.maxStatementMs === 0) this.stream.destroy(databaseTimeout());
+    if (!this.session) this.stream.destroy(databaseTimeout());
     else if (this.isBusy) void this.awaitAnswer(this.session);
     // A ping would keep the server from ending a transaction that was left open.
     else if (this.getTransactionStatus() === "I") void this.query("", () => undefined);
@@ -92,27 +122,45 @@ export class Connection extends pg.Client {
     const server = `${this.user}@${this.host}:${this.port}/${this.database}`;
     const open = (): Connection => briefConnection(config);
     const startedAt = performance.now() - QUIET_MS;
+    // A statement that a pooler is just handing on is nowhere to be seen, so there it must be missed twice running.
+    const missesAllowed = session.isOwn ? 0 : 1;
+    let misses = 0;
 
     for (let workingAt = startedAt; isSilent(); await sleep(QUIET_MS, null, { ref: false })) {
-      const state = await askAboutSession(server, open, { ...session, isSilent });
+      const state = this.canAsk() ? await askAboutSession(server, open, { ...session, isSilent }) : "working";
       const now = performance.now();
       if (state === "working") workingAt = now;
       const isOverdue = now - workingAt > UNREACHABLE_MS || now - startedAt > (config.maxStatementMs ?? Infinity);
-      if (state === "lost" || (isOverdue && isSilent())) stream.destroy(databaseTimeout());
+      misses = state === "lost" ? misses + 1 : 0;
+      if (misses > missesAllowed || (isOverdue && isSilent())) stream.destroy(databaseTimeout());
     }
   }
 }
 
-/** For a question that is answered at once: it fails when the server is silent for as long as connecting may take. */
+class BriefConnection extends Connection {
+  protected override setUp(): Promise<undefined> {
+    return Promise.resolve(undefined);
+  }
+}
+
+/**
+ * For a question that is answered at once: it fails when the server is silent for as long as connecting may take. It sets
+ * nothing, so it is safe behind any pooler, and mustn't read times.
+ */
 export function briefConnection(config: ConnectionConfig): Connection {
+  return new BriefConnection({ ...withoutName(config), pipeline: false });
+}
+
+/** PgBouncer gives a session the name that a client starts with, and leaves it there for the next one that has none. */
+export function withoutName(config: ConnectionConfig): ConnectionConfig {
   // A pool hides the password from a spread.
-  return new Connection({ ...config, password: config.password, settings: "", maxStatementMs: 0 });
+  return { ...config, password: config.password, application_name: undefined };
 }
 
 /** Closes the connection afterwards. */
-export async function withConnection<Result>(
-  connection: pg.Client,
-  use: (connection: pg.Client) => Promise<Result>,
+export async function withConnection<Client extends pg.Client, Result>(
+  connection: Client,
+  use: (connection: Client) => Promise<Result>,
 ): Promise<Result> {
   await connection.connect();
   try {

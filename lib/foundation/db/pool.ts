@@ -2,7 +2,8 @@ import pg from "pg";
 import type { Logger } from "pino";
 import { outageLog } from "@/lib/foundation/log";
 import { parseDatabaseUrl, type DatabaseHost, type DatabaseTarget } from "@/lib/foundation/settings/database-url";
-import { briefConnection, Connection, withConnection, type ConnectionConfig } from "./connection";
+import { briefConnection, Connection, withConnection, type ConnectionConfig, type ServerSettings } from "./connection";
+import { PooledConnection } from "./pooled-connection";
 import { ServerStream } from "./server-stream";
 import { DATABASE_TIMEOUT_MS, fault } from "./unavailable";
 
@@ -13,24 +14,29 @@ const CONNECT_TIMEOUT_MS = 5000;
 const MAX_STATEMENT_MS = 60_000;
 const PLAN_LIFE_MS = 1000;
 
+/** What a session starts with. Behind a pooler, the current value may be one that another client left behind. */
+const serversOwn = (name: string): string => `(select reset_val from pg_settings where name = '${name}')`;
+
 // Idle transactions end: a frozen process must not keep its locks from the one that takes over.
 // Statements end before we stop waiting for them: one left behind on a lock would keep its connection, and commit later.
 /** For all but migrations, which may rightly run for long. */
 export const STATEMENT_LIMITS = {
   maxStatementMs: MAX_STATEMENT_MS,
-  settings: `
-    set idle_in_transaction_session_timeout = '10s';
-    select set_config('statement_timeout', '${MAX_STATEMENT_MS - 5000}', false) where current_setting('statement_timeout') = '0'`,
+  settings: {
+    idle_in_transaction_session_timeout: "'10s'",
+    statement_timeout: `coalesce(nullif(${serversOwn("statement_timeout")}, '0'), '${MAX_STATEMENT_MS - 5000}')`,
+  },
 };
 
 // No bitmap scans: on stale statistics one would fetch and sort a whole backlog where an ordered scan reads ten rows.
 // Synchronous commit: an acknowledged event must survive a crash, whatever the server's default.
-const POOL_SETTINGS = `
-  ${STATEMENT_LIMITS.settings};
-  set jit = off;
-  set enable_bitmapscan = off;
-  set default_transaction_isolation = 'read committed';
-  select set_config('synchronous_commit', 'on', false) where current_setting('synchronous_commit') = 'off'`;
+const POOL_SETTINGS: ServerSettings = {
+  ...STATEMENT_LIMITS.settings,
+  jit: "'off'",
+  enable_bitmapscan: "'off'",
+  default_transaction_isolation: "'read committed'",
+  synchronous_commit: `coalesce(nullif(${serversOwn("synchronous_commit")}, 'off'), 'on')`,
+};
 
 /** Every `Connection` and pool is opened with these, so that DATABASE_URL means one thing. */
 export function connectionOptions(databaseUrl: string, applicationName: string): ConnectionConfig {
@@ -96,11 +102,11 @@ class Pool extends pg.Pool {
   }
 }
 
-function createPool(connection: ConnectionConfig, planSettings: string, log: Logger): pg.Pool {
+function createPool(connection: ConnectionConfig, planSettings: ServerSettings, log: Logger): pg.Pool {
   const config: ConnectionConfig = {
     ...connection,
     ...STATEMENT_LIMITS,
-    settings: `${POOL_SETTINGS}; ${planSettings}`,
+    settings: { ...POOL_SETTINGS, ...planSettings },
     // Prisma reads a row's relations side by side, also on the one connection of a transaction.
     pipeline: true,
     idleTimeoutMillis: 60_000,
@@ -111,7 +117,7 @@ function createPool(connection: ConnectionConfig, planSettings: string, log: Log
 
 /** Plans each statement for its values, which filters that may be absent need. */
 export function createGeneralPool(connection: ConnectionConfig, log: Logger): pg.Pool {
-  return createPool({ ...connection, max: GENERAL_CONNECTIONS }, "set plan_cache_mode = force_custom_plan", log);
+  return createPool({ ...connection, max: GENERAL_CONNECTIONS }, { plan_cache_mode: "'force_custom_plan'" }, log);
 }
 
 /**
@@ -123,10 +129,12 @@ export function createHotPool(connection: ConnectionConfig, log: Logger): pg.Poo
   const usage = new WeakMap<pg.PoolClient, { acquiredAt: number; workedMs: number }>();
   return createPool(
     { ...connection, max: 4 },
-    "set plan_cache_mode = force_generic_plan; set enable_seqscan = off",
+    { plan_cache_mode: "'force_generic_plan'", enable_seqscan: "'off'" },
     log,
   )
     .on("acquire", (client) => {
+      // It keeps no plans, and those in the pooler's sessions are other clients'.
+      if (client instanceof PooledConnection) return;
       const { workedMs = 0 } = usage.get(client) ?? {};
       const isStale = workedMs >= PLAN_LIFE_MS;
       // The statement that follows meets the same fault.

@@ -3,7 +3,7 @@ import net, { type Socket } from "node:net";
 import { Duplex } from "node:stream";
 import tls, { type PeerCertificate, type TLSSocket } from "node:tls";
 import type { DatabaseHost, DatabaseTarget } from "@/lib/foundation/settings/database-url";
-import { databaseTimeout, fault } from "./unavailable";
+import { databaseTimeout, fault, withOwnCode } from "./unavailable";
 
 const SSL_REQUEST = Buffer.from("0000000804d2162f", "hex");
 const SASL_STEPS = [10, 11, 12];
@@ -224,7 +224,7 @@ async function readMessage(socket: Socket): Promise<Buffer> {
   if (type === "R") return Buffer.concat([head, body]);
   const fields = body.toString().split("\0");
   const field = (tag: string): string => fields.find((text) => text.startsWith(tag))?.slice(1) ?? "";
-  throw Object.assign(fault(field("C"), field("M")), { severity: "FATAL" });
+  throw withOwnCode(Object.assign(fault(field("C"), field("M")), { severity: "FATAL" }));
 }
 
 function readBytes(socket: Socket, count: number): Promise<Buffer> {

@@ -10,6 +10,22 @@ export function databaseTimeout(): Error {
   return fault("ETIMEDOUT", "The database has stopped answering.");
 }
 
+/** PgBouncer calls every refusal a protocol violation, which would pass for an outage and be waited out. */
+const POOLER_REFUSALS: [message: RegExp, code: string][] = [
+  [/authentication failed|no such user|login rejected/i, "28P01"],
+  [/no such database|database ".*" does not exist/, "3D000"],
+  [/SSL required/, "28000"],
+  [/unsupported startup parameter/, "ERR_POOLER_OPTIONS"],
+  [/not allowed in statement pooling mode/, "ERR_POOLER_STATEMENTS"],
+];
+
+/** Gives a pooler's lasting refusal the code of its cause. */
+export function withOwnCode(error: unknown): unknown {
+  if (!(error instanceof Error) || (error as NodeJS.ErrnoException).code !== "08P01") return error;
+  const [, code = "08P01"] = POOLER_REFUSALS.find(([message]) => message.test(error.message)) ?? [];
+  return Object.assign(error, { code });
+}
+
 /** For reads alone: the statement goes on, so a write could still commit. */
 export function withTimeout<Result>(reading: Promise<Result>): Promise<Result> {
   const { promise: late, reject } = Promise.withResolvers<never>();

@@ -1,6 +1,8 @@
+import pg from "pg";
 import { PgBoss } from "pg-boss";
 import type { Logger } from "pino";
 import { connectionOptions, STATEMENT_LIMITS } from "@/lib/foundation/db/pool";
+import { workOptions, type DatabaseRoute } from "@/lib/foundation/db/route";
 import { isDatabaseUnavailable } from "@/lib/foundation/db/unavailable";
 import { outageLog, type ProcessRole } from "@/lib/foundation/log";
 import { JOBS_SCHEMA } from "./queues";
@@ -20,10 +22,20 @@ const WORKER_DUTIES = {
 const SENDER_ONLY = { max: 2, supervise: false, schedule: false };
 
 /** pg-boss keeps connections of its own, so that a heartbeat never waits behind deliveries. */
-export async function startBoss(databaseUrl: string, role: ProcessRole, log: Logger): Promise<PgBoss> {
+export async function startBoss(given: DatabaseRoute | string, role: ProcessRole, log: Logger): Promise<PgBoss> {
+  const route = typeof given === "string" ? { url: given, sessionUrl: given, poolMode: "none" as const } : given;
+  const name = `hookwright-${role}-jobs`;
+  const { Client = pg.Client, ...forPool } = { ...workOptions(route, name), ...STATEMENT_LIMITS };
   const boss = new PgBoss({
-    ...connectionOptions(databaseUrl, `hookwright-${role}-jobs`),
-    ...STATEMENT_LIMITS,
+    // pg-boss has one set of options for its listener and its pool, but only the pool's connections are a `Client`.
+    ...connectionOptions(route.sessionUrl, name),
+    ...{
+      Client: class extends Client {
+        constructor() {
+          super(forPool);
+        }
+      },
+    },
     schema: JOBS_SCHEMA,
     migrate: false,
     registerInstance: false,

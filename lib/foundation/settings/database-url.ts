@@ -73,6 +73,8 @@ type Parameters = Partial<Record<Parameter, string>>;
 /** libpq's too. Neither where a connection goes nor how it is protected depends on them. */
 const WITHOUT_EFFECT =
   /^(client_encoding|fallback_application_name|keepalives_(interval|count)|tcp_user_timeout|load_balance_hosts|sslcompression|krbsrvname|gsslib|gssdelegation)$/;
+/** Hosts put these in a pooler's URL, for Prisma and for their own statistics. A pooler is found out by how it behaves. */
+const POOLER_HINTS = /^(pgbouncer|supa)$/;
 const UNSUPPORTED =
   /^(service|replication|requirepeer|requiressl|require_auth|sslcertmode|sslcrldir|sslkeylogfile|m(in|ax)_protocol_version|scram_\w+|oauth_\w+)$/;
 const REPLACEMENTS: [parameter: RegExp, advice: string][] = [
@@ -128,6 +130,13 @@ export function parseDatabaseUrl(url: string, env: Record<string, string | undef
   };
 }
 
+/** Where it leads, for a message. */
+export function placeOf(url: string): string {
+  return parseDatabaseUrl(url)
+    .hosts.map(({ host, port }) => `${host}:${port}`)
+    .join(" or ");
+}
+
 /** Also tries the files that it names, which a connection reads only as it opens. */
 export function checkDatabaseUrl(url: string): void {
   const target = parseDatabaseUrl(url);
@@ -165,7 +174,7 @@ function readParameters(url: string): Parameters {
     if (name === "ssl" && value === "true") parameters.sslmode = "require";
     else if (Object.hasOwn(PARAMETERS, name)) parameters[name as Parameter] = value;
     else if (UNSUPPORTED.test(name)) refuse(`has the parameter "${name}", which Hookwright doesn't support`);
-    else if (!WITHOUT_EFFECT.test(name)) {
+    else if (!WITHOUT_EFFECT.test(name) && !POOLER_HINTS.test(name)) {
       const replacement = REPLACEMENTS.find(([pattern]) => pattern.test(name));
       const advice = replacement ? name.replace(...replacement) : "Remove it, or correct its name";
       refuse(`has the parameter "${name}", which psql and pg_dump don't know. ${advice}`);
