@@ -1,13 +1,19 @@
-import { encryptClearUrls } from "@/lib/delivery/sending/encrypt-clear-urls";
+import { encryptClearUrls, encryptUrlEchoes } from "@/lib/delivery/sending/encrypt-clear-urls";
 import { readKeyring } from "@/lib/foundation/encryption/installation-keys";
 import { migrate } from "@/lib/foundation/migrations/migrate";
+import type { WaitOptions } from "@/lib/foundation/migrations/status";
 import type { Settings } from "@/lib/foundation/settings/settings";
 
-/** The migrations, with the steps between them that need the secret key. */
-export function upgradeDatabase(
+/** The migrations, with their functions that need the secret key. A wrong key is refused before anything changes. */
+export async function upgradeDatabase(
   settings: Pick<Settings, "databaseUrl" | "secretKey" | "oldSecretKeys">,
+  options: WaitOptions = {},
 ): Promise<void> {
-  return migrate(settings.databaseUrl, {
-    "0016_stored_urls": async (client) => encryptClearUrls(client, await readKeyring(client, settings)),
+  await migrate(settings.databaseUrl, {
+    ...options,
+    async prepare(client) {
+      const keyring = await readKeyring(client, settings);
+      return { encryptClearUrls: encryptClearUrls(keyring), encryptUrlEchoes: encryptUrlEchoes(keyring) };
+    },
   });
 }

@@ -2,9 +2,9 @@ import { randomBytes } from "node:crypto";
 import pg from "pg";
 import { inject } from "vitest";
 import { holdPrivateDatabase } from "@/cli/private-database/hold-private-database";
-import { applyMigrations, migrate } from "@/lib/foundation/migrations/migrate";
-import { pendingMigrations } from "@/lib/foundation/migrations/schema-version";
+import { migrate } from "@/lib/foundation/migrations/migrate";
 import { turnFsyncOff } from "./fsync";
+import { installReleasedSchema } from "./released-schema";
 
 const TEMPLATE = "migrated";
 
@@ -28,12 +28,10 @@ export function createEmptyDatabase(encoding = "UTF8"): Promise<TestDatabase> {
   });
 }
 
-/** A database as an older version left it, after its first `count` migrations. The last release has 8. */
-export async function createOlderDatabase(count = 8): Promise<TestDatabase> {
+/** A database with the schema of 0.1.0, as that version's `migrate` left it. */
+export async function createOlderDatabase(): Promise<TestDatabase> {
   const database = await createEmptyDatabase();
-  await withClient(database.url, async (client) =>
-    applyMigrations(client, (await pendingMigrations(client)).slice(0, count)),
-  );
+  await installReleasedSchema(database.url);
   return database;
 }
 

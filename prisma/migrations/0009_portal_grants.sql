@@ -1,3 +1,4 @@
+-- compatible: no
 -- What a portal link allows, the platform key that it ends with, and how far a key made in a portal reaches.
 
 alter table hookwright.portal_link

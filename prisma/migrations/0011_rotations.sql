@@ -1,3 +1,4 @@
+-- compatible: no
 -- Guided rotations, and the values that were revoked.
 
 create type hookwright.rotation_step as enum ('install', 'test', 'resume');

@@ -1,3 +1,4 @@
+-- compatible: no
 -- Requests that came with an Idempotency-Key, so that a repeat gets the first reply. Without that key, which isn't
 -- stored, a row says nothing: not who sent it, what it asked or what it was told.
 create table hookwright.idempotent_request (

@@ -1,3 +1,4 @@
+-- compatible: no
 -- The last failure of each e-mail that hasn't gone out. Its id is the mail's job's, and an invitation's mail has the
 -- invitation's id. Rows are few and are purged after a week, so there is no further index.
 create table hookwright.mail_failure (

@@ -1,13 +1,18 @@
+-- compatible: no
 -- Each URL gives way to its row of stored_url. Changing a column's type writes the table anew, so that no old version of
--- a row keeps the URL on the disk, as it would after an update.
+-- a row keeps the URL on the disk, as it would after an update. hookwright.publish uses none of these tables.
 
 create function hookwright.id_of_url(tenant_id uuid, url text) returns uuid
 language sql stable strict
 return (select id from hookwright.clear_url c where c.tenant_id::text || c.url = $1::text || $2);
 
+-- It doesn't call the function above, which would be planned again for each row.
 create function hookwright.id_of_delivery_url(delivery_id uuid, url text) returns uuid
 language sql stable strict
-return (select hookwright.id_of_url(tenant_id, $2) from hookwright.webhook_delivery where id = $1);
+return (
+  select id from hookwright.clear_url c
+  where c.tenant_id::text || c.url = (select d.tenant_id::text || $2 from hookwright.webhook_delivery d where d.id = $1)
+);
 
 create function hookwright.details_without_url(tenant_id uuid, details jsonb) returns jsonb
 language sql stable
@@ -28,6 +33,7 @@ alter table hookwright.event_type
   alter refresh_url_id type uuid using hookwright.id_of_url(tenant_id, refresh_url_id),
   add foreign key (refresh_url_id) references hookwright.stored_url;
 
+-- step: transaction
 -- A request went to its stored URL followed by url_suffix: what auth configs added to the query, masked. A test inbox
 -- has no stored URL, so there the suffix is all of it. The headers become text, which new rows pack.
 alter table hookwright.webhook_execution rename url to url_id;
@@ -38,6 +44,7 @@ alter table hookwright.webhook_execution
   alter response_headers type text,
   add column url_suffix text not null default '';
 
+-- step: transaction
 alter table hookwright.audit_entry alter details type jsonb using hookwright.details_without_url(tenant_id, details);
 
 drop function hookwright.details_without_url, hookwright.id_of_delivery_url, hookwright.id_of_url;

@@ -1,3 +1,4 @@
+-- compatible: no
 alter table hookwright.webhook_lane
   -- The time since failing_since in which nothing was tried for so long that it doesn't count towards disabling.
   add column quiet_seconds integer not null default 0,

@@ -1,3 +1,4 @@
+-- compatible: no
 -- Whether a transaction that is still open has stored an event with this idempotency key. Such a row is invisible, so
 -- the only way to learn of it is to try the key, and take that back.
 create function hookwright.key_is_busy(tenant_id uuid, idempotency_key text) returns boolean

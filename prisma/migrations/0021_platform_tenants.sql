@@ -1,3 +1,4 @@
+-- compatible: no
 -- Tenants that follow a platform's own records.
 
 create type hookwright.tenant_status as enum ('ACTIVE', 'SUSPENDED', 'ERASING');

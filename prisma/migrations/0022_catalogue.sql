@@ -1,3 +1,4 @@
+-- compatible: no
 -- The platform's event types, which every tenant sees beside its own.
 
 create table hookwright.platform_event_type (

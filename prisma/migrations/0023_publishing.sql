@@ -1,3 +1,4 @@
+-- compatible: no
 -- Publishing from SQL by any name of a tenant, and what tenants have used of their limits.
 
 -- It writes the event and its deliveries and nothing else. A job, a counter or a catalogue row would stay locked for as
@@ -81,7 +82,8 @@ begin
 end
 $$;
 
--- Replacing the function keeps its owner and grants.
+-- For as long as the index below is built: `on conflict` doesn't yet go by it then, so of two calls that race with one
+-- key, the second would fail. Replacing the function keeps its owner and grants.
 create or replace function hookwright.publish(tenant_slug text, type text, data json, idempotency_key text default null)
 returns text
 language plpgsql
@@ -92,14 +94,15 @@ declare
   event_id text;
 begin
   perform hookwright.refuse_if_public('publish');
-  event_id := hookwright.try_publish(tenant_slug, type, data, idempotency_key);
-  if event_id is not null then
-    return event_id;
-  elsif tenant_slug ~* '^\s*(external:|ten_[0-9a-z]{26}\s*$)' then
-    raise invalid_parameter_value using message = format('tenant_slug: No tenant is named %L.', tenant_slug);
+  begin
+    event_id := hookwright.try_publish(tenant_slug, type, data, idempotency_key);
+  exception when unique_violation then
+    event_id := hookwright.try_publish(tenant_slug, type, data, idempotency_key);
+  end;
+  if event_id is null then
+    raise invalid_parameter_value using message = format('tenant_slug: No tenant has the slug %L.', tenant_slug);
   end if;
-  raise invalid_parameter_value using message = format('tenant_slug: No tenant has the slug %L.', tenant_slug)
-    || case when tenant_slug ~ '[[:upper:]]' then ' A slug has no capital letters, and must match exactly.' else '' end;
+  return event_id;
 end
 $$;
 
@@ -176,5 +179,34 @@ begin
       counted_at = moment
     where u.tenant_id = use_allowance.tenant_id;
   end if;
+end
+$$;
+
+-- step: indexes
+-- The key leads, so that it can be found without its tenant.
+create unique index concurrently webhook_event_by_key on hookwright.webhook_event (idempotency_key, tenant_id)
+  where idempotency_key is not null;
+
+-- step: transaction
+drop index hookwright.webhook_event_by_idempotency_key;
+
+create or replace function hookwright.publish(tenant_slug text, type text, data json, idempotency_key text default null)
+returns text
+language plpgsql
+security definer
+set search_path = pg_catalog, pg_temp
+as $$
+declare
+  event_id text;
+begin
+  perform hookwright.refuse_if_public('publish');
+  event_id := hookwright.try_publish(tenant_slug, type, data, idempotency_key);
+  if event_id is not null then
+    return event_id;
+  elsif tenant_slug ~* '^\s*(external:|ten_[0-9a-z]{26}\s*$)' then
+    raise invalid_parameter_value using message = format('tenant_slug: No tenant is named %L.', tenant_slug);
+  end if;
+  raise invalid_parameter_value using message = format('tenant_slug: No tenant has the slug %L.', tenant_slug)
+    || case when tenant_slug ~ '[[:upper:]]' then ' A slug has no capital letters, and must match exactly.' else '' end;
 end
 $$;

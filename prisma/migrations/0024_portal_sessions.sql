@@ -1,3 +1,4 @@
+-- compatible: no
 -- A portal's session leaves the cookie, and becomes the second life of its link's row.
 
 -- Those in a cookie end here. Links that haven't been opened go on working.

@@ -1,3 +1,4 @@
+-- compatible: no
 -- How the portal looks. There is one row for the installation, from the first change on.
 create table hookwright.branding (
   id boolean primary key default true check (id),

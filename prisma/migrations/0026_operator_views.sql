@@ -1,3 +1,4 @@
+-- compatible: no
 -- What the operator's pages read, so that none of them counts or scans all tenants. Publishing and recording write none of it.
 
 -- Made with its tenant, and rewritten by a schedule.
@@ -93,8 +94,3 @@ insert into hookwright.tenant_term select id, hookwright.terms_of(name, slug, ex
 
 -- The column changes only as a webhook begins to fail or recovers, so other updates of a lane stay off the indexes.
 create index webhook_lane_failing on hookwright.webhook_lane (failing_since, webhook_id) where failing_since is not null;
-
--- The key leads, so that it can be found without its tenant.
-drop index hookwright.webhook_event_by_idempotency_key;
-create unique index webhook_event_by_idempotency_key on hookwright.webhook_event (idempotency_key, tenant_id)
-  where idempotency_key is not null;

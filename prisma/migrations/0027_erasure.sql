@@ -1,7 +1,7 @@
+-- compatible: no
 -- Erasing a tenant or an event's data, and the end of a suspension.
 
 create index tenant_to_erase on hookwright.tenant (id) where status = 'ERASING';
-create index webhook_event_erased on hookwright.webhook_event (id) where erased_at is not null;
 
 alter table hookwright.idempotent_request
   -- The tenant that the request was made in, or that the reply shows.
@@ -51,3 +51,6 @@ $$;
 create trigger resume_webhooks
 after update of status on hookwright.tenant
 for each row when (old.status = 'SUSPENDED' and new.status = 'ACTIVE') execute function hookwright.resume_webhooks();
+
+-- step: indexes
+create index concurrently webhook_event_erased on hookwright.webhook_event (id) where erased_at is not null;

@@ -1,3 +1,4 @@
+-- compatible: no
 -- Events are found by their tags, and a bulk replay can be a backfill.
 
 -- The one spelling of a tag that is stored and looked up. Upper case comes first, since a letter may have two lower ones.

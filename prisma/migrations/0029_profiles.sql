@@ -1,3 +1,4 @@
+-- compatible: no
 -- Profiles of the operator's own. The built-in ones are in the code.
 
 -- An edit adds a version, and none is ever removed: the history rebuilds each request's body from the one that it used.
@@ -12,7 +13,17 @@ create table hookwright.profile_version (
 );
 create unique index profile_version_live on hookwright.profile_version (name) where is_live;
 
-alter table hookwright.tenant alter default_profile type text;
+-- A change of type would write the table anew, and a host application's older snapshot would then find no tenant.
+alter table hookwright.tenant add profile_name text;
+
+-- step: batches of hookwright.tenant
+update hookwright.tenant set profile_name = default_profile where id > $1 and id <= $2;
+
+-- step: transaction
+alter table hookwright.tenant drop default_profile, alter profile_name set not null;
+alter table hookwright.tenant rename profile_name to default_profile;
+
+-- step: transaction
 alter table hookwright.tenant_webhook
   alter profile type text,
   -- Set at its first change of profile, for the requests that name none.

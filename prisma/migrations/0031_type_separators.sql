@@ -1,3 +1,4 @@
+-- compatible: no
 -- An event type's words may have / and : between them, as well as dots.
 
 -- The subscriptions that an event type answers to: a/b.c gives a/b.c, a/*, a/b.* and *.

@@ -1,3 +1,4 @@
+-- compatible: no
 -- Filters, transformations and a receiver's own authority.
 
 alter table hookwright.tenant_webhook

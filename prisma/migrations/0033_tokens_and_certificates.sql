@@ -1,3 +1,4 @@
+-- compatible: no
 -- OAuth 2 and client certificates. All of their fields are in the sealed value.
 
 alter type hookwright.auth_config_type add value 'OAUTH2';

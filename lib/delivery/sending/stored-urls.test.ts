@@ -104,7 +104,7 @@ test("URLs that the last release stored in clear are encrypted, and read exactly
     secretKey: "another key, which mustn't encrypt anything",
   });
   await expect(withOtherKey).rejects.toThrow(/doesn't match this database/);
-  expect(await queryOnce(database.url, "select url from hookwright.tenant_webhook")).toEqual([{ url: current }]);
+  expect(await queryOnce(database.url, "select from hookwright.schema_migration")).toHaveLength(8);
   await upgradeDatabase({ databaseUrl: database.url, secretKey });
 
   const upgraded = await startInstallation({ database, settings: { secretKey } });

@@ -1,52 +1,115 @@
-import { readFile } from "node:fs/promises";
-import { join } from "node:path";
-import type { ClientBase } from "pg";
+import { setTimeout as sleep } from "node:timers/promises";
+import pg, { type ClientBase } from "pg";
 import { Connection, withConnection } from "@/lib/foundation/db/connection";
 import { connectionOptions } from "@/lib/foundation/db/pool";
+import { isDatabaseUnavailable } from "@/lib/foundation/db/unavailable";
 import { StartupError } from "@/lib/foundation/errors";
 import { installJobs } from "@/lib/foundation/jobs/install-jobs";
-import {
-  MIGRATION_LOCK,
-  MIGRATIONS_SCHEMA,
-  MIGRATIONS_TABLE,
-  migrationsDir,
-  pendingMigrations,
-} from "./schema-version";
+import { applyMigration, prepareRecords, type BatchFunctions } from "./apply-migration";
+import { readMigrations, type Migration } from "./migration-files";
+import { MigrationSession } from "./migration-session";
+import { requireNoOlderProcesses } from "./older-processes";
+import { findMigrator, MIGRATION_LOCK, readSchemaState, TURN_POLL_MS, waitingFor } from "./schema-version";
+import { withStatus, type SetStatus, type WaitOptions } from "./status";
 
-/** What SQL alone can't do, by the name of the migration that it follows. It runs in the migrations' transaction. */
-export type DataSteps = Record<string, (client: ClientBase) => Promise<void>>;
+export interface MigrateOptions extends WaitOptions {
+  /** Called before anything is changed, so it may refuse. */
+  prepare?: (client: ClientBase) => Promise<BatchFunctions>;
+  /** This version's, unless given. */
+  migrations?: Migration[];
+}
 
-/** Brings the database up to this version. Any number of processes may call it at once: they take turns. */
-export function migrate(databaseUrl: string, steps: DataSteps = {}): Promise<void> {
-  return withConnection(new Connection(connectionOptions(databaseUrl, "hookwright-migrate")), async (client) => {
+// A transaction that is left idle ends, so that a frozen process doesn't keep its tables locked.
+const SESSION_SETTINGS = `
+  set statement_timeout = 0;
+  set lock_timeout = 0;
+  set idle_in_transaction_session_timeout = '30s';
+  set jit = off;
+  set search_path = hookwright`;
+
+/**
+ * Brings the database up to this version. Any number of processes may call it at once: they take turns, and one that
+ * lacks nothing doesn't wait. It may be interrupted at any point.
+ */
+export async function migrate(databaseUrl: string, options: MigrateOptions = {}): Promise<void> {
+  const { signal, prepare, migrations = await readMigrations() } = options;
+  const connect = (name: string): Connection => new Connection(connectionOptions(databaseUrl, name));
+
+  async function run(client: ClientBase, setStatus: SetStatus): Promise<void> {
     await requireSuitableServer(client);
-    await client.query("SET statement_timeout = 0; SET lock_timeout = 0");
-    // It also covers the queues, and ends with the connection.
-    await client.query("SELECT pg_advisory_lock($1)", [MIGRATION_LOCK]);
-    const pending = await pendingMigrations(client);
-    if (pending.length > 0) await applyMigrations(client, pending, steps);
-    await installJobs(databaseUrl);
+    await client.query(SESSION_SETTINGS);
+    const turn = await takeTurn(client, migrations, setStatus);
+    if (!turn) return;
+    const { pid, pending } = turn;
+    const functions = (await prepare?.(client)) ?? {};
+    if (pending.length === 0) return installJobs(databaseUrl);
+    await requireNoOlderProcesses(client, pending, setStatus);
+
+    await withConnection(connect("hookwright-migrate-watcher"), async (watcher) => {
+      const session = new MigrationSession(client, pid, watcher, setStatus);
+      session.begin("Preparing to migrate");
+      await prepareRecords(session);
+      for (const migration of pending) {
+        // Processes start as soon as the last one is finished, so the queues must be there by then.
+        if (migration === pending.at(-1)) {
+          session.begin("Setting up the job queues");
+          await installJobs(databaseUrl);
+        }
+        await applyMigration(session, migration, functions).catch((error: unknown) => {
+          throw explainFailure(error, migration);
+        });
+      }
+    });
+  }
+
+  await withConnection(connect("hookwright-migrate"), async (client) => {
+    const interrupt = (): void => void client.end();
+    signal?.throwIfAborted();
+    signal?.addEventListener("abort", interrupt);
+    try {
+      await withStatus(options, (setStatus) => run(client, setStatus));
+    } catch (error) {
+      throw signal?.aborted ? signal.reason : error;
+    } finally {
+      signal?.removeEventListener("abort", interrupt);
+    }
   });
 }
 
-/** All or none: after a failure, closing the connection rolls them back. */
-export async function applyMigrations(client: ClientBase, names: string[], steps: DataSteps = {}): Promise<void> {
-  await client.query(`
-    BEGIN;
-    CREATE SCHEMA IF NOT EXISTS ${MIGRATIONS_SCHEMA};
-    SET LOCAL search_path = ${MIGRATIONS_SCHEMA};
-    CREATE TABLE IF NOT EXISTS ${MIGRATIONS_TABLE} (id serial PRIMARY KEY, name varchar(255) NOT NULL, run_on timestamp NOT NULL)`);
-  for (const name of names) {
-    await client.query(await readFile(join(migrationsDir(), `${name}.sql`), "utf8"));
-    await steps[name]?.(client);
-    await client.query(`INSERT INTO ${MIGRATIONS_SCHEMA}.${MIGRATIONS_TABLE} (name, run_on) VALUES ($1, now())`, [
-      name,
-    ]);
+/** Takes the migration lock, which ends with the connection. Null if there is nothing for this version to do. */
+async function takeTurn(
+  client: ClientBase,
+  migrations: Migration[],
+  setStatus: SetStatus,
+): Promise<{ pid: number; pending: Migration[] } | null> {
+  const known = migrations.map(({ name }) => name);
+  for (; ; await sleep(TURN_POLL_MS)) {
+    const { rows } = await client.query<{ pid: number }>(
+      "select pg_backend_pid() as pid where pg_try_advisory_lock($1)",
+      [MIGRATION_LOCK],
+    );
+    const [holder] = rows;
+    const { pending, isAhead } = await readSchemaState(client, known);
+    // A newer version's queues and schedules are not ours to undo.
+    if (pending.length === 0 && (isAhead || !holder)) return null;
+    if (holder) return { pid: holder.pid, pending: migrations.filter(({ name }) => pending.includes(name)) };
+    const migrator = await findMigrator(client);
+    if (migrator) setStatus(waitingFor(migrator, pending));
   }
-  await client.query("COMMIT");
 }
 
-async function requireSuitableServer(client: ClientBase): Promise<void> {
+/** The caller has better advice for an outage or a missing privilege. */
+function explainFailure(error: unknown, { name }: Migration): unknown {
+  if (!(error instanceof pg.DatabaseError) || isDatabaseUnavailable(error) || error.code === "42501") return error;
+  // Only here does the detail name objects, such as a view of the operator's, and not a row's values.
+  const detail = error.code === "2BP01" || error.code === "0A000" ? error.detail : undefined;
+  return new StartupError(
+    `Migration ${name} failed: ${error.message}${detail ? ` (${detail})` : ""}. ` +
+      "Once the cause is gone, `hookwright migrate` goes on from there.",
+  );
+}
+
+export async function requireSuitableServer(client: ClientBase): Promise<void> {
   const { rows } = await client.query<{ major: number; encoding: string }>(
     "SELECT current_setting('server_version_num')::int / 10000 AS major, current_setting('server_encoding') AS encoding",
   );

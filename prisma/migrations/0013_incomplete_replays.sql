@@ -1,4 +1,5 @@
--- A replay sends no more than it counted, and says when it was cut short. Failures can be found after a success.
+-- compatible: no
+-- A replay sends no more than it counted, and says when it was cut short.
 
 -- Made anew, since a value that is added to a type can't be used in the same transaction.
 drop index hookwright.bulk_replay_running;
@@ -21,12 +22,3 @@ update hookwright.bulk_replay_cursor c set remaining = greatest(r.total - r.repl
 from hookwright.bulk_replay r
 where r.id = c.replay_id;
 alter table hookwright.bulk_replay_cursor alter remaining set not null;
-
--- The execution that decided its attempt, as in the rollups: not one after which an older secret was tried.
-update hookwright.webhook_execution x set tenant_id = d.tenant_id
-from hookwright.webhook_delivery d
-where x.error is not null and d.id = x.delivery_id and not exists (
-  select from hookwright.webhook_execution where delivery_id = x.delivery_id and attempt = x.attempt and id > x.id);
--- The history's filter by an error of any attempt. A success has no tenant here, and so no entry.
-create index webhook_execution_by_error on hookwright.webhook_execution (tenant_id, error, delivery_id)
-  where tenant_id is not null;
