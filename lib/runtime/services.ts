@@ -3,8 +3,9 @@ import type { Pool } from "pg";
 import type { PgBoss } from "pg-boss";
 import type { Logger } from "pino";
 import { createEgress, type Egress } from "@/lib/egress/egress";
-import { connectionOptions, createGeneralPool, createHotPool } from "@/lib/foundation/db/pool";
+import { createGeneralPool, createHotPool } from "@/lib/foundation/db/pool";
 import { createDatabase, type Database } from "@/lib/foundation/db/prisma";
+import { findRoute, workOptions } from "@/lib/foundation/db/route";
 import { claimDatabase } from "@/lib/foundation/encryption/installation-keys";
 import type { Keyring } from "@/lib/foundation/encryption/keyring";
 import { createLaneWaker, type WakeLanes } from "@/lib/foundation/jobs/lane-waker";
@@ -32,7 +33,8 @@ export interface Services {
 /** Without `nameServers`, the machine's own are asked. */
 export async function openServices(settings: Settings, role: ProcessRole, nameServers?: string[]): Promise<Services> {
   const log = createLog(settings.logLevel, role);
-  const connection = connectionOptions(settings.databaseUrl, `hookwright-${role}`);
+  const route = await findRoute(settings);
+  const connection = workOptions(route, `hookwright-${role}`);
   const pool = createGeneralPool(connection, log);
   const db = createDatabase(pool);
   let keyring: Keyring, boss: PgBoss;
@@ -41,7 +43,7 @@ export async function openServices(settings: Settings, role: ProcessRole, nameSe
     keyring = await claimDatabase(pool, settings);
     const migration = readdirSync(migrationsDir()).sort().at(-1)?.replace(".sql", "") ?? "";
     heartbeat = await startHeartbeat({ pool, keyring, log }, role, migration);
-    boss = await startBoss(settings.databaseUrl, role, log);
+    boss = await startBoss(route, role, log);
   } catch (error) {
     await heartbeat?.stop();
     await pool.end();
