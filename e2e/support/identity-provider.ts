@@ -3,7 +3,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from "node:ht
 import type { AddressInfo } from "node:net";
 import Provider from "oidc-provider";
 
-// The provider's own page would load a font from the internet.
+// The provider's own pages would load a font from the internet.
 const LOGIN_PAGE = `<!doctype html><link rel="icon" href="data:,">
   <form><label>Login <input name="login"></label><button>Log in</button><button name="cancel">Cancel</button></form>`;
 
@@ -23,6 +23,7 @@ export async function startIdentityProvider(publicUrls: string[]) {
     ttl: { Interaction: 600, Grant: 600, Session: 600, AccessToken: 600, IdToken: 600 },
     pkce: { required: () => true },
     features: { devInteractions: { enabled: false } },
+    renderError: (ctx, error) => void (ctx.body = error),
     findAccount: (_, sub) => ({ accountId: sub, claims: () => ({ sub, ...people[sub] }) }),
   });
 
