@@ -36,11 +36,13 @@ export const statusRoutes = [
     path: "/health",
     summary: "Check that the database is reachable",
     access: "public",
-    response: healthy,
-    async handle(ctx) {
-      await checkDatabase(ctx);
-      return { status: "ok" as const };
-    },
+    response: healthy.extend({
+      installation: z.string().meta({
+        description:
+          "The same from every process on one database, until PostgreSQL restarts. `hookwright doctor` compares it.",
+      }),
+    }),
+    handle: async (ctx) => ({ status: "ok" as const, installation: await checkDatabase(ctx) }),
   }),
   route({
     name: "getDeliveryHealth",
