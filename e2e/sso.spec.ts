@@ -92,7 +92,7 @@ test("members and the invited sign in through the provider, and nobody is locked
   provider.close();
   await page.reload();
   await expect(page.getByText("You have no password to use here")).toBeVisible();
-  expect(await user("unlink", member.email)).toContain("is unlinked");
+  expect(await user("unlink", "--all")).toContain("signed out: 3.");
   await button(page, "Continue with single sign-on").click();
   await expect(page.getByText("The single sign-on provider can't be reached")).toBeVisible();
   await expect(field(page, "Password")).toHaveCount(0);
