@@ -15,6 +15,7 @@ import { burst, heldKey, largeBodies } from "./scenarios/noisy-publishers";
 import { options } from "./scenarios/options";
 import { platform } from "./scenarios/platform";
 import { publish } from "./scenarios/publish";
+import { upgrade } from "./scenarios/upgrade";
 
 type Scenario = (rig: Rig, rounds: number) => Promise<Figure[]>;
 
@@ -39,6 +40,7 @@ const GROUPS: Record<string, Record<string, Scenario>> = {
     history,
     platform,
     import: importRows,
+    upgrade,
     memory,
   },
 };

@@ -16,9 +16,9 @@ export function runWorker({ supervised = false }: RoleOptions): Promise<void> {
       const worker = await onceReachable(settings, "worker", stop, () => startWorker(services));
       if (!worker) return;
       await ready("The worker is running.");
-      await untilStopped(AbortSignal.any([stop, services.keyLost]));
+      await untilStopped(AbortSignal.any([stop, services.leftBehind]));
       await worker.stop();
-      services.keyLost.throwIfAborted();
+      services.leftBehind.throwIfAborted();
     } finally {
       await stopMetrics?.();
       await services.close();

@@ -24,8 +24,8 @@ export function runWeb({ supervised = false, dev = false }: RoleOptions): Promis
       const link = await onceReachable(settings, "web", stop, () => pendingSetupLink(services));
       const invitation = link ? `\n\nOpen this one-time link to set it up:\n\n  ${link}\n` : "";
       await ready(`Hookwright is running at ${settings.publicUrl}${invitation}`);
-      await untilStopped(AbortSignal.any([stop, services.keyLost]));
-      services.keyLost.throwIfAborted();
+      await untilStopped(AbortSignal.any([stop, services.leftBehind]));
+      services.leftBehind.throwIfAborted();
     } finally {
       await http.close();
       await stopMetrics?.();

@@ -9,6 +9,8 @@ import type { Keyring, StoredKeys } from "@/lib/foundation/encryption/keyring";
 import { StartupError } from "@/lib/foundation/errors";
 import { newId } from "@/lib/foundation/ids/ulid";
 import type { ProcessRole } from "@/lib/foundation/log";
+import { lastMigration } from "@/lib/foundation/migrations/migration-files";
+import { requireUsableSchema } from "@/lib/foundation/migrations/schema-version";
 import { HEARTBEAT_MS, type RunningProcess } from "@/lib/foundation/processes/registry";
 import { version } from "@/package.json";
 
@@ -35,8 +37,8 @@ const forgetProcess = statement<[id: string]>(
 );
 
 export interface Heartbeat {
-  /** Aborts, with the error to report, if the database has gone over to a key that this process lacks. */
-  keyLost: AbortSignal;
+  /** Aborts, with the error to report, if the database has gone over to a key or a schema that this process lacks. */
+  leftBehind: AbortSignal;
   stop(): Promise<void>;
 }
 
@@ -44,10 +46,12 @@ export interface Heartbeat {
 export async function startHeartbeat(
   { pool, keyring, log }: { pool: Pool; keyring: Keyring; log: Logger },
   role: ProcessRole,
-  migration: string,
 ): Promise<Heartbeat> {
+  const migration = await lastMigration();
   const self = { id: newId(), role, host: hostname(), pid: process.pid, version, migration, clockOffsetMs: 0 };
-  const [stopping, keyLost] = [new AbortController(), new AbortController()];
+  const [stopping, leftBehind] = [new AbortController(), new AbortController()];
+
+  let lastBeatAt = -Infinity;
 
   async function beat(): Promise<void> {
     const [sealingKeyId, sentAt] = [keyring.keyId, Date.now()];
@@ -55,16 +59,19 @@ export async function startHeartbeat(
     if (!stored || !keyring.follow(stored)) throw wrongKey();
     // The database read its clock between our two readings, however long the statement waited.
     self.clockOffsetMs = Math.max(sentAt - +stored.now, 0) + Math.min(Date.now() - +stored.now, 0);
+    // `migrate` takes no incompatible step beside a process that it hears from.
+    if (Date.now() - lastBeatAt > 3 * HEARTBEAT_MS) await requireUsableSchema(pool);
+    lastBeatAt = sentAt;
     if (keyring.keyId === sealingKeyId) return;
     log.info("The database has a new secret key, and this process now encrypts with it");
     await beat();
   }
 
   async function keepBeating(): Promise<void> {
-    const signal = AbortSignal.any([stopping.signal, keyLost.signal]);
+    const signal = AbortSignal.any([stopping.signal, leftBehind.signal]);
     while (await sleep(HEARTBEAT_MS, true, { signal }).catch(() => false)) {
       await beat().catch((err: unknown) => {
-        if (err instanceof StartupError) keyLost.abort(err);
+        if (err instanceof StartupError) leftBehind.abort(err);
         else if (!isDatabaseUnavailable(err)) log.warn({ err }, "This process couldn't record its heartbeat");
       });
     }
@@ -76,7 +83,7 @@ export async function startHeartbeat(
   }
   const beating = keepBeating();
   return {
-    keyLost: keyLost.signal,
+    leftBehind: leftBehind.signal,
     async stop() {
       stopping.abort();
       // A row that stays behind soon counts as gone.

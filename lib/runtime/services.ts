@@ -1,4 +1,3 @@
-import { readdirSync } from "node:fs";
 import type { Pool } from "pg";
 import type { PgBoss } from "pg-boss";
 import type { Logger } from "pino";
@@ -11,7 +10,6 @@ import type { Keyring } from "@/lib/foundation/encryption/keyring";
 import { createLaneWaker, type WakeLanes } from "@/lib/foundation/jobs/lane-waker";
 import { startBoss } from "@/lib/foundation/jobs/start-boss";
 import { createLog, type ProcessRole } from "@/lib/foundation/log";
-import { migrationsDir } from "@/lib/foundation/migrations/schema-version";
 import type { Settings } from "@/lib/foundation/settings/settings";
 import { startHeartbeat, type Heartbeat } from "./heartbeat";
 
@@ -24,7 +22,7 @@ export interface Services {
   db: Database;
   boss: PgBoss;
   keyring: Keyring;
-  keyLost: Heartbeat["keyLost"];
+  leftBehind: Heartbeat["leftBehind"];
   egress: Egress;
   wakeLanes: WakeLanes;
   close(): Promise<void>;
@@ -41,8 +39,7 @@ export async function openServices(settings: Settings, role: ProcessRole, nameSe
   let heartbeat: Heartbeat | undefined;
   try {
     keyring = await claimDatabase(pool, settings);
-    const migration = readdirSync(migrationsDir()).sort().at(-1)?.replace(".sql", "") ?? "";
-    heartbeat = await startHeartbeat({ pool, keyring, log }, role, migration);
+    heartbeat = await startHeartbeat({ pool, keyring, log }, role);
     boss = await startBoss(route, role, log);
   } catch (error) {
     await heartbeat?.stop();
@@ -68,7 +65,7 @@ export async function openServices(settings: Settings, role: ProcessRole, nameSe
     db,
     boss,
     keyring,
-    keyLost: heartbeat.keyLost,
+    leftBehind: heartbeat.leftBehind,
     egress,
     wakeLanes: createLaneWaker(hotPool, log),
     close,

@@ -2,7 +2,7 @@
 -- Requests that came with an Idempotency-Key, so that a repeat gets the first reply. Without that key, which isn't
 -- stored, a row says nothing: not who sent it, what it asked or what it was told.
 create table hookwright.idempotent_request (
-  key_hash bytea primary key,
+  id uuid primary key,
   request_hash bytea not null,
   -- Null while the request runs, and for ever if it was interrupted.
   sealed_reply bytea,

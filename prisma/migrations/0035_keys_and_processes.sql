@@ -23,7 +23,3 @@ create table hookwright.process (
   clock_offset_ms double precision not null,
   seen_at timestamptz not null
 );
-
--- An encrypted value is bound to its row's id.
-alter table hookwright.idempotent_request rename key_hash to id;
-alter table hookwright.idempotent_request alter id type uuid using encode(substring(id for 16), 'hex')::uuid;

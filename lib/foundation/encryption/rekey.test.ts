@@ -160,7 +160,7 @@ test("a process that was silent through the change is stopped, and what it wrote
   await store(Buffer.from(underA).fill(underA[20] ^ 1, 20, 21));
   expect((await runRekey(current)).unreadable).toEqual([`signing_secret:${secretId}`]);
   expect(await readKeyState(current.services.pool, current.settings)).toEqual({ state: "rekeying" });
-  await expect.poll(() => silent.services.keyLost.reason?.message, POLLING).toMatch(/doesn't match this database/);
+  await expect.poll(() => silent.services.leftBehind.reason?.message, POLLING).toMatch(/doesn't match this database/);
   await store(underA);
   expect(await runRekey(current)).toEqual({ resealed: 1, unreadable: [] });
 
