@@ -24,6 +24,13 @@ interface Database extends AsyncDisposable {
   bytes(): Promise<number>;
 }
 
+/** How a process differs from the site's usual ones. */
+export interface Variant {
+  settings?: Record<string, string>;
+  /** The package to run. */
+  root?: string;
+}
+
 /** A database of its own on the rig's server, and the built command's processes against it. */
 export interface Site extends Database {
   services: Services;
@@ -31,12 +38,13 @@ export interface Site extends Database {
   measure: Measure;
   /** All of Hookwright, by `npm start`. */
   start(): Promise<Started>;
-  /** `settings` replace the site's own. */
-  startWeb(port?: number, settings?: Record<string, string>): Promise<Launched & { url: string }>;
-  startWorker(settings?: Record<string, string>): Promise<Launched>;
+  startWeb(port?: number, variant?: Variant): Promise<Launched & { url: string }>;
+  startWorker(variant?: Variant): Promise<Launched>;
   /** A command that ends by itself, and the temporary folder that it runs in. */
-  launch(args: string[]): Launched;
+  launch(args: string[], variant?: Variant): Launched;
   folder: string;
+  /** One to change to. `services` hold it too. */
+  nextSecretKey: string;
 }
 
 export interface Rig extends AsyncDisposable {
@@ -76,20 +84,26 @@ async function createSite(database: Database, measure: Measure, profiler?: Profi
   const { databaseUrl } = database;
   await migrate(databaseUrl);
 
-  const secretKey = randomBytes(32).toString("hex");
+  const [secretKey, nextSecretKey] = [randomBytes(32).toString("hex"), randomBytes(32).toString("hex")];
   const env = {
     DATABASE_URL: databaseUrl,
     HOOKWRIGHT_SECRET_KEY: secretKey,
     HOOKWRIGHT_ALLOW_CIDRS: "127.0.0.1",
     ...profiler?.env,
   };
-  const services = await openServices({ ...parseSettings(env), databaseUrl, secretKey, logLevel: "silent" }, "cli");
+  const services = await openServices(
+    { ...parseSettings(env), databaseUrl, secretKey, oldSecretKeys: [nextSecretKey], logLevel: "silent" },
+    "cli",
+  );
   const installation = await createInstallation(env);
   const processes: Launched[] = [];
   let started: Started | undefined;
 
-  async function start(role: string, readyLine: RegExp, extra = {}): Promise<Launched> {
-    const launched = installation.launch([role], extra);
+  const launch = (args: string[], { settings, root }: Variant = {}): Launched =>
+    installation.launch(args, settings, root);
+
+  async function start(role: string, readyLine: RegExp, variant?: Variant): Promise<Launched> {
+    const launched = launch([role], variant);
     processes.push(launched);
     await launched.printed(readyLine);
     return launched;
@@ -100,15 +114,19 @@ async function createSite(database: Database, measure: Measure, profiler?: Profi
     services,
     measure: profiler ? (work) => profiler.during(() => measure(work)) : measure,
     start: async () => (started = await npmStart(env)),
-    async startWeb(given, settings) {
+    async startWeb(given, variant) {
       const port = given ?? (await freePort());
       return {
-        ...(await start("web", /is running at/, { ...settings, PORT: String(port) })),
+        ...(await start("web", /is running at/, {
+          ...variant,
+          settings: { ...variant?.settings, PORT: String(port) },
+        })),
         url: `http://127.0.0.1:${port}`,
       };
     },
-    startWorker: (settings) => start("worker", /worker is running/, settings),
-    launch: installation.launch,
+    startWorker: (variant) => start("worker", /worker is running/, variant),
+    launch,
+    nextSecretKey,
     folder: installation.folder,
     async [Symbol.asyncDispose]() {
       await started?.stop();

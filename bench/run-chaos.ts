@@ -1,5 +1,5 @@
 import { runChaos, type ChaosReport } from "./chaos/chaos";
-import { FAULT_KINDS } from "./chaos/faults";
+import { ACCIDENTS, CHANGES } from "./chaos/faults";
 import { progress } from "./figures";
 import { startRig } from "./rig";
 
@@ -12,11 +12,12 @@ function isSound({
   stuck,
   outOfOrder,
   unexplainedRepeats,
+  underOldKey,
   longestTakeoverSeconds,
   longestFailoverSeconds,
 }: ChaosReport): boolean {
   return (
-    lost + unknown + stuck + outOfOrder + unexplainedRepeats === 0 &&
+    lost + unknown + stuck + outOfOrder + unexplainedRepeats + underOldKey === 0 &&
     longestTakeoverSeconds <= TAKEOVER_SECONDS &&
     longestFailoverSeconds <= FAILOVER_SECONDS
   );
@@ -28,8 +29,8 @@ await using rig = await startRig();
 console.log("Without faults");
 const calm = await runChaos(rig, { seed, events: 20_000, seconds: 30, faults: [], tell: progress });
 console.log(`With faults, seed ${seed}`);
-const faults = [...FAULT_KINDS, ...FAULT_KINDS, "kill a worker", "kill a worker"] as const;
-const stormy = await runChaos(rig, { seed, events: 100_000, seconds: 180, faults: [...faults], tell: progress });
+const faults = [...ACCIDENTS, ...ACCIDENTS, "kill a worker", "kill a worker", ...CHANGES] as const;
+const stormy = await runChaos(rig, { seed, events: 1_000_000, seconds: 720, faults: [...faults], tell: progress });
 
 console.table({ "without faults": calm, "with faults": stormy });
 const sound = isSound(calm) && isSound(stormy);

@@ -44,8 +44,9 @@ export async function createInstallation(env: Env = {}) {
   };
   const launched: Launched[] = [];
 
-  function launch(args: string[], extra: Env = {}): Launched {
-    const command = launchCommand(args, folder, { ...defaults, ...env, ...extra });
+  /** `root` is the package to run, which may be another version's. */
+  function launch(args: string[], extra: Env = {}, root = packageRoot()): Launched {
+    const command = launchCommand(root, args, folder, { ...defaults, ...env, ...extra });
     launched.push(command);
     return command;
   }
@@ -100,9 +101,9 @@ export async function freePort(): Promise<number> {
   }
 }
 
-function launchCommand(args: string[], cwd: string, settings: Env): Launched {
+function launchCommand(root: string, args: string[], cwd: string, settings: Env): Launched {
   const inherited = Object.entries(process.env).filter(([name]) => !SETTING_NAMES.includes(name));
-  const child = spawn(process.execPath, [join(packageRoot(), "dist", "hookwright.js"), ...args], {
+  const child = spawn(process.execPath, [join(root, "dist", "hookwright.js"), ...args], {
     cwd,
     env: { ...Object.fromEntries(inherited), ...settings } as NodeJS.ProcessEnv,
     // The channel stops it if the test run is killed. Its own process group lets a test press Ctrl-C.

@@ -2,18 +2,19 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { startRig } from "../rig";
 import { runChaos } from "./chaos";
 import { compare } from "./compare";
-import { FAULT_KINDS } from "./faults";
+import { ACCIDENTS, CHANGES } from "./faults";
 
-const SOUND = { lost: 0, unknown: 0, stuck: 0, outOfOrder: 0, unexplainedRepeats: 0 };
+const SOUND = { lost: 0, unknown: 0, stuck: 0, outOfOrder: 0, unexplainedRepeats: 0, underOldKey: 0 };
 let rig;
 beforeAll(async () => void (rig = await startRig()));
 afterAll(() => rig[Symbol.asyncDispose]());
 
-test("with no fault, every event arrives once", { timeout: 240_000 }, async () => {
-  expect(await runChaos(rig, { seed: 1, events: 2000, seconds: 4, faults: [] })).toMatchObject({
+test("through a change of key and a rolling upgrade, every event arrives once", { timeout: 240_000 }, async () => {
+  expect(await runChaos(rig, { seed: 1, events: 2000, seconds: 25, faults: [...CHANGES] })).toMatchObject({
     ...SOUND,
     acknowledged: 2000,
     repeats: 0,
+    sealedResponses: expect.toSatisfy((count) => count > 0),
   });
 });
 
@@ -21,7 +22,7 @@ test(
   "with processes killed and frozen, PostgreSQL restarted and its connections silenced, nothing is lost, stuck or out of order",
   { timeout: 400_000 },
   async () => {
-    const report = await runChaos(rig, { seed: 1, events: 6000, seconds: 40, faults: [...FAULT_KINDS] });
+    const report = await runChaos(rig, { seed: 1, events: 6000, seconds: 40, faults: [...ACCIDENTS] });
     expect(report).toMatchObject({ ...SOUND, acknowledged: 6000 });
   },
 );

@@ -1,12 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { headerOf } from "@/lib/foundation/encryption/cipher";
 import type { Services } from "@/lib/runtime/services";
 import { STATUS } from "@/lib/wire/delivery-status";
 import { startDatabaseProxy } from "@/testing/database-proxy";
 import type { Rig } from "../rig";
 import { seedTenant } from "../seed";
 import { compare, type Comparison } from "./compare";
-import { INFLICT, through, type Fault, type FaultKind, type Fleet } from "./faults";
+import { CHANGES, INFLICT, type Fault, type FaultKind, type Target } from "./faults";
 import { startFlakyReceiver } from "./flaky-receiver";
+import { Fleet } from "./fleet";
 import { publishTo } from "./publisher";
 import { seededRandom } from "./seeded-random";
 
@@ -22,28 +24,33 @@ export interface ChaosPlan {
 export interface ChaosReport extends Comparison {
   /** Deliveries that hadn't succeeded when nothing had moved for a minute. */
   stuck: number;
+  /** The failures' responses, which are stored encrypted, and how many of them aren't under the key that is current at the end. */
+  sealedResponses: number;
+  underOldKey: number;
 }
 
 const WEBHOOKS = 40;
 const isOrdered = (index: number): boolean => index % 4 === 0;
 
-async function inflictAll(fleet: Fleet, { seed, seconds, faults, tell }: ChaosPlan): Promise<Fault[]> {
+async function inflictAll(target: Target, { seed, seconds, faults, tell }: ChaosPlan): Promise<Fault[]> {
   const random = seededRandom(seed, "faults");
   const shuffled = faults.map((kind) => ({ kind, place: random() })).sort((a, b) => a.place - b.place);
   const startedAt = performance.now();
+  const secondsIn = (): number => Math.round((performance.now() - startedAt) / 1000);
   const inflicted: Fault[] = [];
   const mending: Promise<void>[] = [];
   for (const [index, { kind }] of shuffled.entries()) {
     await sleep(
       Math.max(0, startedAt + ((index + 0.5 + random() / 4) / faults.length) * seconds * 1000 - performance.now()),
     );
-    tell?.(`${Math.round((performance.now() - startedAt) / 1000)} s: ${kind}`);
+    tell?.(`${secondsIn()} s: ${kind}`);
     const fault: Fault = { kind, at: performance.now() };
     inflicted.push(fault);
     mending.push(
-      INFLICT[kind](fleet, random()).then(
-        () => void (kind === "freeze a worker" && (fault.thawedAt = performance.now())),
-      ),
+      INFLICT[kind](target, random()).then(() => {
+        if (kind === "freeze a worker") fault.thawedAt = performance.now();
+        if (CHANGES.some((change) => change === kind)) tell?.(`${secondsIn()} s: ${kind}: done`);
+      }),
     );
   }
   await Promise.all(mending);
@@ -72,15 +79,13 @@ export async function runChaos(rig: Rig, plan: ChaosPlan): Promise<ChaosReport> 
     ...retry,
     ordered: isOrdered(index),
   }));
-  const [webs, workers] = await Promise.all([
-    Promise.all([1, 2].map(() => site.startWeb(undefined, through(proxy)))),
-    Promise.all([1, 2, 3].map(() => site.startWorker(through(proxy)))),
-  ]);
+  const fleet = new Fleet(site, { settings: { DATABASE_URL: proxy.url } });
+  await fleet.start();
 
-  const publishing = { urls: webs.map(({ url }) => url), key, random: seededRandom(plan.seed, "publisher") };
+  const publishing = { urls: fleet.urls, key, random: seededRandom(plan.seed, "publisher") };
   const [acknowledged, faults] = await Promise.all([
     Promise.all(indexes.map((index) => publishTo(publishing, index, plan.events / WEBHOOKS, plan.seconds))),
-    inflictAll({ rig, site, proxy, webs, workers }, plan),
+    inflictAll({ rig, fleet, proxy }, plan),
   ]);
   plan.tell?.("Everything is published; waiting for the last deliveries");
   const stuck = await countStuck(site.services);
@@ -90,5 +95,11 @@ export async function runChaos(rig: Rig, plan: ChaosPlan): Promise<ChaosReport> 
     acknowledged: acknowledged[index] ?? [],
     arrivals: receiver.arrivals[index] ?? [],
   }));
-  return { ...compare(records, faults), stuck };
+  const { rows } = await site.services.pool.query<Pick<ChaosReport, "sealedResponses" | "underOldKey">>(
+    `select count(sealed_response)::int as "sealedResponses",
+       count(*) filter (where position($1 in sealed_response) <> 1)::int as "underOldKey"
+     from hookwright.webhook_execution`,
+    [headerOf(site.services.keyring.keyId)],
+  );
+  return { ...compare(records, faults), stuck, ...(rows[0] as (typeof rows)[number]) };
 }

@@ -1,4 +1,4 @@
-import type { Fault, FaultKind } from "./faults";
+import { CHANGES, type Fault, type FaultKind } from "./faults";
 import type { Arrival } from "./flaky-receiver";
 
 export interface Comparison {
@@ -50,7 +50,9 @@ export function compare(webhooks: WebhookRecord[], faults: Fault[]): Comparison 
     // A worker that is cut off goes on for as long as its configuration counts as fresh.
     longestFailoverSeconds: longestGapSeconds(webhooks, faults, "silence every connection", FLIGHT_MS),
   };
-  const upsets = faults.filter(({ kind }) => kind !== "kill a web process");
+  const upsets = faults.filter(
+    ({ kind }) => kind !== "kill a web process" && !CHANGES.some((change) => change === kind),
+  );
   const wasInFlight = (at: number): boolean => upsets.some((fault) => Math.abs(at - fault.at) <= FLIGHT_MS);
 
   for (const { ordered, acknowledged, arrivals } of webhooks) {
