@@ -21,7 +21,7 @@ export interface BatchStep {
   by: string | undefined;
 }
 
-export type Step = { kind: "transaction"; sql: string } | BatchStep | IndexStep;
+type Step = { kind: "transaction"; sql: string } | BatchStep | IndexStep;
 
 export interface Migration {
   name: string;
@@ -39,10 +39,13 @@ export function migrationsDir(): string {
   return join(packageRoot(), "prisma", "migrations");
 }
 
-/** The names of this version's migrations, in order. */
-export async function knownMigrations(): Promise<string[]> {
-  const files = await readdir(migrationsDir());
-  return files.flatMap((file) => (/^\d.*\.sql$/.test(file) ? basename(file, ".sql") : [])).sort();
+let known: Promise<string[]> | undefined;
+
+/** The names of this version's migrations, in order. Read once, since an upgrade may replace the files under a process. */
+export function knownMigrations(): Promise<string[]> {
+  return (known ??= readdir(migrationsDir()).then((files) =>
+    files.flatMap((file) => (/^\d.*\.sql$/.test(file) ? basename(file, ".sql") : [])).sort(),
+  ));
 }
 
 export async function lastMigration(): Promise<string> {

@@ -4,8 +4,6 @@ import { StartupError } from "@/lib/foundation/errors";
 import { isCompatible, knownMigrations } from "./migration-files";
 import { DESCRIBE_SESSION, withStatus, type WaitOptions } from "./status";
 
-export { migrationsDir } from "./migration-files";
-
 /**
  * The advisory lock that `migrate` holds from start to end: "hookmigr" in ASCII. Nobody may wait for it inside a
  * statement, since a concurrent index build would wait for that statement in turn. 0.1.0 did, so it has another.
