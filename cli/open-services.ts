@@ -5,6 +5,7 @@ import { findRoute } from "@/lib/foundation/db/route";
 import { isDatabaseUnavailable } from "@/lib/foundation/db/unavailable";
 import { createLog, type ProcessRole } from "@/lib/foundation/log";
 import { requireCurrentSchema } from "@/lib/foundation/migrations/schema-version";
+import type { WaitOptions } from "@/lib/foundation/migrations/status";
 import type { Settings } from "@/lib/foundation/settings/settings";
 import { openServices, type Services } from "@/lib/runtime/services";
 import { explainDatabaseFailure, unreachableAdvice } from "./database-failure";
@@ -13,8 +14,15 @@ import { upgradeDatabase } from "./upgrade-database";
 const TRIES_PER_WARNING = 30;
 
 /** Opens the services on a database whose schema is this version's, migrating it first if asked to. */
-export async function openCheckedServices(settings: Settings, role: ProcessRole, migrates: boolean): Promise<Services> {
-  await (migrates ? upgradeDatabase(settings) : checkSchema(settings));
+export async function openCheckedServices(
+  settings: Settings,
+  role: ProcessRole,
+  migrates: boolean,
+  stop?: AbortSignal,
+): Promise<Services> {
+  const log = createLog(settings.logLevel, role);
+  const waiting: WaitOptions = role === "cli" ? {} : { report: (message) => log.info(message), signal: stop };
+  await (migrates ? upgradeDatabase : checkSchema)(settings, waiting);
   return openServices(settings, role);
 }
 
@@ -38,7 +46,9 @@ export async function onceReachable<T>(
   return null;
 }
 
-async function checkSchema(settings: Settings): Promise<void> {
+async function checkSchema(settings: Settings, waiting: WaitOptions): Promise<void> {
   const { sessionUrl } = await findRoute(settings);
-  await withConnection(new Connection(connectionOptions(sessionUrl, "hookwright-schema-check")), requireCurrentSchema);
+  await withConnection(new Connection(connectionOptions(sessionUrl, "hookwright-schema-check")), (client) =>
+    requireCurrentSchema(client, waiting),
+  );
 }

@@ -6,8 +6,8 @@ type ProcessCounts = Record<Role, number>;
 
 /** The most that a process opens: its pools, its listeners, and one to ask about a silent connection. */
 const CONNECTIONS: ProcessCounts = { web: 15, worker: 20 };
-/** Of those, the ones that pass a transaction pooler by: the check of the schema at start, or two listeners and the question. */
-const DIRECT_CONNECTIONS: ProcessCounts = { web: 1, worker: 3 };
+/** Of those, the ones that pass a transaction pooler by: two for the checks at start, or two listeners and the question. */
+const DIRECT_CONNECTIONS: ProcessCounts = { web: 2, worker: 3 };
 
 /** With more, one PostgreSQL is the limit, and idle processes only hold memory. */
 const MAX_DEFAULT_PER_ROLE = 4;

@@ -6,7 +6,7 @@ import { untilStopped } from "./stop-signal";
 
 export function runWorker({ supervised = false }: RoleOptions): Promise<void> {
   return runRole("worker", supervised, async ({ settings, stop, ready }) => {
-    const open = () => openCheckedServices(settings, "worker", supervised);
+    const open = () => openCheckedServices(settings, "worker", supervised, stop);
     const services = await onceReachable(settings, "worker", stop, open);
     if (!services) return;
     let stopMetrics;

@@ -14,7 +14,7 @@ const API_PATH = /^\/(?:api\/v1|health)(?:[/?]|$)/;
 export function runWeb({ supervised = false, dev = false }: RoleOptions): Promise<void> {
   return runRole("web", supervised, async ({ settings, stop, ready }) => {
     const http = await listen(settings.host, settings.port, stop);
-    const open = () => openCheckedServices(settings, "web", supervised);
+    const open = () => openCheckedServices(settings, "web", supervised, stop);
     const services = await onceReachable(settings, "web", stop, open);
     if (!services) return;
     let stopMetrics;

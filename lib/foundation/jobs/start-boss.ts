@@ -22,8 +22,7 @@ const WORKER_DUTIES = {
 const SENDER_ONLY = { max: 2, supervise: false, schedule: false };
 
 /** pg-boss keeps connections of its own, so that a heartbeat never waits behind deliveries. */
-export async function startBoss(given: DatabaseRoute | string, role: ProcessRole, log: Logger): Promise<PgBoss> {
-  const route = typeof given === "string" ? { url: given, sessionUrl: given, poolMode: "none" as const } : given;
+export async function startBoss(route: DatabaseRoute, role: ProcessRole, log: Logger): Promise<PgBoss> {
   const name = `hookwright-${role}-jobs`;
   const { Client = pg.Client, ...forPool } = { ...workOptions(route, name), ...STATEMENT_LIMITS };
   const boss = new PgBoss({
