@@ -8,15 +8,22 @@ export interface Postmaster {
   ready: boolean;
 }
 
-/** The server that runs on the cluster, whoever started it, as its own lock file describes it. */
-export function runningPostmaster({ folder }: Cluster): Postmaster | null {
-  const lockFile = join(folder, "cluster", "postmaster.pid");
-  const lines = readIfPresent(lockFile).split("\n");
+const lockFileOf = ({ folder }: Cluster): string => join(folder, "cluster", "postmaster.pid");
+
+/** What the cluster's lock file says, if a process has its number. It changes nothing. */
+export function readPostmaster(cluster: Cluster): (Postmaster & { isAlive: boolean }) | null {
+  const lines = readIfPresent(lockFileOf(cluster)).split("\n");
   const pid = Number(lines[0]);
   if (!(pid > 0) || !exists(pid)) return null;
-  if (isServer(pid)) return { pid, port: Number(lines[3]), ready: lines[7]?.trim() === "ready" };
+  return { pid, port: Number(lines[3]), ready: lines[7]?.trim() === "ready", isAlive: isServer(pid) };
+}
+
+/** The server that runs on the cluster, whoever started it, as its own lock file describes it. */
+export function runningPostmaster(cluster: Cluster): Postmaster | null {
+  const found = readPostmaster(cluster);
+  if (!found || found.isAlive) return found;
   // PostgreSQL clears a dead server's lock file itself, but not when a zombie or another program has the number.
-  rmSync(lockFile, { force: true });
+  rmSync(lockFileOf(cluster), { force: true });
   return null;
 }
 

@@ -1,9 +1,10 @@
 import { WORKER_SILENCE_SECONDS } from "@/lib/delivery/history/wait-reasons";
+import type { Sql } from "@/lib/foundation/db/statement";
 import { withTimeout } from "@/lib/foundation/db/unavailable";
 import { AppError } from "@/lib/foundation/errors";
 import type { Services } from "@/lib/runtime/services";
 
-const OVERDUE_SECONDS = 5 * 60;
+export const OVERDUE_SECONDS = 5 * 60;
 
 interface DeliveryHealth {
   silentSeconds: number;
@@ -11,12 +12,14 @@ interface DeliveryHealth {
 }
 
 /** Reads what the workers' sweep last wrote, so that an open URL which monitors poll costs one row. */
-export async function readDeliveryHealth({ db }: Services): Promise<DeliveryHealth> {
-  const [health] = await withTimeout(db.$queryRaw<[DeliveryHealth]>`
+export async function readDeliveryHealth({ pool }: { pool: Sql }): Promise<DeliveryHealth> {
+  const { rows } = await withTimeout(
+    pool.query<DeliveryHealth>(`
     select extract(epoch from now() - coalesce(worker_seen_at, created_at))::int as "silentSeconds",
       coalesce(extract(epoch from worker_seen_at - oldest_overdue_at)::int, 0) as "overdueSeconds"
-    from hookwright.installation`);
-  return health;
+    from hookwright.installation`),
+  );
+  return rows[0] as DeliveryHealth;
 }
 
 function unhealthy(code: string, message: string): AppError {
