@@ -14,6 +14,7 @@ import { memory } from "./scenarios/memory";
 import { burst, heldKey, largeBodies } from "./scenarios/noisy-publishers";
 import { options } from "./scenarios/options";
 import { platform } from "./scenarios/platform";
+import { pooler } from "./scenarios/pooler";
 import { publish } from "./scenarios/publish";
 import { upgrade } from "./scenarios/upgrade";
 
@@ -40,6 +41,7 @@ const GROUPS: Record<string, Record<string, Scenario>> = {
     history,
     platform,
     import: importRows,
+    pooler,
     upgrade,
     memory,
   },

@@ -58,6 +58,13 @@ program
   )
   .action(async () => (await import("./rekey")).rekeyDatabase());
 program
+  .command("doctor")
+  .description("check the database, pooler, clock, key, workers, mail and public URL, and change nothing")
+  .addHelpText("after", "\nExit codes: 0 no check failed, 1 one or more did.")
+  .action(async () => {
+    process.exitCode = await (await import("./doctor/doctor")).doctor();
+  });
+program
   .command("setup")
   .description("make the operator and a platform key with no browser; safe to run again")
   .requiredOption("--email <address>", "the operator's e-mail address")
