@@ -23,9 +23,7 @@ export async function checkClocks(subject: Subject): Promise<Finding> {
 
   const wrong = clocks.filter(({ offsetMs }) => Math.abs(offsetMs) > CLOCK_OFFSET_MS.warning);
   if (wrong.length === 0) {
-    return ok(
-      `This machine and ${processes.length} running processes are within ${CLOCK_OFFSET_MS.warning / 1000} s of the database.`,
-    );
+    return ok(`This machine and every running process are within ${CLOCK_OFFSET_MS.warning / 1000} s of the database.`);
   }
   const found = wrong.map(
     ({ name, offsetMs }) =>

@@ -67,6 +67,9 @@ async function takeTurn(client: Connection, text: string, ...values: string[]): 
     return (await client.query<Turn>(text, values)).rows[0] as Turn;
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== "ETIMEDOUT") throw error;
-    throw fault("ETIMEDOUT", "it let us in but doesn't answer, as a pooler does whose sessions are all in use");
+    throw fault(
+      "ETIMEDOUT",
+      "it let us in but doesn't answer, like a pooler whose sessions are all in use or whose server is down",
+    );
   }
 }

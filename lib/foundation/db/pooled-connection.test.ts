@@ -1,5 +1,5 @@
 import pg from "pg";
-import { describe, test, type TestContext } from "vitest";
+import { describe, test, vi, type TestContext } from "vitest";
 import { openCheckedServices } from "@/cli/open-services";
 import { upgradeDatabase } from "@/cli/upgrade-database";
 import { createEmptyDatabase, queryOnce } from "@/testing/database";
@@ -132,7 +132,9 @@ describe.runIf(canPool).concurrent("behind PgBouncer", () => {
       const { pooled } = await pooledDatabase(context, { pool_mode: mode });
       const proxy = await startDatabaseProxy(pooled);
       context.onTestFinished(() => proxy.close());
-      const connection = await connect(context, new Client(connectionOptions(proxy.url, "test")));
+      const options = connectionOptions(proxy.url, "test");
+      const stream = vi.fn(options.stream);
+      const connection = await connect(context, new Client({ ...options, stream }));
       const pid = "select pg_backend_pid()";
       const { rows } = await connection.query(pid);
       proxy.abandon();
@@ -141,6 +143,8 @@ describe.runIf(canPool).concurrent("behind PgBouncer", () => {
       await host.query("begin");
       context.expect((await host.query(pid)).rows).toEqual(rows);
       await context.expect(connection.query("select")).rejects.toSatisfy(isDatabaseUnavailable);
+      // The connection that asked about it would end the session afterwards.
+      await context.expect.poll(() => stream.mock.results.every(({ value }) => value.destroyed), POLLING).toBe(true);
       context.expect((await host.query(pid)).rows).toEqual(rows);
     },
   );

@@ -1,7 +1,7 @@
 import { randomInt } from "node:crypto";
 import { StartupError } from "@/lib/foundation/errors";
 import { placeOf } from "@/lib/foundation/settings/database-url";
-import { briefConnection, withConnection, type ConnectionConfig } from "./connection";
+import { briefConnection, Connection, withConnection, type ConnectionConfig } from "./connection";
 import { detectPooler, type PoolMode } from "./detect-pooler";
 import { connectionOptions } from "./pool";
 import { PooledConnection } from "./pooled-connection";
@@ -48,9 +48,14 @@ export async function findRoute(urls: DatabaseUrls): Promise<DatabaseRoute> {
 }
 
 /** For the pools that do the ordinary work. */
-export function workOptions({ url, poolMode }: DatabaseRoute, applicationName: string): ConnectionConfig {
-  const options = connectionOptions(url, applicationName);
-  return poolMode === "transaction" ? { ...options, Client: PooledConnection } : options;
+export function workOptions(
+  { url, poolMode }: DatabaseRoute,
+  applicationName: string,
+): ConnectionConfig & { Client: typeof Connection } {
+  return {
+    ...connectionOptions(url, applicationName),
+    Client: poolMode === "transaction" ? PooledConnection : Connection,
+  };
 }
 
 async function checkDirectUrl(databaseUrl: string, directUrl: string): Promise<void> {

@@ -1,4 +1,3 @@
-import pg from "pg";
 import { PgBoss } from "pg-boss";
 import type { Logger } from "pino";
 import { connectionOptions, STATEMENT_LIMITS } from "@/lib/foundation/db/pool";
@@ -24,7 +23,7 @@ const SENDER_ONLY = { max: 2, supervise: false, schedule: false };
 /** pg-boss keeps connections of its own, so that a heartbeat never waits behind deliveries. */
 export async function startBoss(route: DatabaseRoute, role: ProcessRole, log: Logger): Promise<PgBoss> {
   const name = `hookwright-${role}-jobs`;
-  const { Client = pg.Client, ...forPool } = { ...workOptions(route, name), ...STATEMENT_LIMITS };
+  const { Client, ...forPool } = { ...workOptions(route, name), ...STATEMENT_LIMITS };
   const boss = new PgBoss({
     // pg-boss has one set of options for its listener and its pool, but only the pool's connections are a `Client`.
     ...connectionOptions(route.sessionUrl, name),
