@@ -38,13 +38,10 @@ export async function startPooler(databaseUrl: string, settings: Record<string, 
     closed.then(() => reject(new Error(`pgbouncer ended: ${log}`)), reject);
   });
   url.port = String(port);
-  return {
-    /** The same database, through the pooler. */
-    url: url.href,
-    async close() {
-      child.kill("SIGKILL");
-      await closed;
-      rmSync(folder, { recursive: true, force: true });
-    },
+  const close = async () => {
+    child.kill("SIGKILL");
+    await closed;
+    rmSync(folder, { recursive: true, force: true });
   };
+  return { url: url.href, close, [Symbol.asyncDispose]: close };
 }

@@ -13,18 +13,17 @@ async function rates(rig: Rig, isPooled: boolean): Promise<{ drain: number; publ
   progress(isPooled ? "Through PgBouncer" : "Direct");
   await using site = await rig.newSite();
   await using receiver = await startCountingReceiver();
-  const pooler = await startPooler(site.databaseUrl);
-  await using _closing = { [Symbol.asyncDispose]: pooler.close };
+  await using pooler = await startPooler(site.databaseUrl);
   const settings = isPooled ? { DATABASE_URL: pooler.url, DATABASE_DIRECT_URL: site.databaseUrl } : undefined;
   const tenant = await seedTenant(site.services, receiver.url, WEBHOOKS);
   await seedBacklog(site.services, tenant, BACKLOG);
   await settle(site.services);
 
-  const worker = await site.startWorker(settings);
+  const worker = await site.startWorker({ settings });
   const drain = rateOf(await receiver.waitFor(BACKLOG));
   await stopProcess(worker, "SIGTERM");
 
-  const web = await site.startWeb(undefined, settings);
+  const web = await site.startWeb(undefined, { settings });
   await using api = connectToApi(web.url, tenant.key, CONNECTIONS);
   const publishOne: Publish = (index) => api.publish(event(`to.${index % WEBHOOKS}`));
   await publishRate(publishOne, CONNECTIONS, 2);

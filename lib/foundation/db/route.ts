@@ -51,7 +51,7 @@ export async function findRoute(urls: DatabaseUrls): Promise<DatabaseRoute> {
 export function workOptions(
   { url, poolMode }: DatabaseRoute,
   applicationName: string,
-): ConnectionConfig & { Client: typeof Connection } {
+): Omit<ConnectionConfig, "Client"> & { Client: typeof Connection } {
   return {
     ...connectionOptions(url, applicationName),
     Client: poolMode === "transaction" ? PooledConnection : Connection,
