@@ -2,7 +2,9 @@ import { createHmac } from "node:crypto";
 import { expect, onTestFinished, test } from "vitest";
 import { upgradeDatabase } from "@/cli/upgrade-database";
 import { signIn } from "@/lib/accounts/sessions/sign-in";
+import { rekey } from "@/lib/foundation/encryption/rekey";
 import { parseSettings } from "@/lib/foundation/settings/parse-settings";
+import { openServices } from "@/lib/runtime/services";
 import { queryOnce } from "../database";
 import { startInstallation, type Installation } from "../installation";
 import { storedText } from "../stored-text";
@@ -26,11 +28,22 @@ const CHANGED = [
 
 type Release = Awaited<ReturnType<typeof loadRelease>>;
 
-test.each(RELEASES)("a database that %s filled is whole after the upgrade, and sends", async (version) => {
+test.each(
+  RELEASES.flatMap((version) => [
+    [version, "the upgrade", false] as const,
+    [version, "the upgrade and a change of key", true] as const,
+  ]),
+)("a database that %s filled is whole after %s, and sends", async (version, _after, changesKey) => {
   const release = await loadRelease(version);
-  const { database, settings } = release;
-  await upgradeDatabase({ ...parseSettings({}), ...settings, databaseUrl: database.url });
-  const app = await startInstallation({ database, settings, workers: 0 });
+  const { database } = release;
+  const settings = {
+    ...parseSettings({ HOOKWRIGHT_LOG_LEVEL: "error" }),
+    ...release.settings,
+    databaseUrl: database.url,
+  };
+  await upgradeDatabase(settings);
+  const secretKey = changesKey ? await changeKey(settings) : settings.secretKey;
+  const app = await startInstallation({ database, settings: { ...release.settings, secretKey }, workers: 0 });
   onTestFinished(app.stop);
 
   await expectSameAnswers(app, release);
@@ -42,6 +55,20 @@ test.each(RELEASES)("a database that %s filled is whole after the upgrade, and s
   await expectAccess(app, release);
   expect(await storedText(app)).not.toContain(URL_SECRET);
 });
+
+/** Twice, since the database keeps the key before the current one, which would open whatever was missed. */
+async function changeKey(settings): Promise<string> {
+  const keys = [settings.secretKey, "b".repeat(32), "c".repeat(32)];
+  for (const index of [1, 2]) {
+    const services = await openServices(
+      { ...settings, secretKey: keys[index], oldSecretKeys: [keys[index - 1]] },
+      "cli",
+    );
+    const rekeying = { ...services, signal: new AbortController().signal, tell: () => {} };
+    expect((await rekey(rekeying, () => {}).finally(services.close)).unreadable).toEqual([]);
+  }
+  return keys[2];
+}
 
 /** Where `now` lacks or changes something that was `recorded`. It may have more fields, and a time may have been moved. */
 function differences(recorded: any, now: any, path: string, movedMs: number): string[] {
