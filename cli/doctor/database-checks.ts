@@ -84,7 +84,8 @@ export async function checkPooler(subject: Subject): Promise<Finding> {
 export async function checkPrivileges(subject: Subject): Promise<Finding> {
   const schemas = ["hookwright", JOBS_SCHEMA];
   const { role, database, canCreate, barred, otherOwner } = await onlyRow<Privileges>(subject, PRIVILEGES, schemas);
-  const fix = `Connect as ${otherOwner}, or run \`GRANT ${otherOwner} TO ${role}\`.`;
+  // Not a GRANT of the owner's role, which would bring all its other rights, a superuser's too.
+  const fix = `Connect as ${otherOwner}, or dump Hookwright's schemas and restore them as ${role} with \`pg_restore --no-owner\`.`;
   if (barred.length > 0) {
     const advice = otherOwner ? fix : "Grant it all privileges on them again.";
     return failure(

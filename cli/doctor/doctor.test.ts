@@ -11,8 +11,9 @@ import { createEmptyDatabase, createTestDatabase, queryOnce } from "@/testing/da
 import { useMailingInstallation } from "@/testing/mailing-installation";
 import { canPool, startPooler } from "@/testing/pooler";
 import { createInstallation, freePort } from "@/testing/running-app";
+import { POLLING } from "@/testing/tenant";
 import { examine } from "./doctor";
-import { checkPublicUrl } from "./public-url-check";
+import { checkPublicUrl } from "./url-checks";
 
 const { app, smtp } = useMailingInstallation();
 afterEach(() => void vi.restoreAllMocks());
@@ -140,7 +141,7 @@ test("a database with no worker fails, as does a role that can't use its tables"
   );
   expect(await queryOnce(database.url, "select from hookwright.installation")).toEqual([]);
   expect(await complaints({ DATABASE_URL: url.href })).toMatchObject(
-    like({ privileges: /^failure: .*can't use hookwright.* and \d+ more.*GRANT hookwright TO doctor_/ }),
+    like({ privileges: /^failure: .*can't use hookwright.* and \d+ more.*restore them as doctor_/ }),
   );
 });
 
@@ -161,6 +162,12 @@ test("a wrong clock, here or in a process, a wrong key and a change of key are f
   expect(await complaints({ HOOKWRIGHT_SECRET_KEY: "n".repeat(32), HOOKWRIGHT_OLD_SECRET_KEYS: secretKey })).toEqual(
     like({ clock: /^warning: This machine is \d+ s ahead.*NTP/, key: /^warning: .*hookwright rekey/ }),
   );
+
+  // The installation's heartbeats share this clock, and mustn't leave its offset to the next test.
+  vi.restoreAllMocks();
+  const [{ at }] = await app.sql("select now() + interval '1 s' as at");
+  const stale = () => app.sql("select from hookwright.process where seen_at < $1 or clock_offset_ms > 2000", at);
+  await expect.poll(stale, POLLING).toEqual([]);
 });
 
 test.runIf(canPool)("a transaction pooler fails alone without a direct URL, and passes with one", async () => {
@@ -171,6 +178,17 @@ test.runIf(canPool)("a transaction pooler fails alone without a direct URL, and 
     complaints({ DATABASE_URL: pooler.url, DATABASE_DIRECT_URL: app.settings.databaseUrl }),
   ]);
   expect(found).toEqual([like({ pooler: /^failure: .*Set DATABASE_DIRECT_URL/ }), {}]);
+});
+
+test("in a container of its own, the doctor reaches web by the internal URL", async () => {
+  const closed = `localhost:${await freePort()}`;
+  const container = { HOST: "0.0.0.0", HOOKWRIGHT_PUBLIC_URL: `http://${closed}` };
+  expect(await complaints({ ...container, HOOKWRIGHT_INTERNAL_URL: app.url })).toEqual(
+    like({ "public URL": /^warning: .*only on its machine/ }),
+  );
+  expect(await complaints({ HOOKWRIGHT_INTERNAL_URL: `http://${closed}` })).toEqual(
+    like({ "internal URL": /^failure: .*can't be reached.*HOOKWRIGHT_INTERNAL_URL/ }),
+  );
 });
 
 test("a public URL that is down, leads elsewhere, has a bad certificate or has none", async () => {

@@ -6,8 +6,8 @@ import { checkConnections, checkPooler, checkPrivileges, checkSchema, checkServe
 import { failure, NotChecked, ok, warning, type Finding } from "./finding";
 import { checkMail } from "./mail-check";
 import { checkClocks, checkKey, checkWorkers } from "./process-checks";
-import { checkPublicUrl } from "./public-url-check";
 import { readVariables, settingsOf, type Subject, type Variables } from "./subject";
+import { checkInternalUrl, checkPublicUrl } from "./url-checks";
 
 const CHECK_SECONDS = 15;
 
@@ -33,6 +33,7 @@ const CHECKS: Record<string, Check> = {
   workers: checkWorkers,
   mail: checkMail,
   "public URL": checkPublicUrl,
+  "internal URL": checkInternalUrl,
   "single sign-on": checkSingleSignOn,
 };
 

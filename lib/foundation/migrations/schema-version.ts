@@ -82,9 +82,10 @@ export function waitingFor(migrator: string, [next]: string[]): string {
   return `Waiting for migration ${next}: the migration lock is held by ${migrator}.`;
 }
 
-function lacking(pending: string[]): StartupError {
+function lacking([first, ...rest]: string[]): StartupError {
+  const names = rest.length > 0 ? `${first} and ${rest.length} more` : first;
   return new StartupError(
-    `The database lacks migrations that this version of Hookwright needs (${pending.join(", ")}). ` +
+    `The database lacks migrations that this version of Hookwright needs (${names}). ` +
       "Run `hookwright migrate`, then try again.",
   );
 }

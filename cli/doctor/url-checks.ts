@@ -22,13 +22,29 @@ interface Answer {
   certificate: { from: number; to: number } | undefined;
 }
 
+const URL_SETTINGS = /^(HOOKWRIGHT_(PUBLIC|INTERNAL)_URL|HOST|PORT)$/;
+
 export async function checkPublicUrl(subject: Subject): Promise<Finding> {
-  const { publicUrl, host } = settingsOf(subject, /^(HOOKWRIGHT_PUBLIC_URL|HOST|PORT)$/);
-  const url = new URL("/api/v1/health", publicUrl);
+  const { publicUrl, host } = settingsOf(subject, URL_SETTINGS);
+  if (new URL(publicUrl).hostname === "localhost" && host !== "localhost" && rangeOf(host) !== "loopback") {
+    // It isn't asked: in a container, localhost is the doctor's own.
+    return warning(
+      `Web listens on ${host}, but links to ${publicUrl} work only on its machine. Set HOOKWRIGHT_PUBLIC_URL to the address that people use.`,
+    );
+  }
+  return checkUrl(subject, "HOOKWRIGHT_PUBLIC_URL", publicUrl);
+}
+
+export async function checkInternalUrl(subject: Subject): Promise<Finding | null> {
+  if (!subject.variables().HOOKWRIGHT_INTERNAL_URL?.trim()) return null;
+  return checkUrl(subject, "HOOKWRIGHT_INTERNAL_URL", settingsOf(subject, URL_SETTINGS).internalUrl);
+}
+
+async function checkUrl(subject: Subject, setting: string, origin: string): Promise<Finding> {
+  const url = new URL("/api/v1/health", origin);
   const isInClear = url.protocol === "http:" && isPublic(url.hostname);
-  const useHttps =
-    "Passwords, keys and sessions travel to it in clear: end TLS at a proxy, and use https:// in HOOKWRIGHT_PUBLIC_URL.";
-  const fail = (text: string): Finding => failure(`${publicUrl} ${text}${isInClear ? ` ${useHttps}` : ""}`);
+  const useHttps = `Passwords, keys and sessions travel to it in clear: end TLS at a proxy, and use https:// in ${setting}.`;
+  const fail = (text: string): Finding => failure(`${origin} ${text}${isInClear ? ` ${useHttps}` : ""}`);
 
   let answer: Answer;
   try {
@@ -46,39 +62,30 @@ export async function checkPublicUrl(subject: Subject): Promise<Finding> {
         : code === "EPROTO"
           ? "it doesn't speak TLS"
           : message || code;
-    return fail(
-      `can't be reached from here (${cause}). Start web, and check HOOKWRIGHT_PUBLIC_URL, its DNS and the proxy.`,
-    );
+    return fail(`can't be reached from here (${cause}). Start web, and check ${setting}, its DNS and the proxy.`);
   }
   const { status, location, health, certificate } = answer;
   const target = location && URL.parse(location, url)?.origin;
   if (target)
-    return fail(
-      `redirects to ${target}. Set HOOKWRIGHT_PUBLIC_URL to where people end up, and have the proxy pass /api on.`,
-    );
+    return fail(`redirects to ${target}. Set ${setting} to where requests end up, and have the proxy pass /api on.`);
   if (!health) {
     const advice =
       status === 503
         ? "Read the logs of web and the proxy: one of them can't reach what is behind it."
-        : "Have the proxy pass every path to web, or correct HOOKWRIGHT_PUBLIC_URL.";
+        : `Have the proxy pass every path to web, or correct ${setting}.`;
     return fail(`answers ${status} at ${url.pathname}, and not as a healthy Hookwright. ${advice}`);
   }
   if (subject.database && health.installation !== (await identifyDatabase(subject.database.client))) {
     return fail(
-      "leads to another installation, or an older version. Correct HOOKWRIGHT_PUBLIC_URL or the proxy, or restart that web with this version and database.",
+      `leads to another installation, or an older version. Correct ${setting} or the proxy, or restart that web with this version and database.`,
     );
   }
 
-  const found = `${publicUrl} leads to ${subject.database ? "this installation" : "a Hookwright"}.`;
+  const found = `${origin} leads to ${subject.database ? "this installation" : "a Hookwright"}.`;
   if (isInClear) return warning(`${found} ${useHttps}`);
   // Some certificates last only days, and are renewed in time.
   if (certificate && certificate.to - Date.now() < Math.min(14 * DAY_MS, (certificate.to - certificate.from) / 5)) {
     return warning(`${found} Its certificate expires at ${new Date(certificate.to).toISOString()}. Renew it.`);
-  }
-  if (url.hostname === "localhost" && host !== "localhost" && rangeOf(host) !== "loopback") {
-    return warning(
-      `${found} Web listens on ${host}, but its links work only on this machine. Set HOOKWRIGHT_PUBLIC_URL to the address that people use.`,
-    );
   }
   return subject.database ? ok(found) : warning(`${found} Mend the database to learn whether it is this one.`);
 }
