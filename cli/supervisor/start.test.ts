@@ -113,7 +113,7 @@ test("another secret key is refused, once and without a stack", async () => {
   const { code, stderr } = await app.cli(["start"], { HOOKWRIGHT_SECRET_KEY: "another".repeat(5) });
   expect({ code, stderr }).toEqual({
     code: 1,
-    stderr: expect.stringMatching(/^HOOKWRIGHT_SECRET_KEY doesn't match.*\n$/),
+    stderr: expect.stringMatching(/^The secret key doesn't match.*HOOKWRIGHT_SECRET_KEY.*secret-key.*\n$/),
   });
   expect(app.postmaster()).toBeNull();
 });

@@ -63,7 +63,7 @@ export async function startHeartbeat(
     if (Date.now() - lastBeatAt > 3 * HEARTBEAT_MS) await requireUsableSchema(pool);
     lastBeatAt = sentAt;
     if (keyring.keyId === sealingKeyId) return;
-    log.info("The database has a new secret key, and this process now encrypts with it");
+    if (self.role !== "cli") log.info("The database has a new secret key, and this process now encrypts with it");
     await beat();
   }
 

@@ -10,8 +10,9 @@ export type KeyState = "unclaimed" | "current" | "wrong" | "waiting" | "rekeying
 
 export function wrongKey(): StartupError {
   return new StartupError(
-    "HOOKWRIGHT_SECRET_KEY doesn't match this database: its secrets are encrypted with another key. Set that one. " +
-      "To change it, put it in HOOKWRIGHT_OLD_SECRET_KEYS beside the new one, and run `hookwright rekey`.",
+    "The secret key doesn't match this database, nor does any in HOOKWRIGHT_OLD_SECRET_KEYS, which takes them bare and with " +
+      "commas between. Put the key that its secrets are encrypted with in HOOKWRIGHT_SECRET_KEY, or with that unset, in the data " +
+      "folder's secret-key. To change it, put it among the old keys instead, and run `hookwright rekey`.",
   );
 }
 

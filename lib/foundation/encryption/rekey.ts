@@ -20,7 +20,7 @@ export interface Progress {
 
 export interface RekeyResult {
   resealed: number;
-  /** The rows with a value that no key opens. While there are any, the earlier keys aren't retired. */
+  /** The rows with a value that no key opens. While there are any, the earlier keys are retired only `despiteDamage`. */
   unreadable: RowName[];
 }
 
@@ -62,7 +62,11 @@ async function passOver(
 }
 
 /** Puts everything that is encrypted under the newest key. Each batch commits, so another run goes on from an interrupted one. */
-export async function rekey(rekeying: Rekeying, onProgress: (progress: Progress) => void): Promise<RekeyResult> {
+export async function rekey(
+  rekeying: Rekeying,
+  onProgress: (progress: Progress) => void,
+  despiteDamage = false,
+): Promise<RekeyResult> {
   await startUsingNewestKey(rekeying);
   let resealed = 0;
   const unreadable: RowName[][] = [];
@@ -80,6 +84,6 @@ export async function rekey(rekeying: Rekeying, onProgress: (progress: Progress)
     }
   }
   const result = { resealed, unreadable: [...new Set(unreadable.flat())] };
-  if (result.unreadable.length === 0) await retireEarlierKeys(rekeying);
+  if (result.unreadable.length === 0 || despiteDamage) await retireEarlierKeys(rekeying);
   return result;
 }

@@ -13,6 +13,7 @@ import { wrongKey } from "./installation-keys";
 import type { Keyring, StoredKeys } from "./keyring";
 
 const POLL_MS = 100;
+const QUIET_MS = 1000;
 /** No transaction of ours lasts longer. One of the host application's may, but it encrypts nothing. */
 const MAX_TRANSACTION_MS = 60_000;
 
@@ -73,13 +74,18 @@ async function writingTransactions(pool: Pool): Promise<string[]> {
 
 /** Returns once everything is encrypted with the newest key from now on, and what was encrypted before is committed. */
 export async function startUsingNewestKey(rekeying: Rekeying): Promise<void> {
-  const { pool, keyring, signal } = rekeying;
+  const { pool, keyring, signal, tell } = rekeying;
   if (keyring.keyId !== keyring.newestKeyId) await switchKey(rekeying);
   const lags = ({ sealingKeyId }: RunningProcess): boolean => sealingKeyId !== keyring.newestKeyId;
   while ((await liveProcesses(pool)).some(lags)) await sleep(POLL_MS, null, { signal });
 
   const deadline = performance.now() + MAX_TRANSACTION_MS;
-  for (let open = await writingTransactions(pool); open.length > 0 && performance.now() < deadline;) {
+  for (
+    let open = await writingTransactions(pool), polls = 0;
+    open.length > 0 && performance.now() < deadline;
+    polls++
+  ) {
+    if (polls === QUIET_MS / POLL_MS) tell("Waiting up to a minute for transactions that began under the old key.");
     await sleep(POLL_MS, null, { signal });
     open = (await writingTransactions(pool)).filter((id) => open.includes(id));
   }
