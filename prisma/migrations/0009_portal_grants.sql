@@ -1,6 +1,28 @@
 -- compatible: no
 -- What a portal link allows, the platform key that it ends with, and how far a key made in a portal reaches.
 
+-- 0.1.0 can't run once this step is done, so what would stop a later one is refused here.
+do $$
+declare
+  in_the_way text := (
+    select string_agg(distinct r.ev_class::regclass::text, ', ')
+    from pg_depend d
+    join pg_rewrite r on d.classid = 'pg_rewrite'::regclass and r.oid = d.objid
+    join pg_attribute a on d.refclassid = 'pg_class'::regclass and (a.attrelid, a.attnum) = (d.refobjid, d.refobjsubid)
+    join pg_class c on c.oid = a.attrelid and c.relnamespace = 'hookwright'::regnamespace
+    where c.relname || '.' || a.attname in (
+      'audit_entry.details', 'bulk_replay.status', 'event_type.refresh_url', 'tenant.default_profile',
+      'console_session.portal_email', 'console_session.portal_role', 'console_session.portal_tenant_id',
+      'tenant_webhook.profile', 'tenant_webhook.url',
+      'webhook_execution.request_headers', 'webhook_execution.response_headers', 'webhook_execution.url'
+    )
+  );
+begin
+  if in_the_way is not null then
+    raise 'this upgrade changes columns that your views use, so drop them first: %', in_the_way;
+  end if;
+end $$;
+
 alter table hookwright.portal_link
   add platform_key_id uuid references hookwright.api_key,
   add allow text[] not null default '{}';

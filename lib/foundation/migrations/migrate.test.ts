@@ -89,6 +89,24 @@ test.concurrent(
   },
 );
 
+test.concurrent(
+  "the views that would stop the upgrade from 0.1.0 are named before anything changes",
+  async (context) => {
+    const { url, sql } = await open(context, createOlderDatabase);
+    const views = await sql(
+      `select format('create view %I as select %I from hookwright.%I', concat_ws('_', 'v', table_name, column_name), column_name, table_name) as text
+     from information_schema.columns where table_schema = 'hookwright'`,
+    );
+    await sql(views.map(({ text }) => text).join(";"));
+    const refusal = await migrate(url).catch((error) => error.message);
+    const [, named] = /drop them first: ([^.]*)\. /.exec(refusal)!;
+    expect(named.split(", ")).toHaveLength(12);
+    expect(await sql("select from hookwright.schema_migration")).toHaveLength(8);
+    await sql(`drop view ${named}`);
+    await migrate(url, { report() {} });
+  },
+);
+
 test("processes work and start on a newer schema that is compatible, and keep out a migration that isn't", async ({
   onTestFinished,
 }) => {
