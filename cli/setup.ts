@@ -42,7 +42,7 @@ async function readSecret(option: string, file: string | undefined, variable: st
     file === undefined
       ? process.env[variable]
       : await readShortText(file).catch((error: Error) => {
-          throw new StartupError(`Can't read ${option}: ${error.message}`);
+          throw new StartupError(`Can't read ${option}, which must be a short text in UTF-8: ${error.message}`);
         });
   // A secret store's failed look-up often ends so. Going on would put a key or a link in the job's log.
   if (text?.trim() === "") throw new StartupError(`${file === undefined ? variable : option} is given, but empty.`);

@@ -134,6 +134,17 @@ describe(".env", () => {
   const file = join(folder, ".env");
   afterAll(() => rmSync(folder, { recursive: true }));
 
+  test.each(["HOOKWRIGHT_PASSWORDS: off", "export HOOKWRIGHT_PASSWORD=off", "hookwright_passwords = off"])(
+    "is refused for the line %s, which would leave passwords on",
+    (line) => {
+      const file = join(folder, "mistyped");
+      writeFileSync(file, `# HOOKWRIGHT_PASSWORD\nHOOKWRIGHT_API_KEY=x\nport=1\n`);
+      expect(readEnvFile(file)).toEqual({ HOOKWRIGHT_API_KEY: "x", port: "1" });
+      writeFileSync(file, `PORT=1\r\n${line}\r\n`);
+      expect(() => readEnvFile(file)).toThrow("Write it as HOOKWRIGHT_PASSWORDS=VALUE.");
+    },
+  );
+
   test("may be absent", () => expect(readEnvFile(join(folder, "absent"))).toEqual({}));
 
   test("may have a byte-order mark, CRLF, quotes and comments", () => {
