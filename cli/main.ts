@@ -52,11 +52,12 @@ program
 program
   .command("rekey")
   .description("re-encrypt everything with HOOKWRIGHT_SECRET_KEY, while Hookwright runs")
+  .option("--despite-damage", "finish even if there are values that no key opens")
   .addHelpText(
     "after",
     "\nFirst restart every process with the new key, and the old one in HOOKWRIGHT_OLD_SECRET_KEYS.",
   )
-  .action(async () => (await import("./rekey")).rekeyDatabase());
+  .action(async (options: { despiteDamage?: boolean }) => (await import("./rekey")).rekeyDatabase(options));
 program
   .command("doctor")
   .description("check the database, pooler, clock, key, workers, mail and public URL, and change nothing")
@@ -109,6 +110,12 @@ user
   .description("remove a user's password and second factor, so that single sign-on links the account without them")
   .argument("<email>")
   .action(async (email: string) => (await userCommands()).removePassword(email));
+user
+  .command("change-email")
+  .description("give a user another address, for signing in, invitations and notices")
+  .argument("<email>")
+  .argument("<new-email>")
+  .action(async (email: string, newEmail: string) => (await userCommands()).changeEmail(email, newEmail));
 user
   .command("unlink")
   .description("forget who a user is at the single sign-on provider, and sign them out")

@@ -3,6 +3,7 @@ import { audit, COMMAND_LINE } from "@/lib/accounts/audit/audit";
 import { removeSecondFactor } from "@/lib/accounts/second-factor/change-second-factor";
 import { createSignInLink } from "@/lib/accounts/sessions/sign-in-links";
 import { unlinkIdentity } from "@/lib/accounts/sso/link-identity";
+import { changeEmail as changeEmailOf } from "@/lib/accounts/users/change-email";
 import { lockAccount, lockNamedAccount, userAsTarget, type Account } from "@/lib/accounts/users/find-account";
 import { removePassword as removePasswordOf } from "@/lib/accounts/users/set-password";
 import type { Transaction } from "@/lib/foundation/db/prisma";
@@ -30,6 +31,13 @@ export function resetSecondFactor(email: string): Promise<void> {
   return changeAccount(email, async (tx, account) => {
     await removeSecondFactor(tx, COMMAND_LINE, account);
     return `${account.email} has no second factor now, and is signed out.`;
+  });
+}
+
+export function changeEmail(email: string, newEmail: string): Promise<void> {
+  return changeAccount(email, async (tx, account, services) => {
+    const stored = await changeEmailOf(tx, { ...services, ...COMMAND_LINE }, account, newEmail);
+    return `${account.email} is now ${stored}.`;
   });
 }
 

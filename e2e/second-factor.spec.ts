@@ -18,7 +18,11 @@ test("a required second factor is set up despite a reload and a lost reply, and 
   const person = await addMember(tenant.slug, "OWNER");
   await sql("update hookwright.app_user set is_operator = true where email = $1", [person.email]);
   await signInAs(page.request, person);
+  const screen = page.viewportSize()!;
+  await page.setViewportSize({ width: 390, height: 800 });
   await page.goto("/platform/sign-in");
+  await expect(page.getByRole("link", { name: "Sign-in" })).toBeInViewport({ ratio: 0.9 });
+  await page.setViewportSize(screen);
   await button(page, "Require it").click();
   await button(page.getByRole("dialog"), "Require it").click();
   await expect(page.getByText("The operator requires one.")).toBeVisible();
@@ -36,6 +40,7 @@ test("a required second factor is set up despite a reload and a lost reply, and 
   await field(page, "Code").fill(appCode(key));
   await button(page, "Turn on").click();
   await expect(page.getByText("No answer came")).toBeVisible();
+  await field(page, "Code").fill(appCode(key, 1));
   await button(page, "Turn on").click();
   await expect(codeBlock(page, "Recovery codes")).toHaveText(/^(\w{4}(-\w{4}){3}\s?){10}$/);
   await scan();

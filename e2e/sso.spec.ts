@@ -80,6 +80,9 @@ test("members and the invited sign in through the provider, and nobody is locked
   await logIn(page, `${offUrl}/t/first/settings/members?a=b`, "ada");
   await expect(page.getByRole("heading", { name: "Link your account" })).toBeVisible();
   await scan();
+  await field(page, "Password").fill("the provider's password");
+  await button(page, "Link and sign in").click();
+  await expect(field(page, "Password")).toHaveAccessibleDescription(/isn't the account's Hookwright password/);
   await field(page, "Password").fill(OPERATOR.password);
   await button(page, "Link and sign in").click();
   await expect(page).toHaveURL(`${offUrl}/t/first/settings/members?a=b`);
@@ -87,6 +90,8 @@ test("members and the invited sign in through the provider, and nobody is locked
   // A member who has forgotten the password that linking would ask for.
   expect(await user("remove-password", member.email.toUpperCase())).toContain("has no password");
   await logIn(page, `${offUrl}/t/first/settings/password`, "grace");
+  await expect(page.getByRole("button", { name: "account menu" })).toBeVisible();
+  expect(await user("change-email", member.email, "Grace@example.org")).toContain("is now grace@example.org.");
   await expect(page.getByText("You have no password to use here")).toBeVisible();
 
   provider.close();

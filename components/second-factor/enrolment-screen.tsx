@@ -2,7 +2,7 @@
 
 import { useQuery, useQueryClient } from "@tanstack/react-query";
 import { useRouter, useSearchParams } from "next/navigation";
-import { useState, type ReactNode } from "react";
+import { useRef, useState, type ReactNode } from "react";
 import { toast } from "sonner";
 import { renderSVG } from "uqr";
 import { ApiError } from "@/components/api/api-error";
@@ -112,9 +112,22 @@ interface CodeStepProps extends StepProps<string[]> {
 }
 
 function CodeStep({ enrolment, footer, onDone, onEnded }: CodeStepProps): ReactNode {
-  const form = useApiForm({ code: "" }, async (body) => {
+  const unansweredCode = useRef<string>(undefined);
+  /** The app may have moved on since a reply was lost, and only the same code brings that reply's recovery codes. */
+  async function confirm(typed: string): Promise<string[]> {
+    const code = (unansweredCode.current ??= typed);
     try {
-      onDone((await dataOf(accountApi.POST("/me/second-factor/confirm", { body }))).recoveryCodes);
+      return (await dataOf(accountApi.POST("/me/second-factor/confirm", { body: { code } }))).recoveryCodes;
+    } catch (error) {
+      if (!(error instanceof ApiError && error.status === 422)) throw error;
+      unansweredCode.current = undefined;
+      if (code === typed) throw error;
+      return confirm(typed);
+    }
+  }
+  const form = useApiForm({ code: "" }, async ({ code }) => {
+    try {
+      onDone(await confirm(code));
     } catch (error) {
       if (error instanceof ApiError && /^(not_enrolling|second_factor_on)$/.test(error.code ?? "")) {
         toast.info(error.message);

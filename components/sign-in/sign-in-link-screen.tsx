@@ -3,7 +3,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
-import { fieldError } from "@/components/api/api-error";
+import { ApiError, fieldError } from "@/components/api/api-error";
 import { accountApi, dataOf } from "@/components/api/client";
 import { CenteredPage } from "@/components/shell/centered-page";
 import { PageSpinner } from "@/components/shell/signed-in";
@@ -28,7 +28,8 @@ export function SignInLinkScreen(): ReactNode {
     if (data?.linksIdentity && password === "") throw fieldError("password", "Enter your password.");
     await startSession("link", { token, password, code }, next).catch((failure: unknown) => {
       if (isLinkGone(failure)) void refetch();
-      throw failure;
+      const isWrong = failure instanceof ApiError && failure.code === "invalid_credentials";
+      throw isWrong ? fieldError("password", "This isn't the account's Hookwright password.") : failure;
     });
   });
   if (isLinkGone(error)) {
@@ -54,7 +55,11 @@ export function SignInLinkScreen(): ReactNode {
     <CenteredPage
       title="Link your account"
       description={`${data.email} has an account here. Give its Hookwright password once, to show that it is yours.`}
-      footer="Forgot the password, or never set one? Ask the operator to remove it, then sign in again."
+      footer={
+        data.keepsPassword
+          ? "Forgot the password? The command “hookwright user remove-password” removes it."
+          : "Forgot the password, or never set one? Ask the operator to remove it, then sign in again."
+      }
     >
       {!data.keepsPassword && (
         <Callout>From then on you use single sign-on. The password ends, and other browsers are signed out.</Callout>

@@ -6,7 +6,7 @@ import { toTenantView } from "@/lib/accounts/tenants/view-tenants";
 import { forgetGuesses } from "@/lib/accounts/users/guess-limit";
 import { hashPassword, requirePasswords } from "@/lib/accounts/users/passwords";
 import { linkGone } from "@/lib/accounts/users/user-schemas";
-import type { Invitation, Tenant } from "@/lib/foundation/db/generated/client";
+import type { Invitation, Tenant, User } from "@/lib/foundation/db/generated/client";
 import type { Transaction } from "@/lib/foundation/db/prisma";
 import { hashToken } from "@/lib/foundation/encryption/tokens";
 import { conflict, forbidden } from "@/lib/foundation/errors";
@@ -73,21 +73,19 @@ export async function joinWithNewAccount(
 }
 
 /**
- * Makes an account with no password for an address that a provider vouches for, which proves more than a link does.
- * Answers with its id, or with nothing if the address isn't invited.
+ * For an address that a provider vouches for, which proves more than a link does. It makes the account, with no password,
+ * if that is missing. Answers with its id, or with nothing if the address isn't invited.
  */
 export async function acceptAllInvitations(
   ctx: PublicContext,
-  email: string,
-  name: string,
+  { id, email, name }: Pick<User, "id" | "email" | "name">,
 ): Promise<string | undefined> {
-  const [first, ...others] = await ctx.db.invitation.findMany({
+  const invitations = await ctx.db.invitation.findMany({
     where: { email, expiresAt: { gt: new Date() }, tenant: { status: "ACTIVE" } },
     include: { tenant: true },
   });
-  if (!first) return undefined;
-  const id = newId();
-  await accept(ctx, first, async (tx) => (await tx.user.create({ data: { id, email, name } })).id);
-  for (const invitation of others) await accept(ctx, invitation, () => Promise.resolve(id));
-  return id;
+  const account = async (tx: Transaction): Promise<string> =>
+    (await tx.user.upsert({ where: { id }, create: { id, email, name }, update: {} })).id;
+  for (const invitation of invitations) await accept(ctx, invitation, account);
+  return invitations.length > 0 ? id : undefined;
 }

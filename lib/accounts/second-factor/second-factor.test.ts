@@ -90,6 +90,8 @@ test("guesses are limited for the account, and neither a sign-in, a new password
   await guess(8);
   expect(await person.tryCode(recoveryCodes[0])).toBe("in");
   expect(await guess(3)).toEqual(["codes_limited", "invalid_code", "invalid_code"]);
+  const wrongCodes = { action: "user.wrong_code_given", targetName: person.email };
+  expect(await app.services.db.auditEntry.count({ where: wrongCodes })).toBe(10);
 
   await person.post("/me/password", { currentPassword, password: currentPassword });
   const token = tokenOf(await createResetLinkFromCli(app.services, person.email));

@@ -11,7 +11,10 @@ export const SIGN_IN_REFUSALS = {
   provider_refused: "The provider didn't sign you in. Try again, or ask whoever runs it for access.",
   sso_failed: "Single sign-on didn't finish. Try again. If it fails again, the operator's log has the cause.",
   email_unverified: "The provider didn't vouch for your e-mail address. Verify it there, or tell the operator.",
-  not_invited: "You aren't a member here. Ask an owner or admin to invite the address that you have at the provider.",
+  not_invited:
+    "You aren't a member here. Ask an owner or admin to invite the address that you have at the provider. To use another login, sign out there first.",
+  old_address:
+    "You aren't a member here any more, and your account still has your earlier e-mail address. Ask the operator to change it.",
   other_identity: "The account with your e-mail address is linked to another login. The operator can unlink it.",
 };
 

@@ -5,8 +5,9 @@ import { expect, onTestFinished, test } from "vitest";
 import { COMMAND_LINE } from "@/lib/accounts/audit/audit";
 import { signIn } from "./sign-in";
 import { createSignInLink, signInByLink } from "./sign-in-links";
+import { changeEmail } from "@/lib/accounts/users/change-email";
 import { createResetLinkFromCli } from "@/lib/accounts/users/create-reset-link";
-import { lockAccount } from "@/lib/accounts/users/find-account";
+import { lockAccount, lockNamedAccount } from "@/lib/accounts/users/find-account";
 import { appCode } from "@/testing/authenticator";
 import { useInstallation } from "@/testing/installation";
 import { newTenant, sessionClient } from "@/testing/tenant";
@@ -111,6 +112,33 @@ test("only the invited get an account, which from then on goes by issuer and sub
     await each.delete(`/members/${(await each.get("/members")).data.find(({ userId }) => userId === me.id).id}`);
   }
   expect(await sso({ ...person, subject: "another" })).toEqual({ refusal: "not_invited" });
+});
+
+test("somebody who was removed gets back in by a new invitation, to a new address once the operator has changed it", async () => {
+  const { person, owner } = await invited();
+  const { id } = await meOf(await sso(person));
+  async function removeAndInvite(email) {
+    await owner.delete(`/members/${(await owner.get("/members")).data.find(({ userId }) => userId === id).id}`);
+    await owner.post("/members", { email, role: "VIEWER" });
+  }
+  await removeAndInvite(person.email);
+  expect(await meOf(await sso(person))).toMatchObject({ id, tenants: [{ role: "VIEWER" }] });
+
+  const email = `new.${person.email}`;
+  await removeAndInvite(email);
+  expect(await sso({ ...person, email })).toEqual({ refusal: "old_address" });
+  const change = (from, to) =>
+    app.services.db.$transaction(async (tx) =>
+      changeEmail(tx, { ...app.services, ...COMMAND_LINE }, await lockNamedAccount(tx, from), to),
+    );
+  await expect(change(person.email, owner.email)).rejects.toThrow("has an account");
+  await expect(change(person.email, "new")).rejects.toThrow("isn't an e-mail address");
+  await change(person.email, ` ${email.toUpperCase()}`);
+  expect(await meOf(await sso({ ...person, email }))).toMatchObject({ id, email, tenants: [{ role: "VIEWER" }] });
+
+  await owner.post("/members", { email: person.email, role: "ADMIN" });
+  await change(email, person.email);
+  expect(await app.services.db.invitation.count({ where: { email: person.email } })).toBe(0);
 });
 
 test("an account that its inviter made is linked only with its password and code, and the inviter keeps no way in", async () => {

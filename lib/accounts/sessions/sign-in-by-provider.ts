@@ -1,5 +1,6 @@
 import type { PublicContext } from "@/lib/accounts/access/context";
 import { acceptAllInvitations } from "@/lib/accounts/members/accept-invitation";
+import { newId } from "@/lib/foundation/ids/ulid";
 import { openSession } from "./open-session";
 import type { SignInResult } from "./sign-in";
 import { createSignInLink } from "./sign-in-links";
@@ -26,14 +27,22 @@ export async function signInByProvider(
   let userId = linked?.id;
   if (!userId) {
     if (email === null) return { refusal: "email_unverified" };
-    userId = (await findAccount(ctx.db, { email }))?.id ?? (await acceptAllInvitations(ctx, email, name ?? email));
+    userId =
+      (await findAccount(ctx.db, { email }))?.id ??
+      (await acceptAllInvitations(ctx, { id: newId(), email, name: name ?? email }));
   }
   if (!userId) return { refusal: "not_invited" };
+  // Somebody who was removed and invited again would otherwise get in, and find no tenant.
+  if (linked?.email === email && (await ctx.db.member.count({ where: { userId } })) === 0) {
+    await acceptAllInvitations(ctx, linked);
+  }
 
   return ctx.db.$transaction(async (tx) => {
     const account = await lockAccount(tx, userId);
     const { identity } = account;
-    if (!(await belongsHere(tx, account))) return { refusal: "not_invited" };
+    if (!(await belongsHere(tx, account))) {
+      return { refusal: email === null || email === account.email ? "not_invited" : "old_address" };
+    }
     if (identity) {
       if (identity.issuer !== issuer || identity.subject !== subject) return { refusal: "other_identity" };
     } else {

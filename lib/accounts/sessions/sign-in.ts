@@ -1,6 +1,7 @@
 import type { PublicContext } from "@/lib/accounts/access/context";
+import { audit } from "@/lib/accounts/audit/audit";
 import { spendCode } from "@/lib/accounts/second-factor/codes";
-import { findAccount, lockAccount, type Account } from "@/lib/accounts/users/find-account";
+import { findAccount, lockAccount, userAsAuthor, userAsTarget, type Account } from "@/lib/accounts/users/find-account";
 import { forgiveCodeGuess, forgiveGuess, mayGuess, mayGuessCode } from "@/lib/accounts/users/guess-limit";
 import { passwordMatches } from "@/lib/accounts/users/passwords";
 import type { Transaction } from "@/lib/foundation/db/prisma";
@@ -36,7 +37,11 @@ export async function finishSignIn(
   if (secondFactor) {
     if (code.trim() === "") return { refusal: "code_required" };
     if (!(await mayGuessCode(ctx, email))) return { refusal: "codes_limited" };
-    if (!(await spendCode(ctx, checked, secondFactor, code))) return { refusal: "invalid_code" };
+    if (!(await spendCode(ctx, checked, secondFactor, code))) {
+      // Whoever gave it has the password or a link. The limit on guesses bounds these entries.
+      await audit(ctx.db, userAsAuthor(checked, ctx.address), "user.wrong_code_given", userAsTarget(checked));
+      return { refusal: "invalid_code" };
+    }
     await forgiveCodeGuess(ctx, email);
   }
   return ctx.db.$transaction(async (tx) => {
