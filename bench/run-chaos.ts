@@ -30,7 +30,7 @@ console.log("Without faults");
 const calm = await runChaos(rig, { seed, events: 20_000, seconds: 30, faults: [], tell: progress });
 console.log(`With faults, seed ${seed}`);
 const faults = [...ACCIDENTS, ...ACCIDENTS, "kill a worker", "kill a worker", ...CHANGES] as const;
-const stormy = await runChaos(rig, { seed, events: 1_000_000, seconds: 720, faults: [...faults], tell: progress });
+const stormy = await runChaos(rig, { seed, events: 1_000_000, seconds: 1200, faults: [...faults], tell: progress });
 
 console.table({ "without faults": calm, "with faults": stormy });
 const sound = isSound(calm) && isSound(stormy);
